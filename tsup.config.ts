@@ -1,0 +1,13 @@
+import { defineConfig } from "tsup";
+
+// Shared by every package: tsup looks for its configuration in parent folders.
+export default defineConfig({
+  entry: ["src/index.ts"],
+  format: "esm",
+  target: "node20",
+  dts: true,
+  sourcemap: true,
+  clean: true,
+  // Packages stay imports even where they are only development dependencies.
+  skipNodeModulesBundle: true,
+});
