@@ -1,0 +1,34 @@
+import { ValueError } from "../plugin/errors.ts";
+
+/** The number `unscaled × 10^-scale`. */
+export interface DecimalParts {
+  readonly unscaled: bigint;
+  readonly scale: number;
+}
+
+const DECIMAL = /^([+-]?)(?=\.?\d)(\d*)(?:\.(\d*))?(?:e([+-]?\d+))?$/i;
+const SMALLEST_PLAIN_EXPONENT = -6;
+
+export function parseDecimal(text: string): DecimalParts {
+  const match = DECIMAL.exec(text);
+  if (!match) throw new ValueError("expected a decimal number such as 12.50");
+  const [, sign, whole, fraction = "", exponent = "0"] = match;
+  const scale = fraction.length - Number(exponent);
+  if ((scale | 0) !== scale) throw new ValueError("the exponent does not fit in 32 bits");
+  return { unscaled: BigInt(`${sign}${whole}${fraction}`), scale };
+}
+
+/** The text that Java's `BigDecimal` gives. It keeps the scale, so `1.10` and `1.1` stay distinct. */
+export function formatDecimal({ unscaled, scale }: DecimalParts): string {
+  const sign = unscaled < 0n ? "-" : "";
+  const digits = (unscaled < 0n ? -unscaled : unscaled).toString();
+  if (scale === 0) return sign + digits;
+
+  const exponent = digits.length - 1 - scale;
+  if (scale > 0 && exponent >= SMALLEST_PLAIN_EXPONENT) {
+    const padded = digits.padStart(scale + 1, "0");
+    return `${sign}${padded.slice(0, -scale)}.${padded.slice(-scale)}`;
+  }
+  const fraction = digits.length > 1 ? `.${digits.slice(1)}` : "";
+  return `${sign}${digits[0]}${fraction}E${exponent < 0 ? "" : "+"}${exponent}`;
+}

@@ -1,0 +1,79 @@
+export const SIMPLE_TYPES = [
+  "string",
+  "boolean",
+  "tinyint",
+  "smallint",
+  "int",
+  "bigint",
+  "float",
+  "double",
+  "bytes",
+  "date",
+  "time",
+  "timestamp",
+  "null",
+  "float_vector",
+  "float16_vector",
+  "bfloat16_vector",
+  "binary_vector",
+  "sparse_float_vector",
+] as const;
+
+export type DataType =
+  | { readonly kind: (typeof SIMPLE_TYPES)[number] }
+  /** Without precision and scale, each value has its own. */
+  | { readonly kind: "decimal"; readonly precision?: number; readonly scale?: number }
+  | { readonly kind: "array"; readonly element: DataType }
+  | { readonly kind: "map"; readonly key: DataType; readonly value: DataType }
+  | { readonly kind: "row"; readonly fields: readonly Field[] };
+
+export interface Field {
+  readonly name: string;
+  readonly type: DataType;
+}
+
+/**
+ * One cell. Any type may be `null`; otherwise the type decides the form:
+ *
+ * | Type | Form |
+ * |---|---|
+ * | `tinyint`, `smallint`, `int`, `float`, `double` | number |
+ * | `bigint` | bigint |
+ * | `decimal` | string, as `formatDecimal` writes it |
+ * | `bytes`, `binary_vector` | Uint8Array |
+ * | `date` | number: days since 1970-01-01 |
+ * | `time` | number: nanoseconds since midnight |
+ * | `timestamp` | bigint: nanoseconds since 1970-01-01T00:00. It has no zone; an instant is given in UTC |
+ * | `array`, `row`, dense vectors | array |
+ * | `map`, `sparse_float_vector` | Map |
+ */
+export type Value = null | boolean | number | bigint | string | Uint8Array | readonly Value[] | ValueMap;
+export type ValueMap = ReadonlyMap<Value, Value>;
+
+/** Values in the order of the table's columns. Several sinks may see one row, so nobody may change it. */
+export type Row = readonly Value[];
+
+export const INTEGER_RANGES = {
+  tinyint: { min: -(2n ** 7n), max: 2n ** 7n - 1n },
+  smallint: { min: -(2n ** 15n), max: 2n ** 15n - 1n },
+  int: { min: -(2n ** 31n), max: 2n ** 31n - 1n },
+  bigint: { min: -(2n ** 63n), max: 2n ** 63n - 1n },
+} as const;
+
+export type IntegerKind = keyof typeof INTEGER_RANGES;
+
+/** The type in SeaTunnel's spelling, such as `Map<STRING, ARRAY<INT>>`. */
+export function formatType(type: DataType): string {
+  switch (type.kind) {
+    case "decimal":
+      return type.precision === undefined ? "Decimal" : `Decimal(${type.precision}, ${type.scale ?? 0})`;
+    case "array":
+      return `ARRAY<${formatType(type.element)}>`;
+    case "map":
+      return `Map<${formatType(type.key)}, ${formatType(type.value)}>`;
+    case "row":
+      return `ROW<${type.fields.map((field) => `${field.name} ${formatType(field.type)}`).join(",")}>`;
+    default:
+      return type.kind.toUpperCase();
+  }
+}

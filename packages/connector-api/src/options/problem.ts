@@ -1,0 +1,20 @@
+import type { z } from "zod";
+
+/** Keys and list indexes from the plugin's block down to a value. Empty for the block itself. */
+export type OptionPath = readonly (string | number)[];
+
+/** The runner turns the path into a file, line and column. Neither sentence may hold a secret. */
+export interface OptionProblem {
+  readonly path: OptionPath;
+  readonly message: string;
+  readonly suggestion: string;
+}
+
+/** Reports a problem from a zod `transform` or `superRefine`. Its path starts at the value being checked. */
+export function addProblem(context: z.RefinementCtx, { path, message, suggestion }: OptionProblem): void {
+  context.addIssue({ code: "custom", path: [...path], message, params: { suggestion } });
+}
+
+export function formatPath(path: OptionPath): string {
+  return path.map((step, index) => (typeof step === "number" ? `[${step}]` : index > 0 ? `.${step}` : step)).join("");
+}

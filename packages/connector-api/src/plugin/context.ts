@@ -1,0 +1,55 @@
+import type { z } from "zod";
+import type { RowBatch } from "../data/batch.ts";
+import type { OptionProblem } from "../options/problem.ts";
+
+/** What a connector's `package.json` gives as `outfall.apiVersion`. It changes only when this API breaks. */
+export const API_VERSION = 1;
+
+export interface PluginInfo<Options> {
+  /** The name in job files, where letter case is ignored. */
+  readonly name: string;
+  readonly description: string;
+  /** From `defineOptions`. Validation, coercion, the `Options` type and `outfall plugins` all come from it. */
+  readonly options: z.ZodType<Options>;
+}
+
+/** The runner masks secret options and escapes control characters in every message. */
+export interface Logger {
+  debug(message: string): void;
+  info(message: string): void;
+  warn(message: string): void;
+}
+
+export interface Context {
+  readonly logger: Logger;
+  /** Aborts when the job fails or is stopped. Stop waiting then, and throw its reason. */
+  readonly signal: AbortSignal;
+}
+
+/** For calls made before the job starts, also by `outfall check`. They must change nothing. */
+export interface PlanContext extends Context {
+  /** Reports something that does not stop the job, unless it runs under `--strict`. */
+  warn(problem: OptionProblem): void;
+}
+
+export interface TaskContext extends Context {
+  /** Unique to this run of the job, and safe in a file name. */
+  readonly runId: string;
+  /** Counts from 0. Tells this reader from the source's others, or this writer from the table's others. */
+  readonly subtaskIndex: number;
+  /**
+   * Reports a row that cannot be handled. If the job tolerates no bad row, this throws: let that error pass.
+   * If it returns, leave the row out and go on.
+   */
+  reject(rejection: Rejection): void;
+}
+
+export interface Rejection {
+  readonly batch: RowBatch;
+  readonly index: number;
+  readonly column?: string;
+  /** A lower-case clause, like the message of a `ValueError`. */
+  readonly reason: string;
+}
+
+export type Awaitable<T> = T | Promise<T>;

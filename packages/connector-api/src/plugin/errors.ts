@@ -1,0 +1,47 @@
+import type { OptionProblem } from "../options/problem.ts";
+
+// Errors are told apart by their fields, never by `instanceof`: a project may hold two copies of this package.
+
+/** A failure whose message is written for the user: what happened, where, and what to do next. */
+export class ConnectorError extends Error {
+  override readonly name = "ConnectorError";
+  /** True when the same work may succeed later with nothing changed. */
+  readonly transient: boolean;
+
+  constructor(message: string, { transient = false, cause }: { transient?: boolean; cause?: unknown } = {}) {
+    super(message, { cause });
+    this.transient = transient;
+  }
+}
+
+/** The options cannot work, for example with the target's schema. Throw it while planning to make the job invalid. */
+export class OptionsError extends Error {
+  override readonly name = "OptionsError";
+  readonly optionProblems: readonly OptionProblem[];
+
+  constructor(...problems: OptionProblem[]) {
+    super(problems.map((problem) => problem.message).join(" "));
+    this.optionProblems = problems;
+  }
+}
+
+/** One value does not fit its type. The message is a lower-case clause; whoever catches it adds the place. */
+export class ValueError extends Error {
+  override readonly name = "ValueError";
+}
+
+export function isTransient(error: unknown): boolean {
+  return error instanceof Error && "transient" in error && error.transient === true;
+}
+
+export function isOptionsError(error: unknown): error is OptionsError {
+  return error instanceof Error && error.name === "OptionsError";
+}
+
+export function isValueError(error: unknown): error is ValueError {
+  return error instanceof Error && error.name === "ValueError";
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

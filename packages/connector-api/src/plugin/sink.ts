@@ -1,0 +1,90 @@
+import type { RowBatch } from "../data/batch.ts";
+import type { Json } from "../data/json.ts";
+import type { SchemaChange, Table } from "../data/table.ts";
+import type { Awaitable, Context, PlanContext, PluginInfo, TaskContext } from "./context.ts";
+import type { WriteContract } from "./write-contract.ts";
+
+/**
+ * A sink handles one table at a time. With several input tables, the runner fills the table placeholders into the
+ * options and makes every call below once for each.
+ *
+ * The methods that a sink defines choose its commit model:
+ * 1. writer only: rows are final when `prepareCommit` resolves
+ * 2. and `createCommitter`: writers stage their rows, and the committer publishes each writer's work
+ * 3. and `createAggregatedCommitter`: after that, one commit covers all writers
+ */
+export interface Sink<Options = unknown, CommitInfo = Json, State = Json, Aggregate = Json>
+  extends PluginInfo<Options> {
+  readonly kind: "sink";
+  readonly contract: WriteContract;
+  /**
+   * Checks the target against the input table before anything is written, and throws `OptionsError` if they do not fit.
+   * Returns the parts of the contract that differ for these options or this target.
+   */
+  plan?(options: Options, context: PlanContext & { readonly table: Table }): Awaitable<Partial<WriteContract>>;
+  createWriter(options: Options, context: WriterContext<State>): Awaitable<SinkWriter<CommitInfo, State>>;
+  createCommitter?(options: Options, context: CommitterContext): Awaitable<Committer<CommitInfo>>;
+  createAggregatedCommitter?(
+    options: Options,
+    context: CommitterContext,
+  ): Awaitable<AggregatedCommitter<CommitInfo, Aggregate>>;
+}
+
+export interface WriterContext<State = Json> extends TaskContext {
+  readonly table: Table;
+  /** The snapshots that this writer takes over. Empty in a new run; several if there were more writers before. */
+  readonly restoredStates: readonly State[];
+  /** Sends text, unescaped, to the user's standard output. Resolves when it has been taken. */
+  print(text: string): Promise<void>;
+}
+
+export interface CommitterContext extends Context {
+  readonly runId: string;
+  readonly table: Table;
+}
+
+export interface Checkpoint {
+  /** Counts from 1 within a run. */
+  readonly id: number;
+}
+
+/** No call starts before the one before it has finished. An error from any of them fails the job. */
+export interface SinkWriter<CommitInfo = Json, State = Json> {
+  /** Resolves when the writer can take more; that is the backpressure. It promises nothing about these rows. */
+  write(batch: RowBatch): Awaitable<void>;
+  /**
+   * Resolves only when every earlier row is acknowledged by the target, or staged for a committer. Returns JSON
+   * without secrets that tells the committers what to publish, if there is anything. Always called after the last row.
+   */
+  prepareCommit(checkpoint: Checkpoint): Awaitable<CommitInfo | undefined>;
+  /** JSON without secrets for `restoredStates`. A runner that stores checkpoints calls it after `prepareCommit`. */
+  snapshotState?(): Awaitable<State>;
+  /** Called in order with the rows. Required when the contract says `schemaChanges: "apply"`. */
+  applySchemaChange?(change: SchemaChange): Awaitable<void>;
+  /** Releases resources. Called once, also after a failure, so it never commits and may drop buffered rows. */
+  close?(): Awaitable<void>;
+}
+
+/** Both calls may be repeated with the same infos, in another process, and must then do no harm. */
+export interface Committer<CommitInfo = Json> {
+  /** Called when all writers have prepared. Resolves when their rows are visible and durable. */
+  commit(infos: readonly CommitInfo[]): Awaitable<void>;
+  /** Discards prepared work that will never be committed. Never called once a commit of it has begun. */
+  abort(infos: readonly CommitInfo[]): Awaitable<void>;
+  close?(): Awaitable<void>;
+}
+
+/** Runs after the sink's `Committer`, if it has one, and under the same rules. */
+export interface AggregatedCommitter<CommitInfo = Json, Aggregate = Json> {
+  /** Merges the infos of all writers, of which there may be none, into JSON. It must change nothing. */
+  combine(infos: readonly CommitInfo[]): Awaitable<Aggregate>;
+  commit(aggregate: Aggregate): Awaitable<void>;
+  abort(aggregate: Aggregate): Awaitable<void>;
+  close?(): Awaitable<void>;
+}
+
+export function defineSink<Options, CommitInfo = Json, State = Json, Aggregate = Json>(
+  sink: Omit<Sink<Options, CommitInfo, State, Aggregate>, "kind">,
+): Sink<Options, CommitInfo, State, Aggregate> {
+  return { kind: "sink", ...sink };
+}

@@ -1,0 +1,20 @@
+import type { RowKind } from "../data/batch.ts";
+
+/** What a sink promises. The runner enforces `primaryKey`, `rowKinds` and `schemaChanges` before the writer is called. */
+export interface WriteContract {
+  readonly model: "append" | "overwrite" | "upsert" | "transactional";
+  /**
+   * What the target holds when rows are written a second time:
+   * - `unsafe-to-replay`: wrong values that cannot be told from right ones, as with increments
+   * - `at-least-once`: duplicates
+   * - `idempotent`: the same as after one time
+   * - `exactly-once`: each row once, because only committed rows become visible
+   */
+  readonly delivery: "unsafe-to-replay" | "at-least-once" | "idempotent" | "exactly-once";
+  /** `required`: the input table must declare one. `from-target`: the target's own key identifies a row. */
+  readonly primaryKey: "ignored" | "required" | "from-target";
+  /** `ignore` drops the row and counts it as filtered. `reject` makes it a bad row. */
+  readonly rowKinds: Readonly<Record<RowKind, "write" | "ignore" | "reject">>;
+  /** `apply` calls the writer's `applySchemaChange`. `reject` fails the job. */
+  readonly schemaChanges: "apply" | "reject";
+}

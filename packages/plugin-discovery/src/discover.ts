@@ -1,0 +1,50 @@
+import { readdirSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import { messageOf } from "@outfall/connector-api";
+import { type BrokenPackage, type InstalledPlugin, isMissingFile, readConnectorPackage } from "./manifest.ts";
+
+export interface Discovery {
+  /** Different packages may claim one name; the caller decides what that means. */
+  readonly plugins: InstalledPlugin[];
+  readonly broken: BrokenPackage[];
+}
+
+/**
+ * Finds the connectors that are installed in or above each of the given folders, without running any of their code.
+ * Of several copies of one package the first one found wins, as it does for an import.
+ */
+export function discoverPlugins(startDirectories: readonly string[]): Discovery {
+  const found: Discovery = { plugins: [], broken: [] };
+  const seen = new Set<string>();
+  for (const directory of new Set(startDirectories.flatMap((start) => withAncestors(resolve(start))))) {
+    // The folder itself counts, so that a connector's author can run jobs from inside the package.
+    for (const candidate of [directory, ...packagesIn(join(directory, "node_modules"), found.broken)]) {
+      const connector = readConnectorPackage(candidate);
+      if (!connector) continue;
+      if ("broken" in connector) {
+        found.broken.push(connector.broken);
+      } else if (!seen.has(connector.packageName)) {
+        seen.add(connector.packageName);
+        found.plugins.push(...connector.plugins);
+      }
+    }
+  }
+  return found;
+}
+
+function withAncestors(directory: string): string[] {
+  const parent = dirname(directory);
+  return parent === directory ? [directory] : [directory, ...withAncestors(parent)];
+}
+
+function packagesIn(directory: string, broken: BrokenPackage[]): string[] {
+  try {
+    return readdirSync(directory)
+      .filter((name) => !name.startsWith("."))
+      .sort()
+      .flatMap((name) => (name.startsWith("@") ? packagesIn(join(directory, name), broken) : join(directory, name)));
+  } catch (error) {
+    if (!isMissingFile(error)) broken.push({ directory, reason: `it cannot be listed (${messageOf(error)})` });
+    return [];
+  }
+}

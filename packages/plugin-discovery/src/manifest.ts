@@ -1,0 +1,68 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { isRecord, messageOf, PLUGIN_KINDS, type PluginKind, z } from "@outfall/connector-api";
+import { exports as resolveExports } from "resolve.exports";
+
+export interface InstalledPlugin {
+  readonly kind: PluginKind;
+  readonly name: string;
+  readonly packageName: string;
+  readonly version: string;
+  readonly apiVersion: number;
+  readonly directory: string;
+  /** The module to import, and its export that holds the plugin. */
+  readonly entry: string;
+  readonly exportName: string;
+}
+
+export interface BrokenPackage {
+  readonly directory: string;
+  readonly reason: string;
+}
+
+export type ConnectorPackage =
+  { readonly packageName: string; readonly plugins: readonly InstalledPlugin[] } | { readonly broken: BrokenPackage };
+
+const manifestSchema = z.object({
+  name: z.string(),
+  version: z.string().default("0.0.0"),
+  main: z.string().default("index.js"),
+  outfall: z.object({
+    apiVersion: z.int(),
+    plugins: z.array(z.object({ kind: z.enum(PLUGIN_KINDS), name: z.string().min(1), export: z.string() })),
+  }),
+});
+
+/** Reads a folder's `package.json`. Returns nothing unless it is a connector, or seems meant to be one. */
+export function readConnectorPackage(directory: string): ConnectorPackage | undefined {
+  try {
+    const text = new TextDecoder().decode(readFileSync(join(directory, "package.json")));
+    if (!text.includes('"outfall"')) return undefined;
+    const json: unknown = JSON.parse(text);
+    if (!isRecord(json) || json.outfall === undefined) return undefined;
+
+    const manifest = manifestSchema.safeParse(json);
+    if (!manifest.success) {
+      const issues = manifest.error.issues.map((issue) => `${issue.path.join(".")}: ${issue.message}`);
+      return { broken: { directory, reason: `its package.json is not valid (${issues.join("; ")})` } };
+    }
+    const { name: packageName, version, main, outfall } = manifest.data;
+    const entry = join(directory, resolveExports(json as { name: string }, ".")?.[0] ?? main);
+    const shared = { packageName, version, apiVersion: outfall.apiVersion, directory, entry };
+    const plugins = outfall.plugins.map(({ kind, name, export: exportName }) => ({
+      kind,
+      name,
+      exportName,
+      ...shared,
+    }));
+    return { packageName, plugins };
+  } catch (error) {
+    if (isMissingFile(error)) return undefined;
+    return { broken: { directory, reason: `its package.json cannot be used (${messageOf(error)})` } };
+  }
+}
+
+export function isMissingFile(error: unknown): boolean {
+  const { code } = error as NodeJS.ErrnoException;
+  return code === "ENOENT" || code === "ENOTDIR";
+}
