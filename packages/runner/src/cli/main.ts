@@ -1,0 +1,24 @@
+import { EXIT, printFailure } from "./outcome.ts";
+import { createProgram } from "./program.ts";
+
+// A reader that has seen enough closes the pipe. A job learns that from its failed write; the rest have nothing to add.
+for (const stream of [process.stdout, process.stderr]) {
+  stream.on("error", (error: NodeJS.ErrnoException) => {
+    if (error.code !== "EPIPE") process.exitCode = EXIT.failed;
+  });
+}
+
+// A connector can throw from a timer or socket, where no caller can catch it.
+process.on("uncaughtException", (error) => {
+  printFailure(error, { verbose: process.argv.includes("--verbose"), json: process.argv.includes("--json") });
+  process.exit(EXIT.failed);
+});
+
+let finished = false;
+// A connector's promise that can never settle lets Node run out of work, which must not look like success.
+process.once("beforeExit", () => {
+  if (!finished) throw new Error("A connector stopped responding, and the job did not finish.");
+});
+
+await createProgram().parseAsync();
+finished = true;

@@ -1,0 +1,54 @@
+import { Writable } from "node:stream";
+import type { Progress } from "../index.ts";
+import { formatCount, formatDuration } from "./units.ts";
+
+const REFRESH_MS = 250;
+
+/** Where a run's output goes. On a terminal, each write first clears the progress line out of its way. */
+export interface Display {
+  readonly stdout: Writable;
+  log(text: string): void;
+  update(progress: Progress): void;
+  stop(): void;
+}
+
+export async function openDisplay(): Promise<Display> {
+  const { stdout, stderr } = process;
+  if (!stderr.isTTY) return { stdout, log: (text) => stderr.write(text), update() {}, stop() {} };
+
+  const { createLogUpdate } = await import("log-update");
+  // The cursor stays, since hiding it would install signal handlers that compete with the job's.
+  const line = createLogUpdate(stderr, { showCursor: true });
+  let latest: Progress | undefined;
+  let startedAt = 0;
+  const timer = setInterval(() => latest && line(describeProgress(latest, performance.now() - startedAt)), REFRESH_MS);
+  timer.unref();
+  const sharedStdout = new Writable({
+    write(chunk: Buffer, _encoding, done) {
+      line.clear();
+      stdout.write(chunk, done);
+    },
+  });
+  return {
+    stdout: stdout.isTTY ? sharedStdout : stdout,
+    log(text) {
+      line.clear();
+      stderr.write(text);
+    },
+    update(progress) {
+      if (!latest) startedAt = performance.now();
+      latest = progress;
+    },
+    stop() {
+      clearInterval(timer);
+      line.clear();
+    },
+  };
+}
+
+export function describeProgress({ read, total }: Progress, elapsedMs: number): string {
+  const rate = `${formatCount((read * 1000) / Math.max(1, elapsedMs))} rows/s`;
+  if (total === undefined || read === 0) return `${formatCount(read)} rows read, ${rate}`;
+  const left = formatDuration(((total - read) * elapsedMs) / read);
+  return `${formatCount(read)} of ${formatCount(total)} rows read, ${rate}, ${left} left`;
+}

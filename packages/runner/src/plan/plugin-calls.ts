@@ -1,0 +1,96 @@
+import {
+  type Context,
+  closestMatch,
+  isOptionsError,
+  messageOf,
+  type OptionProblem,
+  type PlanContext,
+  type PluginKind,
+} from "@outfall/connector-api";
+import { StageError } from "../failure.ts";
+import { labelledLogger } from "../logging.ts";
+import type { Location, Problems } from "../problem.ts";
+import type { ConfigObject } from "../resolve/config.ts";
+import type { Redactor } from "../secrets.ts";
+import { checkBlock, report } from "./options.ts";
+import type { PluginUse } from "./plan.ts";
+import type { PluginOf, Registry } from "./registry.ts";
+import { COMMON_OPTIONS, type Stage } from "./stage.ts";
+
+export interface PlanningTools extends Context {
+  readonly registry: Registry;
+  readonly problems: Problems;
+  readonly redactor: Redactor;
+}
+
+/** A plugin whose options are valid. */
+export interface Configured<Kind extends PluginKind> {
+  readonly use: PluginUse<Kind>;
+  readonly plugin: PluginOf<Kind>;
+  readonly options: unknown;
+}
+
+/** Makes the planner's calls into plugins. A call that goes wrong is noted and returns nothing, so planning goes on. */
+export class PluginCalls {
+  /** What went wrong without being the job file's fault, such as an unreachable server. */
+  readonly failures: { readonly at: Location; readonly error: StageError }[] = [];
+
+  constructor(private readonly tools: PlanningTools) {}
+
+  async configure<Kind extends PluginKind>(
+    kind: Kind,
+    stage: Stage,
+    config: ConfigObject,
+  ): Promise<Configured<Kind> | undefined> {
+    const { registry, problems, redactor } = this.tools;
+    try {
+      const ref = registry.find(kind, stage.name);
+      const plugin = await registry.load(ref);
+      const { options, warnings, secrets } = checkBlock(plugin.options, config, problems);
+      redactor.add(secrets);
+      for (const warning of warnings) report(problems, "warn", config, withCommonOptionHint(warning, kind));
+      const use = { label: labelOf(stage, ref.name), plugin: ref, config };
+      return options === undefined ? undefined : { use, plugin, options };
+    } catch (error) {
+      const problemsFound = isOptionsError(error) ? error.optionProblems : [brokenPlugin(stage, error)];
+      for (const problem of problemsFound) report(problems, "error", config, problem);
+      return undefined;
+    }
+  }
+
+  async call<T>(
+    { label, config }: PluginUse<PluginKind>,
+    action: (context: PlanContext) => T | Promise<T>,
+  ): Promise<T | undefined> {
+    const { problems, redactor, logger, signal } = this.tools;
+    const relay = (as: "error" | "warn", { path, message, suggestion }: OptionProblem): void =>
+      report(problems, as, config, {
+        path,
+        message: redactor.redact(message),
+        suggestion: redactor.redact(suggestion),
+      });
+    signal.throwIfAborted();
+    try {
+      return await action({ logger: labelledLogger(logger, label), signal, warn: (problem) => relay("warn", problem) });
+    } catch (error) {
+      if (isOptionsError(error)) for (const problem of error.optionProblems) relay("error", problem);
+      else this.failures.push({ at: config.at, error: new StageError(label, error) });
+      return undefined;
+    }
+  }
+}
+
+function labelOf({ kind, at }: Stage, name: string): string {
+  return `${name} ${kind} (line ${at.line})`;
+}
+
+function brokenPlugin({ kind, name }: Stage, error: unknown): OptionProblem {
+  const message = `The ${kind} ${name} fails while checking its options: ${messageOf(error)}.`;
+  return { path: [], message, suggestion: "Report this to the authors of its package." };
+}
+
+function withCommonOptionHint(warning: OptionProblem, kind: PluginKind): OptionProblem {
+  const [key, nested] = warning.path;
+  const match = nested === undefined ? closestMatch(String(key), Object.keys(COMMON_OPTIONS[kind].shape)) : undefined;
+  return match === undefined ? warning : { ...warning, suggestion: `Did you mean "${match}"?` };
+}

@@ -1,0 +1,112 @@
+import { fileURLToPath, pathToFileURL } from "node:url";
+import {
+  API_VERSION,
+  closestMatch,
+  isRecord,
+  messageOf,
+  OptionsError,
+  type Plugin,
+  type PluginKind,
+} from "@outfall/connector-api";
+import { type Discovery, discoverPlugins, firstPartyPackage, type InstalledPlugin } from "@outfall/plugin-discovery";
+
+export type PluginOf<Kind extends PluginKind> = Extract<Plugin, { kind: Kind }>;
+
+/** All that another process needs to load a plugin. `installed` is absent for one that was passed as an object. */
+export interface PluginRef<Kind extends PluginKind = PluginKind> {
+  readonly kind: Kind;
+  readonly name: string;
+  readonly installed?: InstalledPlugin;
+}
+
+const REQUIRED_METHODS = {
+  source: ["plan", "createReader"],
+  transform: ["plan", "createTransformer"],
+  sink: ["createWriter"],
+} as const;
+
+export function sameName(a: string, b: string): boolean {
+  return a.toLowerCase() === b.toLowerCase();
+}
+
+function unusable(message: string, suggestion: string): OptionsError {
+  return new OptionsError({ path: [], message, suggestion });
+}
+
+/** The plugins that a job can use. A package is imported only when a plugin of it is loaded. Throws `OptionsError`. */
+export class Registry {
+  private discovered: Discovery | undefined;
+
+  /** Looks in and above the given folders, then beside the runner. `provided` plugins come before installed ones. */
+  constructor(
+    private readonly directories: readonly string[],
+    private readonly provided: readonly Plugin[] = [],
+  ) {}
+
+  get discovery(): Discovery {
+    this.discovered ??= discoverPlugins([...this.directories, fileURLToPath(new URL(".", import.meta.url))]);
+    return this.discovered;
+  }
+
+  find<Kind extends PluginKind>(kind: Kind, name: string): PluginRef<Kind> {
+    const provided = this.providedPlugin(kind, name);
+    if (provided) return { kind, name: provided.name };
+
+    const claims = this.discovery.plugins.filter((plugin) => plugin.kind === kind && sameName(plugin.name, name));
+    const [installed, rival] = claims;
+    if (!installed) throw unusable(`No ${kind} named "${name}" is installed.`, this.adviceForMissing(kind, name));
+    if (rival) {
+      const packages = claims.map((claim) => `${claim.packageName} (${claim.directory})`).join(" and ");
+      throw unusable(`The ${kind} "${name}" is claimed by ${packages}.`, "Uninstall all but one of them.");
+    }
+    if (installed.apiVersion !== API_VERSION) {
+      const { packageName, version, apiVersion } = installed;
+      throw unusable(
+        `${packageName} ${version} is written for connector API version ${apiVersion}, but this runner has version ${API_VERSION}.`,
+        `Upgrade ${apiVersion > API_VERSION ? "outfall" : packageName}.`,
+      );
+    }
+    return { kind, name: installed.name, installed };
+  }
+
+  async load<Kind extends PluginKind>({ kind, name, installed }: PluginRef<Kind>): Promise<PluginOf<Kind>> {
+    if (!installed) return this.providedPlugin(kind, name) as PluginOf<Kind>;
+
+    const broken = (reason: string): OptionsError =>
+      unusable(`The package ${installed.packageName} is broken: ${reason}.`, "Reinstall or rebuild it.");
+    const module = await import(pathToFileURL(installed.entry).href).catch((error: unknown) => {
+      throw broken(`it fails to load (${messageOf(error).split("\n")[0]})`);
+    });
+    const plugin: unknown = module[installed.exportName];
+    const isPlugin =
+      isRecord(plugin) &&
+      plugin.kind === kind &&
+      sameName(String(plugin.name), name) &&
+      isRecord(plugin.options) &&
+      (kind !== "sink" || isRecord(plugin.contract)) &&
+      REQUIRED_METHODS[kind].every((method) => typeof plugin[method] === "function");
+    if (!isPlugin) throw broken(`its export "${installed.exportName}" is not a ${kind} named "${name}"`);
+    return plugin as unknown as PluginOf<Kind>;
+  }
+
+  private providedPlugin(kind: PluginKind, name: string): Plugin | undefined {
+    return this.provided.find((plugin) => plugin.kind === kind && sameName(plugin.name, name));
+  }
+
+  private adviceForMissing(kind: PluginKind, name: string): string {
+    const { plugins, broken } = this.discovery;
+    const known = [...this.provided, ...plugins];
+    const packageName = firstPartyPackage(kind, name);
+    const otherKind = known.find((plugin) => sameName(plugin.name, name))?.kind;
+    const match = closestMatch(
+      name,
+      known.filter((plugin) => plugin.kind === kind).map((plugin) => plugin.name),
+    );
+    const skipped = broken.map(({ directory, reason }) => ` ${directory} was skipped, because ${reason}.`).join("");
+
+    if (packageName) return `Install the package ${packageName}.${skipped}`;
+    if (otherKind) return `It is a ${otherKind}: move it to that section.${skipped}`;
+    if (match) return `Did you mean "${match}"?${skipped}`;
+    return `No @outfall package provides it: install one that does. "outfall plugins" lists what is installed.${skipped}`;
+  }
+}
