@@ -1,0 +1,2 @@
+export type { ConsoleOptions } from "./config.ts";
+export { consoleSink } from "./factory.ts";

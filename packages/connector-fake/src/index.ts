@@ -1,0 +1,2 @@
+export type { FakeOptions } from "./config.ts";
+export { fakeSource } from "./factory.ts";

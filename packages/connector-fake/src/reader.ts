@@ -1,0 +1,76 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import {
+  fieldLiterals,
+  type Row,
+  type RowBatch,
+  type SourceEvent,
+  type SourceReader,
+  type Split,
+  tableId,
+  type Value,
+} from "@outfall/connector-api";
+import { numbering } from "./auto-increment.ts";
+import type { FakeTableOptions } from "./config.ts";
+import { readGivenValue } from "./given-values.ts";
+import { Random } from "./random.ts";
+import { estimateRowBytes } from "./row-size.ts";
+import type { FakeSplit } from "./splits.ts";
+import { compileDraw } from "./values.ts";
+
+const MAX_BATCH_ROWS = 1000;
+const MAX_BATCH_BYTES = 1024 * 1024;
+
+/** Makes the rows from `first` up to `end`, which lie in one block. */
+type MakeBatch = (first: number, end: number) => RowBatch;
+
+/** A position is the number of the next row. */
+export class FakeReader implements SourceReader<FakeSplit, number> {
+  private hasRead = false;
+
+  constructor(
+    private readonly tables: readonly FakeTableOptions[],
+    private readonly signal: AbortSignal,
+  ) {}
+
+  async *read({ data: split }: Split<FakeSplit>, position = split.firstRow): AsyncGenerator<SourceEvent<number>> {
+    const options = this.tables[split.tableIndex] as FakeTableOptions;
+    if (this.hasRead) await sleep(options["split.read-interval"], undefined, { signal: this.signal });
+    this.hasRead = true;
+
+    const blockSize = Math.min(MAX_BATCH_ROWS, Math.ceil(MAX_BATCH_BYTES / estimateRowBytes(options)));
+    const makeBatch = options.rows ? fixedRows(options.rows, options) : generatedRows(options, split, blockSize);
+    for (let first = position; first < split.endRow; ) {
+      const end = Math.min(split.endRow, first - (first % blockSize) + blockSize);
+      yield { type: "rows", tableId: tableId(options.schema), batch: makeBatch(first, end), position: end };
+      first = end;
+    }
+  }
+}
+
+function fixedRows(given: NonNullable<FakeTableOptions["rows"]>, { schema }: FakeTableOptions): MakeBatch {
+  return (first, end) => {
+    const offset = first % given.length;
+    const slice = given.slice(offset, offset + end - first);
+    return {
+      rows: slice.map(({ fields }) => fieldLiterals(schema.columns, fields).map((pair) => readGivenValue(...pair))),
+      kinds: slice.map(({ kind }) => kind),
+    };
+  };
+}
+
+/** Each block has its own seed, so a row's values depend on its number alone, however the table is split. */
+function generatedRows(options: FakeTableOptions, { seed, year }: FakeSplit, blockSize: number): MakeBatch {
+  const columns = options.schema.columns.map((column): ((random: Random, row: number) => Value) => {
+    const numbered = numbering(column, options);
+    if (numbered) return (_, row) => numbered(row);
+    if (column.defaultValue !== undefined) return () => readGivenValue(column, column.defaultValue);
+    return compileDraw(column, options, year);
+  });
+  return (first, end) => {
+    const blockStart = first - (first % blockSize);
+    const random = new Random(`${seed}/${blockStart}`);
+    const rows: Row[] = [];
+    for (let row = blockStart; row < end; row++) rows.push(columns.map((valueFor) => valueFor(random, row)));
+    return { rows: rows.slice(first - blockStart) };
+  };
+}
