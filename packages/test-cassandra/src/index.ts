@@ -1,0 +1,5 @@
+export { type Address, connect, LOGIN } from "./client.ts";
+export { createKeyspace, type TestKeyspace } from "./keyspace.ts";
+export type { CassandraNode, NodeOptions } from "./node.ts";
+export { startCassandra } from "./start.ts";
+export { type Frame, Wiretap } from "./wiretap.ts";

@@ -1,0 +1,57 @@
+import { spawnSync } from "node:child_process";
+import { setTimeout as sleep } from "node:timers/promises";
+import getPort from "get-port";
+import { connect } from "./client.ts";
+import { launchFromJars } from "./jvm.ts";
+import type { CassandraNode, LaunchedNode, NodeOptions } from "./node.ts";
+
+const READY_TIMEOUT_MS = 180_000;
+const POLL_MS = 500;
+const PROBE_TIMEOUT_MS = 15_000;
+
+/** Starts a throwaway node: in Docker where that answers, otherwise from Maven jars on Java 17. */
+export async function startCassandra(options: NodeOptions = {}): Promise<CassandraNode> {
+  const { port = await getPort({ host: "127.0.0.1" }), heapMiB = 1024, durable = false } = options;
+  const launch = await chooseLauncher();
+  const node = await launch({ port, heapMiB, durable });
+  await waitUntilReady(node).catch(async (error: unknown) => {
+    await node.stop();
+    throw error;
+  });
+  return { ...node, restart: () => node.restart().then(() => waitUntilReady(node)) };
+}
+
+async function chooseLauncher(): Promise<(options: Required<NodeOptions>) => Promise<LaunchedNode>> {
+  if (outputOf("docker", "info") !== undefined) return (await import("./docker.ts")).launchInDocker;
+  const missing = [
+    /version "17\./.test(outputOf("java", "-version") ?? "") ? [] : "Java 17",
+    outputOf("mvn", "-version") === undefined ? "Maven" : [],
+  ].flat();
+  if (missing.length === 0) return launchFromJars;
+  throw new Error(
+    `Cassandra cannot be started: Docker does not answer, and the PATH lacks ${missing.join(" and ")}. ` +
+      "Start Docker, or install Java 17 and Maven (on Debian: apt-get install openjdk-17-jre-headless maven). " +
+      "Tests can also use a running Cassandra 5: set OUTFALL_TEST_CASSANDRA=host:port.",
+  );
+}
+
+/** What a command prints, if it exists and succeeds. */
+function outputOf(command: string, argument: string): string | undefined {
+  const { status, stdout, stderr } = spawnSync(command, [argument], { encoding: "utf8", timeout: PROBE_TIMEOUT_MS });
+  return status === 0 ? stdout + stderr : undefined;
+}
+
+/** The default role appears a moment after the port opens, so only a login shows that the node is ready. */
+async function waitUntilReady(node: LaunchedNode): Promise<void> {
+  const deadline = Date.now() + READY_TIMEOUT_MS;
+  for (;;) {
+    try {
+      return await (await connect(node.address)).shutdown();
+    } catch (cause) {
+      if (node.hasExited() || Date.now() > deadline) {
+        throw new Error(`Cassandra did not start. Its log ends:\n${node.log().slice(-3000)}`, { cause });
+      }
+      await sleep(POLL_MS);
+    }
+  }
+}
