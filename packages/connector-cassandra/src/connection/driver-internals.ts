@@ -1,0 +1,122 @@
+// The only file that reaches under the driver's `lib/`, which is not public API; hence its exact version in
+// package.json. The driver still owns connections, pooling, host selection and preparing statements again.
+// We only skip its value codecs, which allocate for every cell and lose precision.
+import { createRequire } from "node:module";
+import { ConnectorError } from "@outfall/connector-api";
+import type { Client, QueryOptions, types } from "cassandra-driver";
+
+// biome-ignore lint/suspicious/noExplicitAny: the driver ships no types for its internals
+type Internal = any;
+
+const require = createRequire(import.meta.url);
+const RequestHandler: Internal = require("cassandra-driver/lib/request-handler");
+const PrepareHandler: Internal = require("cassandra-driver/lib/prepare-handler");
+const { Request, QueryRequest }: Internal = require("cassandra-driver/lib/requests");
+const { DefaultExecutionOptions }: Internal = require("cassandra-driver/lib/execution-options");
+
+export const PROTOCOL_VERSION = 4;
+export const FRAME_HEADER_BYTES = 9;
+const BATCH_OPCODE = 0x0d;
+
+/** A type as the driver reads it from the protocol. */
+export interface DriverType {
+  readonly code: number;
+  readonly info?: unknown;
+}
+
+export interface DriverColumn {
+  readonly name: string;
+  readonly type: DriverType;
+}
+
+export interface PreparedStatement {
+  readonly id: Buffer;
+  readonly parameters: readonly DriverColumn[];
+}
+
+export async function prepare(client: Client, query: string): Promise<PreparedStatement> {
+  const policy = DefaultExecutionOptions.create(null, client).getLoadBalancingPolicy();
+  const { queryId, meta } = await PrepareHandler.getPrepared(client, policy, query, client.keyspace);
+  return { id: queryId, parameters: meta.columns };
+}
+
+class EncodedBatchRequest extends Request {
+  constructor(private readonly frame: Buffer) {
+    super();
+  }
+
+  write(_encoder: unknown, streamId: number): Buffer {
+    const { frame } = this;
+    frame[0] = PROTOCOL_VERSION;
+    frame[1] = 0;
+    frame.writeInt16BE(streamId, 2);
+    frame[4] = BATCH_OPCODE;
+    frame.writeInt32BE(frame.length - FRAME_HEADER_BYTES, 5);
+    return frame;
+  }
+}
+
+/** Sends the body of a BATCH request, which follows `FRAME_HEADER_BYTES` of free room. Resolves when it is acknowledged. */
+export function sendBatch(client: Client, frame: Buffer, routingKey: Buffer): Promise<types.ResultSet> {
+  const options = DefaultExecutionOptions.create({ routingKey }, client);
+  return RequestHandler.send(new EncodedBatchRequest(frame), options, client);
+}
+
+export interface Page {
+  readonly keyspace?: string;
+  readonly table?: string;
+  readonly columns: readonly DriverColumn[];
+  readonly rowCount: number;
+  /** Each cell of each row as a 4-byte length, negative for null, and that many bytes. */
+  readonly cells: Buffer;
+  /** Hexadecimal. Absent on the last page. */
+  readonly pageState?: string;
+}
+
+class PageRequest extends QueryRequest {}
+
+const connectionsWithPages = new WeakSet<object>();
+
+/** Makes a connection of ours leave the rows undecoded when it answers a `PageRequest`. */
+function keepPagesWhole(connection: Internal): void {
+  if (connectionsWithPages.has(connection)) return;
+  connectionsWithPages.add(connection);
+  const { parser } = connection;
+  const parseRows = parser.parseRows.bind(parser);
+  parser.parseRows = (frame: Internal, reader: Internal): void => {
+    const { header, meta, flagsInfo: flags } = frame;
+    if (!(connection._operations.get(header.streamId)?.request instanceof PageRequest)) {
+      parseRows(frame, reader);
+      return;
+    }
+    const rowCount = reader.readInt();
+    const { keyspace, table, columns } = meta;
+    const page = {
+      keyspace,
+      table,
+      columns,
+      rowCount,
+      cells: reader.slice(reader.offset),
+      pageState: meta.pageState?.toString("hex"),
+    };
+    parser.push({ header, result: { rows: { page }, flags } });
+  };
+}
+
+class PageHandler extends RequestHandler {
+  getNextConnection(): Internal {
+    const next = super.getNextConnection();
+    keepPagesWhole(next.connection);
+    return next;
+  }
+}
+
+/** Runs a SELECT and returns one page of it. */
+export async function readPage(client: Client, query: string, queryOptions: QueryOptions): Promise<Page> {
+  const options = DefaultExecutionOptions.create(queryOptions, client);
+  const request = new (PageRequest as Internal)(query, null, options);
+  const result = await new (PageHandler as Internal)(request, options, client).send();
+  // The driver moves a request that it could not write to another connection without asking its handler.
+  if (!result.rows?.page) throw new ConnectorError("the connection changed during the request", { transient: true });
+  return result.rows.page;
+}

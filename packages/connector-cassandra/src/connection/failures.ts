@@ -1,0 +1,46 @@
+import { isTransient, messageOf } from "@outfall/connector-api";
+import { errors, types } from "cassandra-driver";
+
+/**
+ * - `not-sent`: no node got the request
+ * - `unknown`: it may have been applied, wholly or in part, and may succeed later
+ * - `final`: sending it again would not help
+ */
+export type Outcome = "not-sent" | "unknown" | "final";
+
+const { responseErrorCodes: codes } = types;
+// Even "unavailable" can come after the first partitions of a batch were written.
+const PASSING_FAULTS = new Set<number>([
+  codes.unavailableException,
+  codes.overloaded,
+  codes.isBootstrapping,
+  codes.writeTimeout,
+  codes.readTimeout,
+]);
+
+export function outcomeOf(error: unknown): Outcome {
+  if (error instanceof errors.NoHostAvailableError) return "not-sent";
+  if (error instanceof errors.ResponseError) return PASSING_FAULTS.has(error.code) ? "unknown" : "final";
+  const isSocketError = error instanceof Error && "isSocketError" in error;
+  return isSocketError || error instanceof errors.OperationTimedOutError || isTransient(error) ? "unknown" : "final";
+}
+
+/** The server understood the statement and will not run it. */
+export function isRefusal(error: unknown): error is errors.ResponseError {
+  const refusals: number[] = [codes.syntaxError, codes.invalid, codes.unauthorized];
+  return error instanceof errors.ResponseError && refusals.includes(error.code);
+}
+
+/** The errors of each node that was tried. */
+export function nodeErrors(error: unknown): [address: string, error: unknown][] {
+  return error instanceof errors.NoHostAvailableError ? Object.entries(error.innerErrors ?? {}) : [];
+}
+
+/** The cause as a clause, without a full stop. */
+export function describeFailure(error: unknown): string {
+  const nodes = nodeErrors(error).map(([address, cause]) => `${address}: ${messageOf(cause)}`);
+  if (nodes.length > 0) return `no node could be reached (${nodes.join("; ")})`;
+  return error instanceof errors.NoHostAvailableError
+    ? "no node could be reached"
+    : messageOf(error).replace(/\.$/, "");
+}

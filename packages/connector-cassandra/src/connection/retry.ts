@@ -1,0 +1,56 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { ConnectorError, type Context } from "@outfall/connector-api";
+import { describeFailure, outcomeOf } from "./failures.ts";
+
+/** With the delays below, about a minute: long enough for a node to restart. */
+export const MAX_ATTEMPTS = 12;
+const FIRST_DELAY_MS = 100;
+const LONGEST_DELAY_MS = 10_000;
+const QUIET_MS = 5000;
+
+/** Repeats requests that fail for a passing reason, with growing pauses. */
+export class Retrier {
+  private lastWarningAt = Number.NEGATIVE_INFINITY;
+
+  /** `activity` starts the messages, as in "Writing to shop.orders". */
+  constructor(
+    private readonly activity: string,
+    private readonly context: Context,
+    private readonly isSafeToRepeat = true,
+  ) {}
+
+  /** `request` gets the number of attempts before this one. */
+  async run<T>(request: (earlierAttempts: number) => Promise<T>): Promise<T> {
+    for (let attempt = 1; ; attempt++) {
+      try {
+        return await request(attempt - 1);
+      } catch (error) {
+        this.throwUnlessRepeatable(error, attempt);
+        this.warn(error);
+        const delay = Math.min(LONGEST_DELAY_MS, FIRST_DELAY_MS * 2 ** (attempt - 1));
+        // The jitter keeps the requests that failed together from returning together.
+        await sleep(delay * (1 + Math.random() / 4), undefined, { signal: this.context.signal });
+      }
+    }
+  }
+
+  private throwUnlessRepeatable(cause: unknown, attempt: number): void {
+    const outcome = outcomeOf(cause);
+    const failed = `${this.activity} failed: ${describeFailure(cause)}.`;
+    if (outcome === "final") throw new ConnectorError(failed, { cause });
+    if (outcome === "unknown" && !this.isSafeToRepeat) {
+      const advice = "The request may have been applied, so it is not sent again. Check the target before a new run.";
+      throw new ConnectorError(`${failed} ${advice}`, { cause });
+    }
+    if (attempt === MAX_ATTEMPTS) {
+      const advice = `It was tried ${MAX_ATTEMPTS} times. Check the cluster, then run the job again.`;
+      throw new ConnectorError(`${failed} ${advice}`, { cause, transient: this.isSafeToRepeat });
+    }
+  }
+
+  private warn(error: unknown): void {
+    if (performance.now() - this.lastWarningAt < QUIET_MS) return;
+    this.lastWarningAt = performance.now();
+    this.context.logger.warn(`${this.activity} will be tried again: ${describeFailure(error)}.`);
+  }
+}

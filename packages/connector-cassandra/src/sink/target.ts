@@ -1,0 +1,154 @@
+import {
+  formatType,
+  type OptionPath,
+  type OptionProblem,
+  OptionsError,
+  suggestChoice,
+  type Table,
+} from "@outfall/connector-api";
+import { type CatalogColumn, type CatalogTable, findTable, isKey } from "../connection/catalog.ts";
+import { type DriverColumn, prepare } from "../connection/driver-internals.ts";
+import { describeFailure, isRefusal } from "../connection/failures.ts";
+import { matchName } from "../connection/names.ts";
+import type { Session } from "../connection/session.ts";
+import type { CqlType } from "../types/cql-type.ts";
+import { compileEncoder, type Encoder } from "../types/encode.ts";
+import { fromDriverType } from "../types/from-driver.ts";
+import type { BatchType, CassandraSinkOptions } from "./config.ts";
+import { isCounter, writeStatement } from "./statement.ts";
+
+export interface TargetColumn extends CatalogColumn {
+  readonly type: CqlType;
+  /** Where the input row has this column's value. */
+  readonly inputIndex: number;
+  readonly encode: Encoder;
+}
+
+/** How the input's rows go into the target table. */
+export interface Target {
+  readonly table: CatalogTable;
+  /** Those that are written, in the catalog's order. */
+  readonly columns: readonly TargetColumn[];
+  readonly batchType: BatchType;
+  readonly warnings: readonly OptionProblem[];
+}
+
+/** Throws `OptionsError` with every way in which the input, the options and the table do not fit. */
+export async function resolveTarget(session: Session, options: CassandraSinkOptions, input: Table): Promise<Target> {
+  const table = await findTable(session, options.table);
+  const types = await readColumnTypes(session, table);
+  const problems: OptionProblem[] = [];
+  const chosen = chooseColumns(table, options.fields, problems);
+  const inputNames = input.columns.map((column) => column.name);
+
+  const columns = [...chosen].flatMap(([column, path]): TargetColumn[] => {
+    const inputIndex = inputNames.indexOf(inputNameFor(column, table, inputNames) ?? "");
+    const inputType = input.columns[inputIndex]?.type;
+    const type = types.get(column.name) as CqlType;
+    const encode = inputType && compileEncoder(inputType, type);
+    if (encode && !(isKey(column) && inputType.kind === "null")) return [{ ...column, type, inputIndex, encode }];
+
+    if (inputType) {
+      const message = `The input's ${formatType(inputType)} cannot be written to the ${column.typeText} column "${column.name}".`;
+      problems.push({ path, message, suggestion: "Change the type on one side, so that no value can be lost." });
+    } else {
+      const message = `The input lacks the ${isKey(column) ? "primary key " : ""}column "${column.name}" of ${nameOf(table)}.`;
+      const advice = isKey(column)
+        ? "Add it to the input."
+        : 'Add it to the input, or list only the others in "fields".';
+      problems.push({ path, message, suggestion: `${advice} The input has: ${inputNames.join(", ")}.` });
+    }
+    return [];
+  });
+  problems.push(
+    ...checkKey(table, [...chosen.keys()]),
+    ...checkCounters(table, [...chosen.keys()], options.batch_type),
+  );
+  if (problems.length > 0) throw new OptionsError(...problems);
+
+  const unused = options.fields?.length ? [] : inputNames.filter((_, i) => !columns.some((c) => c.inputIndex === i));
+  const warnings = unused.map((name) => ({
+    path: ["table"],
+    message: `The input's column "${name}" is not written, because ${nameOf(table)} has no such column.`,
+    suggestion: 'Add it to the table, or list the columns to write in "fields".',
+  }));
+  return { table, columns, batchType: columns.some(isCounter) ? "COUNTER" : options.batch_type, warnings };
+}
+
+function nameOf({ keyspace, name }: CatalogTable): string {
+  return `${keyspace}.${name}`;
+}
+
+/** Preparing a statement gives the exact types, and needs no permission to read the table. */
+async function readColumnTypes(session: Session, table: CatalogTable): Promise<Map<string, CqlType>> {
+  const { cql, parameters } = writeStatement(table, table.columns);
+  const prepared = await prepare(session.client, cql).catch((error: unknown) => {
+    if (!isRefusal(error)) throw error;
+    const message = `Cassandra refuses to write to ${nameOf(table)}: ${describeFailure(error)}.`;
+    throw new OptionsError({ path: ["table"], message, suggestion: "Name an ordinary table." });
+  });
+  return new Map(
+    parameters.map(({ name }, i) => [name, fromDriverType((prepared.parameters[i] as DriverColumn).type)]),
+  );
+}
+
+/** The columns to write, in the catalog's order, each with the option that a problem with it should point to. */
+function chooseColumns(
+  table: CatalogTable,
+  fields: readonly string[] | undefined,
+  problems: OptionProblem[],
+): Map<CatalogColumn, OptionPath> {
+  if (!fields?.length) return new Map(table.columns.map((column) => [column, ["table"]]));
+  const names = table.columns.map((column) => column.name);
+  const listed = fields.map((field, index) => {
+    const name = matchName(field, names);
+    const message = `The table ${nameOf(table)} has no column "${field}".`;
+    if (name === undefined)
+      problems.push({ path: ["fields", index], message, suggestion: suggestChoice(field, names) });
+    return name;
+  });
+  const chosen = table.columns.filter((column) => listed.includes(column.name));
+  return new Map(chosen.map((column) => [column, ["fields", listed.indexOf(column.name)]]));
+}
+
+/** An input column that has an exact namesake in the table belongs to that one alone. */
+function inputNameFor({ name }: CatalogColumn, table: CatalogTable, inputNames: readonly string[]): string | undefined {
+  const isFree = (inputName: string): boolean => inputName === name || table.columns.every((c) => c.name !== inputName);
+  return matchName(name, inputNames.filter(isFree));
+}
+
+function checkKey(table: CatalogTable, chosen: readonly CatalogColumn[]): OptionProblem[] {
+  const roles = new Set(chosen.map((column) => column.role));
+  const isStaticOnly = roles.has("static") && !roles.has("clustering") && !roles.has("regular");
+  const needed = table.columns.filter((column) => (isStaticOnly ? column.role === "partition_key" : isKey(column)));
+  return needed
+    .filter((column) => !chosen.includes(column))
+    .map(({ name }) => ({
+      path: ["fields"],
+      message: `"fields" lacks the primary key column "${name}" of ${nameOf(table)}.`,
+      suggestion: "Add it: Cassandra cannot write a row without its key.",
+    }));
+}
+
+function* checkCounters(
+  table: CatalogTable,
+  chosen: readonly CatalogColumn[],
+  type: BatchType,
+): Generator<OptionProblem> {
+  const hasCounters = table.columns.some(isCounter);
+  if (type === (hasCounters ? "LOGGED" : "COUNTER")) {
+    const message = `A ${type} batch cannot write to ${nameOf(table)}, which has ${hasCounters ? "" : "no "}counters.`;
+    yield { path: ["batch_type"], message, suggestion: `Use "${hasCounters ? "COUNTER" : "UNLOGGED"}".` };
+  }
+  if (hasCounters && !chosen.some(isCounter)) {
+    yield { path: ["fields"], message: '"fields" names no counter.', suggestion: "Add the counters to increment." };
+  }
+  const staticCounter = chosen.find((column) => isCounter(column) && column.role === "static");
+  if (staticCounter && chosen.some((column) => column.role === "clustering")) {
+    yield {
+      path: ["table"],
+      message: `The static counter "${staticCounter.name}" would be added once for every row of its partition.`,
+      suggestion: 'Leave it out with "fields", and copy it with the partition key alone, from a SELECT DISTINCT.',
+    };
+  }
+}

@@ -1,0 +1,83 @@
+/** A growing buffer of big-endian values. */
+export class ByteWriter {
+  /** Replaced when it grows. */
+  buffer: Buffer;
+  /** The bytes written so far. Lower it to take some back. */
+  length = 0;
+  private view: DataView;
+
+  constructor(capacity = 1024) {
+    this.buffer = Buffer.allocUnsafeSlow(capacity);
+    this.view = new DataView(this.buffer.buffer);
+  }
+
+  int8(value: number): void {
+    const offset = this.claim(1);
+    this.view.setInt8(offset, value);
+  }
+
+  int16(value: number): void {
+    const offset = this.claim(2);
+    this.view.setInt16(offset, value);
+  }
+
+  int32(value: number): void {
+    const offset = this.claim(4);
+    this.view.setInt32(offset, value);
+  }
+
+  int64(value: bigint): void {
+    const offset = this.claim(8);
+    this.view.setBigInt64(offset, value);
+  }
+
+  /** Eight bytes from a safe integer, without making a bigint of it. */
+  safeInt64(value: number): void {
+    this.int32(Math.floor(value / 2 ** 32));
+    this.int32(value | 0);
+  }
+
+  float32(value: number): void {
+    const offset = this.claim(4);
+    this.view.setFloat32(offset, value);
+  }
+
+  float64(value: number): void {
+    const offset = this.claim(8);
+    this.view.setFloat64(offset, value);
+  }
+
+  bytes(value: Uint8Array): void {
+    const offset = this.claim(value.length);
+    this.buffer.set(value, offset);
+  }
+
+  /** Returns the number of bytes written. */
+  utf8(value: string): number {
+    const offset = this.claim(value.length * 3);
+    const written = this.buffer.write(value, offset);
+    this.length = offset + written;
+    return written;
+  }
+
+  /** Leaves room for a 4-byte length. Pass the result to `endCell` after writing the content. */
+  beginCell(): number {
+    return this.claim(4);
+  }
+
+  endCell(start: number): void {
+    this.view.setInt32(start, this.length - start - 4);
+  }
+
+  private claim(size: number): number {
+    const offset = this.length;
+    this.length += size;
+    if (this.length > this.buffer.length) {
+      const larger = Buffer.allocUnsafeSlow(Math.max(this.length, this.buffer.length * 2));
+      this.buffer.copy(larger, 0, 0, offset);
+      this.buffer = larger;
+      this.view = new DataView(larger.buffer);
+    }
+    return offset;
+  }
+}
