@@ -6,8 +6,7 @@ import { xoroshiro128plusFromState } from "pure-rand/generator/xoroshiro128plus"
 import type { RandomGenerator } from "pure-rand/types/RandomGenerator";
 
 const LETTERS = Buffer.from("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz");
-/** 52⁴ is so far below 2³² that four letters from one draw are close to uniform. */
-const LETTERS_PER_DRAW = 4;
+const BYTES_PER_DRAW = 4;
 
 /** A repeatable stream of random values. Every range includes both ends. */
 export class Random {
@@ -42,9 +41,9 @@ export class Random {
     const { scratch, generator } = this;
     let draw = 0;
     for (let index = 0; index < length; index++) {
-      if (index % LETTERS_PER_DRAW === 0) draw = generator.next() >>> 1;
-      scratch[index] = LETTERS[draw % LETTERS.length] as number;
-      draw = (draw / LETTERS.length) | 0;
+      draw = index % BYTES_PER_DRAW === 0 ? generator.next() : draw >> 8;
+      // Scaling a byte favours some letters a little, which is fine for fake data and saves a division.
+      scratch[index] = LETTERS[((draw & 0xff) * LETTERS.length) >> 8] as number;
     }
     return scratch.toString("latin1", 0, length);
   }

@@ -44,7 +44,8 @@ export interface Field {
  * | `date` | number: days since 1970-01-01 |
  * | `time` | number: nanoseconds since midnight |
  * | `timestamp` | bigint: nanoseconds since 1970-01-01T00:00. It has no zone; an instant is given in UTC |
- * | `array`, `row`, dense vectors | array |
+ * | `array`, dense vectors | array |
+ * | `row` | array in field order. It may end early; the missing fields are null |
  * | `map`, `sparse_float_vector` | Map |
  */
 export type Value = null | boolean | number | bigint | string | Uint8Array | readonly Value[] | ValueMap;

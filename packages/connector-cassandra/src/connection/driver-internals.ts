@@ -3,7 +3,8 @@
 // We only skip its value codecs, which allocate for every cell and lose precision.
 import { createRequire } from "node:module";
 import { ConnectorError } from "@outfall/connector-api";
-import type { Client, QueryOptions, types } from "cassandra-driver";
+import type { Client, QueryOptions, token, types } from "cassandra-driver";
+import { isRefusal, nodeErrors } from "./failures.ts";
 
 // biome-ignore lint/suspicious/noExplicitAny: the driver ships no types for its internals
 type Internal = any;
@@ -11,12 +12,17 @@ type Internal = any;
 const require = createRequire(import.meta.url);
 const RequestHandler: Internal = require("cassandra-driver/lib/request-handler");
 const PrepareHandler: Internal = require("cassandra-driver/lib/prepare-handler");
-const { Request, QueryRequest }: Internal = require("cassandra-driver/lib/requests");
+const { PrepareRequest, QueryRequest, Request }: Internal = require("cassandra-driver/lib/requests");
 const { DefaultExecutionOptions }: Internal = require("cassandra-driver/lib/execution-options");
+const { Murmur3Tokenizer }: Internal = require("cassandra-driver/lib/tokenizer");
 
 export const PROTOCOL_VERSION = 4;
 export const FRAME_HEADER_BYTES = 9;
 const BATCH_OPCODE = 0x0d;
+
+export function hasMurmur3Tokens(client: Client): boolean {
+  return (client.metadata as Internal).tokenizer instanceof Murmur3Tokenizer;
+}
 
 /** A type as the driver reads it from the protocol. */
 export interface DriverType {
@@ -57,9 +63,25 @@ class EncodedBatchRequest extends Request {
 }
 
 /** Sends the body of a BATCH request, which follows `FRAME_HEADER_BYTES` of free room. Resolves when it is acknowledged. */
-export function sendBatch(client: Client, frame: Buffer, routingKey: Buffer): Promise<types.ResultSet> {
+export async function sendBatch(client: Client, frame: Buffer, routingKey?: token.Token): Promise<types.ResultSet> {
   const options = DefaultExecutionOptions.create({ routingKey }, client);
-  return RequestHandler.send(new EncodedBatchRequest(frame), options, client);
+  try {
+    return await RequestHandler.send(new EncodedBatchRequest(frame), options, client);
+  } catch (error) {
+    // When a statement cannot be prepared again, as after DROP TABLE, the driver only says that no node took it.
+    // Preparing it once more throws the server's reason.
+    const id = nodeErrors(error)
+      .map(([, cause]) => (cause as Internal)?.queryId)
+      .find(Boolean);
+    const statement = id && (client.metadata as Internal).getPreparedById(id);
+    if (statement)
+      await RequestHandler.send(new PrepareRequest(statement.query), options, client).catch(throwIfRefusal);
+    throw error;
+  }
+}
+
+function throwIfRefusal(error: unknown): void {
+  if (isRefusal(error)) throw error;
 }
 
 export interface Page {
@@ -72,6 +94,9 @@ export interface Page {
   /** Hexadecimal. Absent on the last page. */
   readonly pageState?: string;
 }
+
+/** The driver routes by a token too, though its types do not say so. */
+type PageOptions = Omit<QueryOptions, "routingKey"> & { readonly routingKey?: token.Token };
 
 class PageRequest extends QueryRequest {}
 
@@ -112,7 +137,7 @@ class PageHandler extends RequestHandler {
 }
 
 /** Runs a SELECT and returns one page of it. */
-export async function readPage(client: Client, query: string, queryOptions: QueryOptions): Promise<Page> {
+export async function readPage(client: Client, query: string, queryOptions: PageOptions): Promise<Page> {
   const options = DefaultExecutionOptions.create(queryOptions, client);
   const request = new (PageRequest as Internal)(query, null, options);
   const result = await new (PageHandler as Internal)(request, options, client).send();

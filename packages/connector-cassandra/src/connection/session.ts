@@ -82,9 +82,15 @@ function findKeyspace(client: Client, written: string): string {
   throw new OptionsError({ path: ["keyspace"], message: `The keyspace "${written}" does not exist.`, suggestion });
 }
 
-function explainConnectFailure(cause: unknown, { host, username }: ConnectionOptions): Error {
-  if (cause instanceof errors.ArgumentError && /datacenter/i.test(cause.message)) {
-    return new OptionsError({ path: ["datacenter"], message: `${cause.message}.`, suggestion: "Use one of those." });
+function explainConnectFailure(cause: unknown, { host, datacenter, username }: ConnectionOptions): Error {
+  const causes = [cause, ...nodeErrors(cause).map(([, error]) => error)];
+  const wrongDatacenter = causes.find(
+    (error) => error instanceof errors.ArgumentError && /datacenter/i.test(error.message),
+  );
+  if (wrongDatacenter) {
+    const known = /\[(.*)\]/.exec(describeFailure(wrongDatacenter))?.[1]?.split(/,\s*/) ?? [];
+    const message = `The cluster has no datacenter "${datacenter}".`;
+    return new OptionsError({ path: ["datacenter"], message, suggestion: suggestChoice(datacenter, known) });
   }
   const refused = nodeErrors(cause).find(([, error]) => error instanceof errors.AuthenticationError);
   if (refused) {

@@ -1,7 +1,7 @@
 import { CONSISTENCY_LEVELS } from "../connection/config.ts";
 import { FRAME_HEADER_BYTES } from "../connection/driver-internals.ts";
 import { BATCH_TYPES, type BatchType } from "./config.ts";
-import type { RowGroup } from "./grouping.ts";
+import type { EncodedRow } from "./row-encoder.ts";
 
 // The body of a BATCH is its type (1 byte), the number of statements (2), those, the consistency (2) and flags (1).
 const STATEMENTS_START = FRAME_HEADER_BYTES + 3;
@@ -9,7 +9,7 @@ const TAIL_BYTES = 3;
 
 export function buildFrame(
   bytes: Buffer,
-  rows: RowGroup,
+  rows: readonly EncodedRow[],
   batchType: BatchType,
   consistency: keyof typeof CONSISTENCY_LEVELS,
 ): Buffer {
@@ -26,7 +26,7 @@ export function buildFrame(
 }
 
 /** Moves the write time of each row in the frame one microsecond on. */
-export function advanceWriteTimes(frame: Buffer, rows: RowGroup): void {
+export function advanceWriteTimes(frame: Buffer, rows: readonly EncodedRow[]): void {
   let end = STATEMENTS_START;
   for (const row of rows) {
     end += row.end - row.start;

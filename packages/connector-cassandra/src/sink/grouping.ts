@@ -1,15 +1,18 @@
 import { PARTITION_OVERHEAD } from "./mutation-size.ts";
+import type { Replicas, Ring } from "./ring.ts";
 import type { EncodedRow } from "./row-encoder.ts";
 import type { ServerLimits } from "./server-limits.ts";
 
 /** The server has no batch limit within one partition, but a larger request only holds up others. */
 const SINGLE_PARTITION_BYTES = 64 * 1024;
 
-/** The rows of one request. The first one routes it. */
-export type RowGroup = readonly [EncodedRow, ...EncodedRow[]];
+/** The rows of one request. */
+export interface RowGroup {
+  readonly replicas: Replicas;
+  readonly rows: EncodedRow[];
+}
 
-interface Group {
-  readonly rows: [EncodedRow, ...EncodedRow[]];
+interface SizedGroup extends RowGroup {
   size: number;
   partitions: number;
 }
@@ -18,59 +21,52 @@ interface Group {
  * Packs rows into requests. The rows of a partition stay together, and partitions share a request only with others
  * on the same replicas, as far as the server takes that without a warning.
  */
-export function* groupRows(
-  bytes: Buffer,
-  rows: readonly EncodedRow[],
-  replicasOf: (row: EncodedRow) => string,
-  limits: ServerLimits,
-): Generator<RowGroup> {
-  const filling = new Map<string, Group>();
-  for (const partition of byPartition(bytes, rows)) {
+export function* groupRows(rows: readonly EncodedRow[], ring: Ring, limits: ServerLimits): Generator<RowGroup> {
+  const filling = new Map<Replicas, SizedGroup>();
+  for (const partition of byPartition(rows, ring)) {
     if (partition.size > limits.batchBytes) {
-      yield* inChunks(partition.rows, Math.min(SINGLE_PARTITION_BYTES, limits.mutationBytes));
+      yield* inChunks(partition, Math.min(SINGLE_PARTITION_BYTES, limits.mutationBytes));
       continue;
     }
-    const replicas = replicasOf(partition.rows[0]);
-    const group = filling.get(replicas);
+    const group = filling.get(partition.replicas);
     if (group && group.partitions < limits.batchPartitions && group.size + partition.size <= limits.batchBytes) {
       for (const row of partition.rows) group.rows.push(row);
       group.size += partition.size;
       group.partitions++;
     } else {
-      if (group) yield group.rows;
-      filling.set(replicas, partition);
+      if (group) yield group;
+      filling.set(partition.replicas, partition);
     }
   }
-  for (const group of filling.values()) yield group.rows;
+  yield* filling.values();
 }
 
-function byPartition(bytes: Buffer, rows: readonly EncodedRow[]): Iterable<Group> {
-  const partitions = new Map<string, Group>();
+function byPartition(rows: readonly EncodedRow[], ring: Ring): Iterable<SizedGroup> {
+  const partitions = new Map<number, SizedGroup>();
   for (const row of rows) {
-    const key = bytes.toString("latin1", row.keyStart, row.keyEnd);
-    const partition = partitions.get(key);
+    const partition = partitions.get(row.token);
     if (partition) {
       partition.rows.push(row);
       partition.size += row.size;
     } else {
-      partitions.set(key, { rows: [row], size: PARTITION_OVERHEAD + row.size, partitions: 1 });
+      const replicas = ring.replicasOf(row.token);
+      partitions.set(row.token, { replicas, rows: [row], size: PARTITION_OVERHEAD + row.size, partitions: 1 });
     }
   }
   return partitions.values();
 }
 
-function* inChunks([first, ...rest]: RowGroup, chunkBytes: number): Generator<RowGroup> {
-  let chunk: Group["rows"] = [first];
-  let size = first.size;
-  for (const row of rest) {
-    size += row.size;
-    if (size <= chunkBytes) {
-      chunk.push(row);
-      continue;
+function* inChunks({ replicas, rows }: RowGroup, chunkBytes: number): Generator<RowGroup> {
+  let chunk: EncodedRow[] = [];
+  let size = 0;
+  for (const row of rows) {
+    if (chunk.length > 0 && size + row.size > chunkBytes) {
+      yield { replicas, rows: chunk };
+      chunk = [];
+      size = 0;
     }
-    yield chunk;
-    chunk = [row];
-    size = row.size;
+    chunk.push(row);
+    size += row.size;
   }
-  yield chunk;
+  yield { replicas, rows: chunk };
 }

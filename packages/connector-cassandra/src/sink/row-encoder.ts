@@ -5,6 +5,7 @@ import { MAX_ATTEMPTS } from "../connection/retry.ts";
 import type { Session } from "../connection/session.ts";
 import { ByteWriter } from "../types/byte-writer.ts";
 import { NULL_LENGTH, writeCell } from "../types/encode.ts";
+import { murmur3Token } from "./murmur3.ts";
 import { cellOverhead, rowOverhead } from "./mutation-size.ts";
 import type { ServerLimits } from "./server-limits.ts";
 import { isCounter, writeStatement } from "./statement.ts";
@@ -14,17 +15,14 @@ import { reserveTimestamps } from "./write-clock.ts";
 const PREPARED_STATEMENT = 1;
 const UNSET_LENGTH = -2;
 const MAX_KEY_BYTES = 65_535;
-/** In a key of several columns, each has two bytes of length and one that ends it. */
-const COMPONENT_OVERHEAD = 3;
 
 /** One statement of a BATCH request, as a range of the bytes that it was written to. */
 export interface EncodedRow {
   readonly start: number;
   /** The write time, if there is one, is the last eight bytes. */
   readonly end: number;
-  /** The cells of the partition key. */
-  readonly keyStart: number;
-  readonly keyEnd: number;
+  /** Of the partition key. It also stands for the partition: two in one flush agree about once in a billion flushes. */
+  readonly token: number;
   /** Never less than what the server counts for it against its batch limit. */
   readonly size: number;
 }
@@ -54,7 +52,8 @@ export class RowEncoder {
    * so for such a table each attempt has its own: higher than the attempt before, and lower than the next row's.
    */
   readonly timestampsPerRow: number;
-  private readonly partitionKeyLength: number;
+  private readonly hasCompositeKey: boolean;
+  private readonly compositeKey = new ByteWriter();
 
   private constructor(
     private readonly target: Target,
@@ -65,7 +64,7 @@ export class RowEncoder {
   ) {
     const hasList = target.columns.some((column) => column.typeText.startsWith("list<"));
     this.timestampsPerRow = target.batchType === "COUNTER" ? 0 : hasList ? MAX_ATTEMPTS : 1;
-    this.partitionKeyLength = target.columns.filter((column) => column.role === "partition_key").length;
+    this.hasCompositeKey = target.columns.filter((column) => column.role === "partition_key").length > 1;
   }
 
   static async prepare(session: Session, target: Target, limits: ServerLimits): Promise<RowEncoder> {
@@ -87,6 +86,7 @@ export class RowEncoder {
     const start = out.length;
     let keyStart = -1;
     let keyEnd = -1;
+    let token: number;
     let size = overhead;
     let column: string | undefined;
     out.bytes(head);
@@ -106,7 +106,8 @@ export class RowEncoder {
         }
       }
       column = undefined;
-      this.checkSizes(keyEnd - keyStart, out.length - start);
+      this.checkSize(out.length - start);
+      token = this.tokenOf(out, keyStart, keyEnd);
     } catch (error) {
       if (!isValueError(error)) throw error;
       out.length = start;
@@ -116,21 +117,21 @@ export class RowEncoder {
       out.int32(8);
       out.safeInt64(reserveTimestamps(this.timestampsPerRow));
     }
-    return { start, end: out.length, keyStart, keyEnd, size };
+    return { start, end: out.length, token, size };
   }
 
-  /** The bytes that the partitioner hashes. */
-  routingKey(bytes: Buffer, { keyStart, keyEnd }: EncodedRow): Buffer {
-    if (this.partitionKeyLength === 1) return bytes.subarray(keyStart + 4, keyEnd);
-    const key = Buffer.allocUnsafe(keyEnd - keyStart - this.partitionKeyLength);
-    for (let from = keyStart, to = 0; from < keyEnd; ) {
-      const cellEnd = from + 4 + bytes.readInt32BE(from);
-      // The low half of the cell's length is the component's length.
-      to += bytes.copy(key, to, from + 2, cellEnd);
-      key[to++] = 0;
-      from = cellEnd;
+  private tokenOf({ buffer, view }: ByteWriter, cellsStart: number, cellsEnd: number): number {
+    if (!this.hasCompositeKey) return partitionToken(view, cellsStart + 4, cellsEnd);
+    // Each part of a composite key is two bytes of length, the value and a zero.
+    const key = this.compositeKey;
+    key.length = 0;
+    for (let cell = cellsStart; cell < cellsEnd; ) {
+      const cellEnd = cell + 4 + view.getInt32(cell);
+      key.bytes(buffer.subarray(cell + 2, cellEnd));
+      key.int8(0);
+      cell = cellEnd;
     }
-    return key;
+    return partitionToken(key.view, 0, key.length);
   }
 
   private isStaticOnly(row: Row): boolean {
@@ -143,15 +144,17 @@ export class RowEncoder {
     return hasStaticValue;
   }
 
-  private checkSizes(keyCellBytes: number, rowBytes: number): void {
-    const columns = this.partitionKeyLength;
-    const keyBytes = keyCellBytes - 4 * columns + (columns > 1 ? COMPONENT_OVERHEAD * columns : 0);
-    if (keyBytes === 0) throw new ValueError("the partition key is empty, which Cassandra does not allow");
-    if (keyBytes > MAX_KEY_BYTES) throw new ValueError(`the partition key is longer than ${MAX_KEY_BYTES} bytes`);
+  private checkSize(rowBytes: number): void {
     if (rowBytes > this.limits.mutationBytes) {
       throw new ValueError(`the row has ${rowBytes} bytes, and the server takes ${this.limits.mutationBytes} at most`);
     }
   }
+}
+
+function partitionToken(key: DataView, start: number, end: number): number {
+  if (start === end) throw new ValueError("the partition key is empty, which Cassandra does not allow");
+  if (end - start > MAX_KEY_BYTES) throw new ValueError(`the partition key is longer than ${MAX_KEY_BYTES} bytes`);
+  return murmur3Token(key, start, end);
 }
 
 function checkKeyCell(value: Value, bytes: number): void {

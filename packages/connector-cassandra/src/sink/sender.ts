@@ -4,13 +4,14 @@ import type { Client } from "cassandra-driver";
 import { sendBatch } from "../connection/driver-internals.ts";
 import { Retrier } from "../connection/retry.ts";
 import { type RequestWindow, sharedWindow } from "./request-window.ts";
+import type { Replicas } from "./ring.ts";
 import type { Target } from "./target.ts";
 
 const MOST_SERVER_WARNINGS = 5;
 
 export interface Request {
   readonly frame: Buffer;
-  readonly routingKey: Buffer;
+  readonly replicas: Replicas;
   /** Changes the frame so that it is safe to send once more. */
   readonly beforeRetry?: () => void;
 }
@@ -58,12 +59,12 @@ export class Sender {
     await Promise.all(this.inFlight);
   }
 
-  private async deliver({ frame, routingKey, beforeRetry }: Request): Promise<void> {
+  private async deliver({ frame, replicas, beforeRetry }: Request): Promise<void> {
     try {
       this.signal.throwIfAborted();
       const { info } = await this.retrier.run((earlierAttempts) => {
         if (earlierAttempts > 0) beforeRetry?.();
-        return sendBatch(this.client, frame, routingKey);
+        return sendBatch(this.client, frame, replicas.routingToken);
       });
       for (const warning of info.warnings ?? []) {
         if (this.serverWarnings++ < MOST_SERVER_WARNINGS) this.context.logger.warn(`The server warns: ${warning}`);

@@ -5,7 +5,7 @@ import { ByteWriter } from "../types/byte-writer.ts";
 import { advanceWriteTimes, buildFrame } from "./batch-frame.ts";
 import type { CassandraSinkOptions } from "./config.ts";
 import { groupRows } from "./grouping.ts";
-import { replicaNamer } from "./replicas.ts";
+import { Ring } from "./ring.ts";
 import { type EncodedRow, RowEncoder } from "./row-encoder.ts";
 import { Sender } from "./sender.ts";
 import { readServerLimits, type ServerLimits } from "./server-limits.ts";
@@ -21,7 +21,7 @@ export class CassandraWriter implements SinkWriter {
   private readonly bytes = new ByteWriter();
   private buffered: EncodedRow[] = [];
   private readonly sender: Sender;
-  private readonly nameReplicas: (routingKey: Buffer) => string;
+  private readonly ring: Ring;
 
   private constructor(
     private readonly options: CassandraSinkOptions,
@@ -32,7 +32,7 @@ export class CassandraWriter implements SinkWriter {
     private readonly encoder: RowEncoder,
   ) {
     this.sender = new Sender(session.client, target, context);
-    this.nameReplicas = replicaNamer(session);
+    this.ring = new Ring(session);
   }
 
   static async open(options: CassandraSinkOptions, context: WriterContext): Promise<CassandraWriter> {
@@ -76,15 +76,12 @@ export class CassandraWriter implements SinkWriter {
 
   private async flush(): Promise<void> {
     const { options, encoder, sender } = this;
-    const { buffer } = this.bytes;
     const hasTimestampPerAttempt = encoder.timestampsPerRow > 1;
-    const replicasOf = (row: EncodedRow): string => this.nameReplicas(encoder.routingKey(buffer, row));
-    for (const rows of groupRows(buffer, this.buffered, replicasOf, this.limits)) {
-      const frame = buildFrame(buffer, rows, this.target.batchType, options.consistency_level);
-      // A copy, since the buffer is written over while the request may still be retried.
-      const routingKey = Buffer.from(encoder.routingKey(buffer, rows[0]));
+    this.ring.refresh();
+    for (const { rows, replicas } of groupRows(this.buffered, this.ring, this.limits)) {
+      const frame = buildFrame(this.bytes.buffer, rows, this.target.batchType, options.consistency_level);
       const beforeRetry = hasTimestampPerAttempt ? () => advanceWriteTimes(frame, rows) : undefined;
-      await sender.send({ frame, routingKey, beforeRetry });
+      await sender.send({ frame, replicas, beforeRetry });
       if (!options.async_write) await sender.drain();
     }
     this.buffered = [];

@@ -15,7 +15,7 @@ export const cassandraSource = defineSource({
       const query = await resolveQuery(session, options);
       const { table, columnsDigest } = await describeQuery(session, query, context);
       const shared = { tableId: tableId(table), columnsDigest };
-      return { tables: [table], splits: await planSplits(session.client, query, shared, context.parallelism) };
+      return { tables: [table], splits: planSplits(session.client, query, shared, context.parallelism) };
     }),
   createReader: async (options, context) => new CassandraReader(await openSession(options), options, context),
 });

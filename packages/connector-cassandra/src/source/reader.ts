@@ -71,8 +71,7 @@ export class CassandraReader implements SourceReader<CassandraSplit, CassandraPo
       fetchSize: this.pageRows,
       consistency: CONSISTENCY_LEVELS[this.options.consistency_level],
       keyspace: routing?.keyspace,
-      // The driver takes a token here too, though its types do not say so.
-      routingKey: routing && (client.metadata.newToken(routing.token) as unknown as Buffer),
+      routingKey: routing && client.metadata.newToken(routing.token),
     });
   }
 

@@ -2,7 +2,7 @@ import { unquoteName } from "../connection/names.ts";
 
 // Just enough of CQL to recognise the statements that can be split. All others are left to the server.
 
-const TOKEN = /(?:--|\/\/)[^\n]*|\/\*.*?(?:\*\/|$)|"[^"]*"(?:"[^"]*")*|'[^']*'|\w+|\S/gs;
+const TOKEN = /(?:--|\/\/)[^\r\n]*|\/\*.*?(?:\*\/|$)|"[^"]*"(?:"[^"]*")*|'[^']*'|\w+|\S/gs;
 const COMMENT = /^(--|\/\/|\/\*)/;
 const IDENTIFIER = /^([a-z]\w*|".+")$/is;
 

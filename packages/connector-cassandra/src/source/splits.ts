@@ -1,6 +1,7 @@
 import { INTEGER_RANGES, type Split } from "@outfall/connector-api";
 import type { Client } from "cassandra-driver";
 import { quoteName } from "../connection/names.ts";
+import { ascending, ringTokens } from "../connection/tokens.ts";
 import type { Query } from "./query.ts";
 
 export interface CassandraSplit {
@@ -19,17 +20,17 @@ export type TokenRange = readonly [start: bigint, end: bigint];
 const SPLITS_PER_SUBTASK = 8;
 const { min: MIN_TOKEN, max: MAX_TOKEN } = INTEGER_RANGES.bigint;
 
-export async function planSplits(
+export function planSplits(
   client: Client,
   { cql, wholeTable }: Query,
   shared: Pick<CassandraSplit, "tableId" | "columnsDigest">,
   parallelism: number,
-): Promise<Split<CassandraSplit>[]> {
-  if (!wholeTable || !(await hasMurmur3Tokens(client))) return [{ id: "query", data: { ...shared, cql } }];
+): Split<CassandraSplit>[] {
+  const nodeTokens = ringTokens(client);
+  if (!wholeTable || !nodeTokens) return [{ id: "query", data: { ...shared, cql } }];
 
   const partitionKey = wholeTable.columns.filter((column) => column.role === "partition_key");
   const token = `token(${partitionKey.map((column) => quoteName(column.name)).join(", ")})`;
-  const nodeTokens = client.hosts.values().flatMap((host) => host.tokens?.map(BigInt) ?? []);
   return divideRing(nodeTokens, parallelism * SPLITS_PER_SUBTASK).map(([start, end]) => ({
     id: `tokens (${start}, ${end}]`,
     data: {
@@ -40,11 +41,6 @@ export async function planSplits(
   }));
 }
 
-async function hasMurmur3Tokens(client: Client): Promise<boolean> {
-  const { rows } = await client.execute("SELECT partitioner FROM system.local WHERE key = 'local'");
-  return rows[0]?.partitioner.endsWith("Murmur3Partitioner");
-}
-
 /**
  * Cuts the ring at each node's tokens, so that a range has one set of replicas, and into `pieces` equal parts.
  * No key has the smallest token, so starting after it loses nothing and no range has to wrap.
@@ -52,8 +48,6 @@ async function hasMurmur3Tokens(client: Client): Promise<boolean> {
 export function divideRing(nodeTokens: readonly bigint[], pieces: number): TokenRange[] {
   const evenCut = (_: unknown, index: number): bigint =>
     MIN_TOKEN + ((MAX_TOKEN - MIN_TOKEN) * BigInt(index)) / BigInt(pieces);
-  const cuts = [...new Set([...Array.from({ length: pieces + 1 }, evenCut), ...nodeTokens])].sort((a, b) =>
-    a < b ? -1 : 1,
-  );
+  const cuts = [...new Set([...Array.from({ length: pieces + 1 }, evenCut), ...nodeTokens])].sort(ascending);
   return cuts.slice(1).map((end, index) => [cuts[index] as bigint, end]);
 }

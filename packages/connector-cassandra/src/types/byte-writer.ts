@@ -1,10 +1,10 @@
 /** A growing buffer of big-endian values. */
 export class ByteWriter {
-  /** Replaced when it grows. */
+  /** Both are replaced when it grows. */
   buffer: Buffer;
+  view: DataView;
   /** The bytes written so far. Lower it to take some back. */
   length = 0;
-  private view: DataView;
 
   constructor(capacity = 1024) {
     this.buffer = Buffer.allocUnsafeSlow(capacity);

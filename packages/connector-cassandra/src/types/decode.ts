@@ -88,8 +88,10 @@ function compileContent(type: CqlType, compile: (type: CqlType) => Decoder): Dec
       const fields = type.fields.map((field) => compile(field.type));
       return (buffer, start, end) => {
         const cells = new CellReader(buffer, start);
-        // A value that was written before its type gained a field ends early.
-        return fields.map((field) => (cells.offset < end ? cells.next(field) : null));
+        const values: Value[] = [];
+        // A value may end early. Padding it would change its bytes, and in a partition key its token.
+        for (const field of fields) if (cells.offset < end) values.push(cells.next(field));
+        return values;
       };
     }
     case "vector":

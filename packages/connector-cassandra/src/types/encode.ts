@@ -121,6 +121,9 @@ function fieldsEncoder(
     fields.push({ index, encode });
   }
   return (out, value) => {
-    for (const { index, encode } of fields) writeCell(out, encode, (value as Row)[index] ?? null);
+    const row = value as Row;
+    const endsEarly = row.length < source.length;
+    const written = endsEarly ? fields.slice(0, fields.findLastIndex(({ index }) => index in row) + 1) : fields;
+    for (const { index, encode } of written) writeCell(out, encode, row[index] ?? null);
   };
 }
