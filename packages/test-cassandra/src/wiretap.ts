@@ -45,7 +45,7 @@ export class Wiretap {
 
   async close(): Promise<void> {
     for (const socket of this.sockets) socket.destroy();
-    await once(this.server.close(), "close");
+    if (this.server.listening) await once(this.server.close(), "close");
   }
 
   private relay(client: Socket, node: Socket): void {

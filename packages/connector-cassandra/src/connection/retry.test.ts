@@ -1,0 +1,21 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { ConnectorError } from "@outfall/connector-api";
+import { expect, test, vi } from "vitest";
+import { Retrier } from "./retry.ts";
+
+vi.mock("node:timers/promises");
+
+test("a passing fault is tried twelve times, with pauses that grow to about a minute in all", async () => {
+  const warn = vi.fn();
+  const request = vi.fn().mockRejectedValue(new ConnectorError("busy", { transient: true }));
+  await expect(new Retrier("Writing", { logger: { warn } }).run(request)).rejects.toMatchObject({
+    transient: true,
+    message: expect.stringContaining("Writing failed: busy. It was tried 12 times."),
+  });
+
+  const pauses = vi.mocked(sleep).mock.calls.map(([milliseconds]) => milliseconds);
+  expect(request.mock.calls.flat()).toEqual([0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11]);
+  expect(pauses.slice(0, 8)).toEqual(pauses.slice(0, 8).sort((a, b) => a - b));
+  expect(pauses.reduce((sum, pause) => sum + pause)).toSatisfy((total) => total > 50_000 && total < 70_000);
+  expect(warn).toHaveBeenCalledTimes(1);
+});

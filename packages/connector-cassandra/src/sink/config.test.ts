@@ -1,0 +1,41 @@
+import { parseOptions } from "@outfall/connector-api";
+import { expect, test } from "vitest";
+import { cassandraSinkOptions } from "./config.ts";
+
+const parse = (options) =>
+  parseOptions(cassandraSinkOptions, { host: "db:9042", keyspace: "k", table: "t", ...options });
+
+test("the defaults are SeaTunnel's", () => {
+  expect(parse({}).options).toMatchObject({
+    datacenter: "datacenter1",
+    consistency_level: "LOCAL_ONE",
+    batch_size: 5000,
+    batch_type: "UNLOGGED",
+    async_write: true,
+  });
+});
+
+test("every contact point is kept", () => {
+  expect(parse({ host: "a:1, b ,[::1]:3," }).options.host).toEqual([
+    { host: "a", port: 1 },
+    { host: "b", port: 9042 },
+    { host: "[::1]", port: 3 },
+  ]);
+});
+
+test.each(["", "a:0", "a:99999", "a b", "cql://me:hunter2@a:1"])(
+  "the host %j is refused without being shown",
+  (host) => {
+    expect(parse({ host }).errors).toEqual([expect.objectContaining({ message: 'Address 1 in "host" is not valid.' })]);
+  },
+);
+
+test("a login is both options or neither, and empty ones are none", () => {
+  expect(parse({ username: "me" }).errors[0].message).toContain("go together");
+  expect(parse({ username: "", password: "" }).errors).toEqual([]);
+  expect(parse({ username: "me", password: 1234 }).secrets).toEqual(["1234"]);
+});
+
+test("a read-only consistency level is refused", () => {
+  expect(parse({ consistency_level: "SERIAL" }).errors).toHaveLength(1);
+});

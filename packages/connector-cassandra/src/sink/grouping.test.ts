@@ -1,0 +1,23 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { groupRows } from "./grouping.ts";
+
+const limits = { batchBytes: 5120, batchPartitions: 10, mutationBytes: 16 * 1024 * 1024 };
+
+test("each row is in one request, with others of the same replicas and within the limits", () => {
+  const row = fc.record({ key: fc.nat(60), size: fc.oneof(fc.nat(300), fc.nat(100_000)) });
+  const property = fc.property(fc.array(row, { maxLength: 300, size: "max" }), (given) => {
+    const rows = given.map(({ key, size }, start) => ({ token: key, size, start }));
+    const groups = [...groupRows(rows, { replicasOf: (token) => `node${token % 3}` }, limits)];
+
+    expect(groups.flatMap((group) => group.rows).sort((a, b) => a.start - b.start)).toEqual(rows);
+    for (const { rows: group, replicas } of groups) {
+      const partitions = new Set(group.map(({ token }) => token)).size;
+      const size = group.reduce((sum, member) => sum + member.size, 0);
+      expect(new Set(group.map(({ token }) => `node${token % 3}`))).toEqual(new Set([replicas]));
+      expect(partitions).toBeLessThanOrEqual(10);
+      if (group.length > 1) expect(size).toBeLessThanOrEqual(partitions > 1 ? 5120 : 65_536);
+    }
+  });
+  fc.assert(property, { seed: 1, numRuns: 100 });
+});

@@ -1,0 +1,32 @@
+import { parseOptions } from "@outfall/connector-api";
+import { expect, test } from "vitest";
+import { withSession } from "../connection/session.ts";
+import { tableOf, useCassandra } from "../harness.fixture.ts";
+import { ByteWriter } from "../types/byte-writer.ts";
+import { cassandraSinkOptions } from "./config.ts";
+import { RowEncoder } from "./row-encoder.ts";
+import { resolveTarget } from "./target.ts";
+
+const db = await useCassandra();
+
+test.each([
+  ["single", "text", "b"],
+  ["composite", "text", "b, a"],
+  ["counted", "counter", "a, b"],
+])("a row of the %s table has the token that the server gives it", async (table, type, key) => {
+  const clustering = key === "b" ? ", a" : "";
+  await db.run(`CREATE TABLE ${table} (a int, b text, v ${type}, PRIMARY KEY ((${key})${clustering}))`);
+  const input = tableOf({ a: "int", b: "string", v: type === "text" ? "string" : "int" });
+  const row = [-7, "é".repeat(200), type === "text" ? "v" : 1];
+  await db.write({ table }, input, [row]);
+
+  const { options } = parseOptions(cassandraSinkOptions, { ...db.options, table });
+  const encoded = await withSession(options, async (session) => {
+    const encoder = await RowEncoder.prepare(session, await resolveTarget(session, options, input), {
+      mutationBytes: 1e6,
+    });
+    return encoder.encode(new ByteWriter(), row);
+  });
+  const [[token]] = await db.values(`SELECT token(${key}) FROM ${table}`);
+  expect(encoded.token).toBe(Number(String(token)));
+});

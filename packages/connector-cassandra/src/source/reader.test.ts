@@ -1,0 +1,108 @@
+import { formatType } from "@outfall/connector-api";
+import { concurrent } from "cassandra-driver";
+import { beforeAll, expect, test } from "vitest";
+import { problemsOf, times, useCassandra } from "../harness.fixture.ts";
+
+const db = await useCassandra();
+const events = times(3000, (i) => [i % 600, "eu", i]);
+const inOrder = (rows) => rows.toSorted((a, b) => a[2] - b[2]);
+
+beforeAll(async () => {
+  await db.run("CREATE TABLE events (shop int, region text, n int, PRIMARY KEY ((shop, region), n))");
+  await concurrent.executeConcurrent(db.client, "INSERT INTO events (shop, region, n) VALUES (?, ?, ?)", events);
+});
+
+test.each([{ table: "events" }, { cql: "select * from Events;" }])(
+  "%j is read once, by token range",
+  async (options) => {
+    const { splits, rows, table } = await db.read(options, { parallelism: 3 });
+    expect(splits.length).toBeGreaterThanOrEqual(24);
+    expect(inOrder(rows)).toEqual(events);
+    expect(table.name).toEqual({ database: db.options.keyspace, table: "events" });
+    expect(table.primaryKey).toEqual({ columns: ["shop", "region", "n"] });
+  },
+);
+
+test("columns chooses and orders the columns", async () => {
+  const { table, rows } = await db.read({ table: "events", columns: ["N", "shop"] });
+  expect(table.columns.map(({ name }) => name)).toEqual(["n", "shop"]);
+  expect(table.primaryKey).toBeUndefined();
+  expect(rows).toContainEqual([601, 1]);
+});
+
+test("any other query runs as written, in one split", async () => {
+  const limited = await db.read({
+    cql: "select n from events where shop = 1 and region = 'eu' order by n desc limit 2",
+  });
+  expect([limited.splits.length, limited.rows]).toEqual([1, [[2401], [1801]]]);
+  expect((await db.read({ cql: "select count(*) from events" })).rows).toEqual([[3000n]]);
+  expect((await db.read({ cql: "select * from system_views.settings" })).rows.length).toBeGreaterThan(100);
+});
+
+test("an empty table has its schema", async () => {
+  await db.run(
+    "CREATE TABLE nothing (id uuid PRIMARY KEY, d decimal, s set<varint>, t tuple<inet, time>, v vector<float, 2>)",
+  );
+  const { table, rows } = await db.read({ table: "nothing" });
+  expect(rows).toEqual([]);
+  expect(table.columns.map(({ type }) => formatType(type))).toEqual([
+    "STRING",
+    "Decimal",
+    "ARRAY<STRING>",
+    "ROW<f0 STRING,f1 TIME>",
+    "FLOAT_VECTOR",
+  ]);
+});
+
+test("reading goes on after the position of any page", async () => {
+  const options = { cql: "select * from events limit 9999" };
+  const whole = await db.read(options);
+  expect(whole.events.length).toBeGreaterThan(2);
+  const { reader, splits } = await db.openReader(options);
+  for (const [index, { position }] of whole.events.entries()) {
+    const rest = [];
+    for await (const { batch } of reader.read(splits[0], position)) rest.push(...batch.rows);
+    expect(rest).toEqual(whole.events.slice(index + 1).flatMap(({ batch }) => batch.rows));
+  }
+});
+
+test("pages of wide rows stay small", async () => {
+  await db.run("CREATE TABLE wide (p int, c int, v blob, PRIMARY KEY (p, c))");
+  await concurrent.executeConcurrent(
+    db.client,
+    "INSERT INTO wide (p, c, v) VALUES (0, ?, ?)",
+    times(100, (c) => [c, Buffer.alloc(100_000)]),
+  );
+  const read = await db.read({ table: "wide" });
+  expect(read.rows).toHaveLength(100);
+  expect(Math.max(...read.events.map(({ batch }) => batch.rows.length))).toBeLessThanOrEqual(11);
+});
+
+test("a page that is lost on the way is asked for again, at the chosen consistency", async () => {
+  const wiretap = await db.tap();
+  const isPage = ({ body }) => body.includes("WHERE token(");
+  let pages = 0;
+  wiretap.onResponse = (request) => (isPage(request) && ++pages % 10 === 3 ? "cut" : "pass");
+  const { rows, warnings } = await db.read({ table: "events", host: wiretap.address, consistency_level: "QUORUM" });
+  expect(inOrder(rows)).toEqual(events);
+  expect(warnings[0]).toContain("will be tried again");
+  const levels = wiretap.requests.filter(isPage).map(({ body }) => body.readUInt16BE(4 + body.readInt32BE(0)));
+  expect(new Set(levels)).toEqual(new Set([4]));
+});
+
+test("a column added during the read fails it rather than shift the values", async () => {
+  await db.run("CREATE TABLE changing (id int PRIMARY KEY, z int)");
+  const { reader, splits } = await db.openReader({ table: "changing" });
+  await db.run("ALTER TABLE changing ADD a int");
+  await expect(reader.read(splits[0]).next()).rejects.toThrow("changed while it was being read");
+});
+
+test.each([
+  [{ table: "event" }, ["table"], 'no table "event"'],
+  [{ table: "events", columns: ["shop", "nope"] }, ["columns", 1], 'no column "nope"'],
+  [{ cql: "select * from nope" }, ["cql"], "nope"],
+  [{ cql: "select nope from events" }, ["cql"], "nope"],
+  [{ cql: "select * form events" }, ["cql"], "refuses the query"],
+])("%j is refused while planning", async (options, path, text) => {
+  expect(await problemsOf(db.read(options))).toMatchObject([{ path, message: expect.stringContaining(text) }]);
+});
