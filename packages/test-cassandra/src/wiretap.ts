@@ -39,6 +39,10 @@ export class Wiretap {
     return `127.0.0.1:${(this.server.address() as AddressInfo).port}`;
   }
 
+  get openSockets(): number {
+    return [...this.sockets].filter((socket) => !socket.destroyed).length;
+  }
+
   get batches(): Buffer[] {
     return this.requests.filter((request) => request.type === "batch").map((request) => request.body);
   }

@@ -20,6 +20,25 @@ export const PROTOCOL_VERSION = 4;
 export const FRAME_HEADER_BYTES = 9;
 const BATCH_OPCODE = 0x0d;
 
+/** Like `client.connect()`, which leaves its sockets open when it fails after the login, as for a wrong datacenter. */
+export async function connectOrClose(client: Client): Promise<void> {
+  const control = (client as Internal).controlConnection;
+  const createConnection = control._createConnection;
+  const opened: Internal[] = [];
+  control._createConnection = async (contactPoint: string): Promise<Internal> => {
+    opened.push(await createConnection.call(control, contactPoint));
+    return opened.at(-1);
+  };
+  try {
+    await client.connect();
+  } catch (error) {
+    await Promise.all(opened.map((connection) => connection.closeAsync()));
+    throw error;
+  } finally {
+    control._createConnection = createConnection;
+  }
+}
+
 export function hasMurmur3Tokens(client: Client): boolean {
   return (client.metadata as Internal).tokenizer instanceof Murmur3Tokenizer;
 }

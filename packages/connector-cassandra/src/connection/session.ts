@@ -1,7 +1,7 @@
 import { ConnectorError, OptionsError, suggestChoice } from "@outfall/connector-api";
 import { Client, errors, policies } from "cassandra-driver";
 import type { ConnectionOptions } from "./config.ts";
-import { PROTOCOL_VERSION } from "./driver-internals.ts";
+import { connectOrClose, PROTOCOL_VERSION } from "./driver-internals.ts";
 import { describeFailure, nodeErrors } from "./failures.ts";
 import { matchName } from "./names.ts";
 
@@ -62,7 +62,7 @@ async function connect(options: ConnectionOptions): Promise<Client> {
     monitorReporting: { enabled: false },
   });
   try {
-    await client.connect().catch((error: unknown) => {
+    await connectOrClose(client).catch((error: unknown) => {
       throw explainConnectFailure(error, options);
     });
     client.keyspace = findKeyspace(client, options.keyspace);

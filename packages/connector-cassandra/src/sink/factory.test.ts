@@ -76,10 +76,12 @@ test("a static counter is written only by itself, since each row would add it ag
   expect(await db.values("SELECT JSON total, n FROM hits")).toEqual([['{"total": 7, "n": null}']]);
 });
 
-test("a wrong datacenter is reported with the right ones", async () => {
-  expect(await plan({ datacenter: "mars" })).toMatchObject([
+test("a wrong datacenter is reported with the right ones, and leaves no connection open", async () => {
+  const wiretap = await db.tap();
+  expect(await plan({ datacenter: "mars", host: wiretap.address })).toMatchObject([
     { path: ["datacenter"], suggestion: "The choices are: datacenter1." },
   ]);
+  await expect.poll(() => wiretap.openSockets, { timeout: 10_000 }).toBe(0);
 });
 
 test("a wrong or missing login names the options to check", async () => {

@@ -42,7 +42,7 @@ export async function resolveTarget(session: Session, options: CassandraSinkOpti
   const inputNames = input.columns.map((column) => column.name);
 
   const columns = [...chosen].flatMap(([column, path]): TargetColumn[] => {
-    const inputIndex = inputNames.indexOf(inputNameFor(column, table, inputNames) ?? "");
+    const inputIndex = inputIndexFor(column, table, inputNames);
     const inputType = input.columns[inputIndex]?.type;
     const type = types.get(column.name) as CqlType;
     const encode = inputType && compileEncoder(inputType, type);
@@ -112,9 +112,10 @@ function chooseColumns(
 }
 
 /** An input column that has an exact namesake in the table belongs to that one alone. */
-function inputNameFor({ name }: CatalogColumn, table: CatalogTable, inputNames: readonly string[]): string | undefined {
+function inputIndexFor({ name }: CatalogColumn, table: CatalogTable, inputNames: readonly string[]): number {
   const isFree = (inputName: string): boolean => inputName === name || table.columns.every((c) => c.name !== inputName);
-  return matchName(name, inputNames.filter(isFree));
+  const match = matchName(name, inputNames.filter(isFree));
+  return match === undefined ? -1 : inputNames.indexOf(match);
 }
 
 function checkKey(table: CatalogTable, chosen: readonly CatalogColumn[]): OptionProblem[] {

@@ -22,3 +22,7 @@ process.once("beforeExit", () => {
 
 await createProgram().parseAsync();
 finished = true;
+
+// A timer or socket that a connector left open must not keep the process alive once all output is out.
+await Promise.all([process.stdout, process.stderr].map((stream) => new Promise((done) => stream.write("", done))));
+process.exit();

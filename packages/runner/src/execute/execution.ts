@@ -8,7 +8,7 @@ import type { Registry } from "../plan/registry.ts";
 import type { Counts, Progress } from "../report.ts";
 import { isWriterOnly, settle } from "./commit.ts";
 import type { TaskEvent, TaskHost } from "./host.ts";
-import { Output, OutputClosedError } from "./output.ts";
+import { OutputClosedError, print } from "./output.ts";
 import { runTask } from "./task.ts";
 
 export interface ExecutionTools extends Context {
@@ -58,7 +58,6 @@ export class Execution {
     const failure = new AbortController();
     const signal = AbortSignal.any([tools.signal, failure.signal]);
     setMaxListeners(0, signal);
-    const output = new Output(tools.stdout, signal);
     const host: TaskHost = {
       ...tools,
       runId: this.runId,
@@ -66,11 +65,10 @@ export class Execution {
       emit: (event) => this.record(event),
       print: (targetId, text) => {
         this.printingTargets.add(targetId);
-        return output.print(text);
+        return print(tools.stdout, text, signal);
       },
     };
     await Promise.all(this.plan.tasks.map((task) => runTask(task, host).catch((error) => failure.abort(error))));
-    output.release();
     signal.throwIfAborted();
   }
 

@@ -1,0 +1,124 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test, vi } from "vitest";
+import { jobOf, numberedRows, outfall, printedRows, ROOT, reportOf, scratchFolder, start } from "./outfall.fixture.ts";
+
+const CONSOLE = { plugin_name: "Console" };
+const ENDLESS = jobOf(numberedRows(2e9), CONSOLE);
+const STACK_FRAME = /^\s+at /m;
+
+test("the Console example prints rows on stdout and the counts on stderr", async () => {
+  const { code, stdout, stderr } = await outfall(["run", "--strict", join(ROOT, "examples/console.conf")]);
+  expect([code, printedRows(stdout).length, stdout.trimEnd().split("\n").length]).toEqual([0, 3, 4]);
+  expect(stderr).toMatch(/^Done in [\d.]+ s: 3 rows read, 3 written\.\n$/);
+});
+
+test("variables arrive whole, in a file saved with CRLF and a byte order mark", async () => {
+  const file = join(scratchFolder(), "job.conf");
+  const lines = [
+    "source { FakeSource {",
+    "  schema { fields { a = timestamp, b = string, c = string } }",
+    '  rows = [{ fields = [${when}, "${pw}", ${FROM_ENV}] }]',
+    "} }",
+    "sink { Console {} }",
+  ];
+  writeFileSync(file, `\ufeff${lines.join("\r\n")}`);
+  const args = ["run", file, "-i", "when=2031-04-05 06:07:08", "-i", "pw=a=b$c,(d"];
+  const { stdout } = await outfall(args, { env: { FROM_ENV: "e", TZ: "Asia/Shanghai" } });
+  expect(printedRows(stdout)).toEqual(["2031-04-05T06:07:08, a=b$c,(d, e"]);
+});
+
+test("--json makes the closing report and the warnings one line of JSON", async () => {
+  const result = await outfall(["run", "--json", "-"], { input: jobOf(numberedRows(2), { ...CONSOLE, colour: true }) });
+  expect(JSON.parse(result.stderr)).toMatchObject({
+    status: "done",
+    read: 2,
+    written: 2,
+    problems: [{ severity: "warning", file: "<stdin>", line: 1, message: 'Unknown option "colour".' }],
+  });
+});
+
+test("an invalid job exits with 2, lists its problems and prints no row", async () => {
+  const input = "source { FakeSource { row.num = many } }\nsink { Console { log.print.dta = 1 } }";
+  const { code, stdout, stderr } = await outfall(["run", "-"], { input });
+  expect([code, stdout]).toEqual([2, ""]);
+  expect(stderr.match(/^<stdin>:\d+:\d+: \w+/gm)).toEqual([
+    "<stdin>:1:10: error",
+    "<stdin>:1:23: error",
+    "<stdin>:2:18: warning",
+  ]);
+  expect(stderr).toContain('Did you mean "log.print.data"?');
+  expect(reportOf(await outfall(["check", "--json", "-"], { input }))).toMatchObject({
+    status: "invalid",
+    problems: { length: 3 },
+  });
+});
+
+test("check prints no row", async () => {
+  expect(await outfall(["check", "-"], { input: ENDLESS })).toEqual({
+    code: 0,
+    stdout: "",
+    stderr: "The job is valid.\n",
+  });
+});
+
+test("inspect needs no connector and masks secrets", async () => {
+  const input = "source { Unheard { password = ${pw}, day = ${day} } }\nsink { Of {} }";
+  const { code, stdout } = await outfall(["inspect", "-", "-i", "pw=hunter2", "-i", "day=[1,2]"], { input });
+  expect([code, JSON.parse(stdout).source]).toEqual([0, [{ plugin_name: "Unheard", password: "******", day: [1, 2] }]]);
+});
+
+test("plugins lists what is installed, and shows one plugin's options and contract", async () => {
+  expect((await outfall(["plugins"])).stdout).toMatch(/^source +FakeSource +@outfall\/connector-fake/m);
+  const { stdout } = await outfall(["plugins", "cassandra"]);
+  for (const line of [
+    /^Cassandra source/m,
+    /^host +string +\(required\)/m,
+    /^batch_size +integer +5000/m,
+    /^password +secret/m,
+    /^Set together: username, password/m,
+    /^ +delivery +idempotent/m,
+  ]) {
+    expect(stdout).toMatch(line);
+  }
+  expect((await outfall(["plugins", "FakeSource"])).stdout).toMatch(/^bigint.max +bigint +9223372036854775807/m);
+});
+
+test.each([
+  [[]],
+  [["frobnicate"]],
+  [["run"]],
+  [["run", "missing.conf"]],
+  [["run", "-", "-i", "hunter2"]],
+  [["run", "-", "--pw=hunter2"]],
+  [["plugins", "Nope"]],
+])("the usage %j exits with 2, without a stack trace or a secret", async (args) => {
+  const { code, stdout, stderr } = await outfall(args);
+  expect([code, stdout]).toEqual([2, ""]);
+  expect(stderr).toMatch(/error|Usage/);
+  expect(stderr).not.toMatch(/^\s+at |hunter2/m);
+});
+
+test("a closed pipe ends the job quietly", async () => {
+  const { child, ended } = start(["run", "-"], { input: ENDLESS });
+  child.stdout.once("data", () => child.stdout.destroy());
+  expect(await ended).toMatchObject({ code: 0, stderr: "" });
+});
+
+test("SIGINT stops the job, which does not count as done", async () => {
+  const { child, output, ended } = start(["run", "-"], { input: ENDLESS });
+  await vi.waitUntil(() => output.stdout.includes("rowIndex"), { timeout: 30_000 });
+  child.kill("SIGINT");
+  expect(await ended).toMatchObject({ code: 1, stderr: expect.stringMatching(/stopped by SIGINT.*\nFailed after/) });
+});
+
+test("a failure exits with 1, and has a stack trace only with --verbose", async () => {
+  const sink = { plugin_name: "Cassandra", host: "127.0.0.1:1", keyspace: "k", table: "t" };
+  const input = jobOf(numberedRows(1), sink);
+  const [plain, verbose] = await Promise.all([
+    outfall(["run", "-"], { input }),
+    outfall(["run", "--verbose", "-"], { input }),
+  ]);
+  expect(plain).toMatchObject({ code: 1, stderr: expect.stringContaining("Cannot connect to 127.0.0.1:1") });
+  expect([STACK_FRAME.test(plain.stderr), STACK_FRAME.test(verbose.stderr)]).toEqual([false, true]);
+});
