@@ -182,7 +182,8 @@ test("a table with every type, extreme values and nulls is copied exactly", asyn
     Object.keys(SIMPLE)
       .map((type, index) => (type === "blob" ? `c${index}` : `${type}AsBlob(c${index})`))
       .join(),
-    names((type) => type in COMPOSITE)
+    // The server's toJson fails on a tuple that ends early.
+    names((type) => type in COMPOSITE && !type.startsWith("tuple"))
       .map((name) => `toJson(${name})`)
       .join(),
   ];
