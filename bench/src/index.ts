@@ -55,7 +55,7 @@ async function compare({ options: connection, run }: TestKeyspace): Promise<void
   }
 
   const ratio = load.cpuSeconds / driverCpu;
-  const batchWarnings = node.log().match(/^.*(WARN|ERROR).*\bbatch\b/gim)?.length ?? 0;
+  const batchWarnings = node.log().match(/\b(WARN|ERROR)\b.*\b[Bb]atch\b/g)?.length ?? 0;
   const checks = {
     [`every table has ${rows} rows`]: results.every(({ stored }) => stored === rows),
     "the three tables hold the same values": new Set(results.map(({ digest }) => digest)).size === 1,
