@@ -27,8 +27,9 @@ test("generated rows go into a table and on into a second one, in parallel", asy
       parallelism: 4,
     }),
   );
-  for (const { stderr } of [load, copy])
+  for (const { stderr } of [load, copy]) {
     expect(JSON.parse(stderr)).toMatchObject({ status: "done", read: 30_000, written: 30_000 });
+  }
   const first = await db.select("SELECT JSON * FROM first");
   expect(first).toHaveLength(30_000);
   expect((await db.select("SELECT JSON * FROM second")).map((row) => row.get(0))).toEqual(

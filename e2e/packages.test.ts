@@ -9,8 +9,9 @@ import { jobOf, numberedRows, outfall, printedRows, ROOT, scratchFolder } from "
 function projectWith(...connectors) {
   const cwd = scratchFolder();
   const runner = join(cwd, "node_modules/outfall");
-  for (const part of ["bin", "dist", "package.json"])
+  for (const part of ["bin", "dist", "package.json"]) {
     cpSync(join(ROOT, "packages/runner", part), join(runner, part), { recursive: true });
+  }
   symlinkSync(join(ROOT, "packages/runner/node_modules"), join(runner, "node_modules"));
   for (const name of connectors) symlinkSync(join(ROOT, "packages", name), join(cwd, "node_modules", name));
   return { cwd, bin: join(runner, "bin/outfall.js") };

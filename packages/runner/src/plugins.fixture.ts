@@ -34,8 +34,9 @@ export const numbers = defineSource({
   }),
   createReader: ({ kinds }) => ({
     async *read({ data }) {
-      for (const batch of data.batches)
+      for (const batch of data.batches) {
         yield { type: "rows", tableId: data.id, batch: { rows: batch.map((n) => [n]), kinds } };
+      }
     },
   }),
 });

@@ -66,8 +66,9 @@ export class Wiretap {
       const request = { type: OPCODES[bytes.readUInt8(4)] ?? "other", body: bytes.subarray(HEADER_BYTES) };
       this.requests.push(request);
       unanswered.set(bytes.readInt16BE(2), request);
-      if (request.type === "batch")
+      if (request.type === "batch") {
         this.mostBatchesInFlight = Math.max(this.mostBatchesInFlight, ++this.batchesInFlight);
+      }
       node.write(bytes);
     });
     onEachFrame(node, async (bytes) => {

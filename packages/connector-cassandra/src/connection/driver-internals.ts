@@ -93,8 +93,9 @@ export async function sendBatch(client: Client, frame: Buffer, routingKey?: toke
       .map(([, cause]) => (cause as Internal)?.queryId)
       .find(Boolean);
     const statement = id && (client.metadata as Internal).getPreparedById(id);
-    if (statement)
+    if (statement) {
       await RequestHandler.send(new PrepareRequest(statement.query), options, client).catch(throwIfRefusal);
+    }
     throw error;
   }
 }

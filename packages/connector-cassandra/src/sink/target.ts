@@ -103,8 +103,9 @@ function chooseColumns(
   const listed = fields.map((field, index) => {
     const name = matchName(field, names);
     const message = `The table ${nameOf(table)} has no column "${field}".`;
-    if (name === undefined)
+    if (name === undefined) {
       problems.push({ path: ["fields", index], message, suggestion: suggestChoice(field, names) });
+    }
     return name;
   });
   const chosen = table.columns.filter((column) => listed.includes(column.name));

@@ -58,8 +58,9 @@ export class CassandraWriter implements SinkWriter {
         continue;
       }
       this.buffered.push(encoded);
-      if (this.buffered.length >= this.options.batch_size || this.bytes.length >= MAX_BUFFERED_BYTES)
+      if (this.buffered.length >= this.options.batch_size || this.bytes.length >= MAX_BUFFERED_BYTES) {
         await this.flush();
+      }
     }
   }
 
@@ -86,7 +87,7 @@ export class CassandraWriter implements SinkWriter {
     }
     this.buffered = [];
     this.bytes.length = 0;
-    // Only at this rate can the timestamps outrun the time.
+    // At one timestamp a row they cannot be used up faster than time passes; at several, they can.
     if (hasTimestampPerAttempt) await waitForClock();
   }
 

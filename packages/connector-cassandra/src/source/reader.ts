@@ -52,8 +52,9 @@ export class CassandraReader implements SourceReader<CassandraSplit, CassandraPo
         next = page.pageState === undefined ? undefined : fetch(page.pageState);
         next?.catch(() => {});
         const batch = { rows: this.decode(page, split) };
-        if (page.rowCount > 0)
+        if (page.rowCount > 0) {
           yield { type: "rows", tableId: split.data.tableId, batch, position: page.pageState ?? null };
+        }
       }
     } finally {
       stopped.abort();
@@ -111,8 +112,9 @@ export class CassandraReader implements SourceReader<CassandraSplit, CassandraPo
       page.columns.map(({ name, type }) => {
         let hasWarned = false;
         return compileDecoder(fromDriverType(type), () => {
-          if (!hasWarned)
+          if (!hasWarned) {
             this.context.logger.warn(`Column "${name}" of ${tableId} has values of no bytes; they are read as null.`);
+          }
           hasWarned = true;
         });
       });

@@ -28,8 +28,9 @@ export function parseWholeTableSelect(cql: string): WholeTableSelect | undefined
     if (/^(select|from|as)$/i.test(token)) return token.toUpperCase();
     return IDENTIFIER.test(token) ? "name" : token;
   });
-  if (!/^SELECT (\*|name( AS name)?( , name( AS name)?)*) FROM name( \. name)?( ;)?$/.test(shape.join(" ")))
+  if (!/^SELECT (\*|name( AS name)?( , name( AS name)?)*) FROM name( \. name)?( ;)?$/.test(shape.join(" "))) {
     return undefined;
+  }
 
   const from = shape.indexOf("FROM");
   const names = tokens.slice(from + 1).filter((token) => IDENTIFIER.test(token));

@@ -51,8 +51,9 @@ export function printFailure(error: unknown, flags: OutputFlags, warnings: reado
     return EXIT.invalid;
   }
   const isUsage = error instanceof UsageError;
-  if (flags.verbose && error instanceof Error)
+  if (flags.verbose && error instanceof Error) {
     printLine((error.stack ?? "").split("\n").map(escapeControls).join("\n"));
+  }
   if (!flags.json) printLine(`error: ${escapeControls(messageOf(error))}`);
   if (error instanceof JobFailedError) printReport(error.report, flags, warnings);
   else if (flags.json)

@@ -13,8 +13,9 @@ export function transformReceiver(label: string, transformer: Transformer, next:
     },
     async applySchemaChange(change) {
       const following = await inStage(label, () => {
-        if (!transformer.applySchemaChange)
+        if (!transformer.applySchemaChange) {
           throw new ConnectorError("The input's schema changed, which it cannot follow.");
+        }
         return transformer.applySchemaChange(change);
       });
       if (following) await next.applySchemaChange(following);

@@ -58,8 +58,9 @@ class Resolver {
     const entries: ConfigEntry[] = [];
     for (const [key, definitions] of value.definitions) {
       const merged = this.merge(definitions);
-      if (merged)
+      if (merged) {
         entries.push({ key, value: this.complete(merged, depth + 1), at: definitions.at(-1)?.at ?? value.at });
+      }
     }
     return { type: "object", entries, at: value.at };
   }
