@@ -34,7 +34,8 @@ export class ConsoleWriter implements SinkWriter {
 
   async write({ rows, kinds }: RowBatch): Promise<void> {
     const delay = this.options["log.print.delay.ms"];
-    const lines = rows.map((row, index) => this.rowLine(row, kinds?.[index] ?? "INSERT"));
+    const id = tableId(this.table) || UNNAMED_TABLE_ID;
+    const lines = rows.map((row, index) => this.rowLine(id, row, kinds?.[index] ?? "INSERT"));
     if (delay === 0) return this.context.print(lines.join(""));
     for (const line of lines) {
       await this.context.print(line);
@@ -52,11 +53,11 @@ export class ConsoleWriter implements SinkWriter {
     );
   }
 
-  private rowLine(row: Row, kind: RowKind): string {
+  private rowLine(id: string, row: Row, kind: RowKind): string {
     if (!this.options["log.print.data"] || row.length === 0) return "";
     this.rowIndex++;
     const writer = `subtaskIndex=${this.context.subtaskIndex}  rowIndex=${this.rowIndex}`;
-    const header = `SeaTunnelRow#tableId=${tableId(this.table) || UNNAMED_TABLE_ID} SeaTunnelRow#kind=${kind}`;
+    const header = `SeaTunnelRow#tableId=${id} SeaTunnelRow#kind=${kind}`;
     return `${escapeControls(`${writer}:  ${header} : ${formatRow(this.table.columns, row)}`)}\n`;
   }
 }

@@ -1,6 +1,4 @@
-import { type Column, readLiteral, splitTimestamp, type Value } from "@outfall/connector-api";
-
-const NANOS_PER_MILLI = 1_000_000n;
+import { type Column, NANOS_PER_MILLI, readLiteral, splitTimestamp, type Value } from "@outfall/connector-api";
 
 /** A value from `rows` or `defaultValue`, where `CURRENT_DATE` and its like stand for the present moment in UTC. */
 export function readGivenValue({ type }: Column, literal: unknown): Value {

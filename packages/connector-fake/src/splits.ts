@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { type Split, tableId } from "@outfall/connector-api";
-import { type FakeOptions, type FakeTableOptions, tablesOf } from "./config.ts";
+import { type FakeOptions, tablesOf } from "./config.ts";
 
 /** Rows are numbered through the whole table, across all degrees of parallelism. */
 export interface FakeSplit {
@@ -16,16 +16,12 @@ export interface FakeSplit {
 /** A seeded job must give the same rows next year too. */
 const SEEDED_YEAR = 2025;
 
-export function rowsPerSubtask(table: FakeTableOptions): number {
-  return table.rows?.length ?? table["row.num"];
-}
-
 export function planSplits(options: FakeOptions, parallelism: number): Split<FakeSplit>[] {
   return tablesOf(options).flatMap((table, tableIndex) => {
     const givenSeed = table.seed ?? options.seed;
     const seed = `${givenSeed ?? randomUUID()}/${tableIndex}`;
     const year = givenSeed === undefined ? new Date().getUTCFullYear() : SEEDED_YEAR;
-    const share = rowsPerSubtask(table);
+    const share = table.rows?.length ?? table["row.num"];
     const splitSize = Math.ceil(share / table["split.num"]);
 
     const splits: Split<FakeSplit>[] = [];

@@ -2,6 +2,8 @@ import { ValueError } from "../plugin/errors.ts";
 
 export const NANOS_PER_SECOND = 1_000_000_000;
 export const NANOS_PER_DAY = 86_400 * NANOS_PER_SECOND;
+/** A bigint, like the timestamps that it converts. */
+export const NANOS_PER_MILLI = 1_000_000n;
 const MILLIS_PER_DAY = 86_400_000;
 
 // The calendar repeats every 400 years, which lets `Date` do the arithmetic for years far outside its range.

@@ -1,4 +1,4 @@
-import { OptionsError, suggestChoice } from "@outfall/connector-api";
+import { type OptionProblem, OptionsError, suggestChoice } from "@outfall/connector-api";
 import { matchName, quoteName } from "./names.ts";
 import type { Session } from "./session.ts";
 
@@ -24,6 +24,27 @@ export function isKey({ role }: CatalogColumn): boolean {
 
 export function qualifiedName({ keyspace, name }: CatalogTable): string {
   return `${quoteName(keyspace)}.${quoteName(name)}`;
+}
+
+/** For messages. CQL takes `qualifiedName`. */
+export function displayName({ keyspace, name }: CatalogTable): string {
+  return `${keyspace}.${name}`;
+}
+
+/** The column that each entry of a list option means, and a problem for each entry that means none. */
+export function matchColumns(
+  table: CatalogTable,
+  option: string,
+  written: readonly string[],
+): { names: (string | undefined)[]; problems: OptionProblem[] } {
+  const choices = table.columns.map((column) => column.name);
+  const names = written.map((entry) => matchName(entry, choices));
+  const problems = written.flatMap((entry, index) => {
+    if (names[index] !== undefined) return [];
+    const message = `The table ${displayName(table)} has no column "${entry}".`;
+    return { path: [option, index], message, suggestion: suggestChoice(entry, choices) };
+  });
+  return { names, problems };
 }
 
 /** The table or materialized view with exactly this name. */

@@ -1,5 +1,5 @@
 // The token of Cassandra's Murmur3Partitioner: the first half of MurmurHash3 x64 128.
-// The driver has this function too, but spends more on it than the rest of the write path spends on a row.
+// The driver has this function too, but allocates at every step, which made it a load's largest cost.
 
 const C1 = 0x87c37b91114253d5n;
 const C2 = 0x4cf5ad432745937fn;

@@ -1,6 +1,7 @@
 import { setMaxListeners } from "node:events";
 import type { Context } from "@outfall/connector-api";
 import type { Client } from "cassandra-driver";
+import { displayName } from "../connection/catalog.ts";
 import { sendBatch } from "../connection/driver-internals.ts";
 import { Retrier } from "../connection/retry.ts";
 import { type RequestWindow, sharedWindow } from "./request-window.ts";
@@ -33,7 +34,7 @@ export class Sender {
     this.signal = AbortSignal.any([context.signal, this.stop.signal]);
     setMaxListeners(0, this.signal);
     this.window = sharedWindow(client);
-    const activity = `Writing to ${table.keyspace}.${table.name}`;
+    const activity = `Writing to ${displayName(table)}`;
     this.retrier = new Retrier(activity, { logger: context.logger, signal: this.signal }, batchType !== "COUNTER");
   }
 

@@ -1,12 +1,12 @@
+import { formatType, type OptionPath, type OptionProblem, OptionsError, type Table } from "@outfall/connector-api";
 import {
-  formatType,
-  type OptionPath,
-  type OptionProblem,
-  OptionsError,
-  suggestChoice,
-  type Table,
-} from "@outfall/connector-api";
-import { type CatalogColumn, type CatalogTable, findTable, isKey } from "../connection/catalog.ts";
+  type CatalogColumn,
+  type CatalogTable,
+  displayName,
+  findTable,
+  isKey,
+  matchColumns,
+} from "../connection/catalog.ts";
 import { type DriverColumn, prepare } from "../connection/driver-internals.ts";
 import { describeFailure, isRefusal } from "../connection/failures.ts";
 import { matchName } from "../connection/names.ts";
@@ -52,7 +52,7 @@ export async function resolveTarget(session: Session, options: CassandraSinkOpti
       const message = `The input's ${formatType(inputType)} cannot be written to the ${column.typeText} column "${column.name}".`;
       problems.push({ path, message, suggestion: "Change the type on one side, so that no value can be lost." });
     } else {
-      const message = `The input lacks the ${isKey(column) ? "primary key " : ""}column "${column.name}" of ${nameOf(table)}.`;
+      const message = `The input lacks the ${isKey(column) ? "primary key " : ""}column "${column.name}" of ${displayName(table)}.`;
       const advice = isKey(column)
         ? "Add it to the input."
         : 'Add it to the input, or list only the others in "fields".';
@@ -69,14 +69,10 @@ export async function resolveTarget(session: Session, options: CassandraSinkOpti
   const unused = options.fields?.length ? [] : inputNames.filter((_, i) => !columns.some((c) => c.inputIndex === i));
   const warnings = unused.map((name) => ({
     path: ["table"],
-    message: `The input's column "${name}" is not written, because ${nameOf(table)} has no such column.`,
+    message: `The input's column "${name}" is not written, because ${displayName(table)} has no such column.`,
     suggestion: 'Add it to the table, or list the columns to write in "fields".',
   }));
   return { table, columns, batchType: columns.some(isCounter) ? "COUNTER" : options.batch_type, warnings };
-}
-
-function nameOf({ keyspace, name }: CatalogTable): string {
-  return `${keyspace}.${name}`;
 }
 
 /** Preparing a statement gives the exact types, and needs no permission to read the table. */
@@ -84,7 +80,7 @@ async function readColumnTypes(session: Session, table: CatalogTable): Promise<M
   const { cql, parameters } = writeStatement(table, table.columns);
   const prepared = await prepare(session.client, cql).catch((error: unknown) => {
     if (!isRefusal(error)) throw error;
-    const message = `Cassandra refuses to write to ${nameOf(table)}: ${describeFailure(error)}.`;
+    const message = `Cassandra refuses to write to ${displayName(table)}: ${describeFailure(error)}.`;
     throw new OptionsError({ path: ["table"], message, suggestion: "Name an ordinary table." });
   });
   return new Map(
@@ -99,23 +95,17 @@ function chooseColumns(
   problems: OptionProblem[],
 ): Map<CatalogColumn, OptionPath> {
   if (!fields?.length) return new Map(table.columns.map((column) => [column, ["table"]]));
-  const names = table.columns.map((column) => column.name);
-  const listed = fields.map((field, index) => {
-    const name = matchName(field, names);
-    const message = `The table ${nameOf(table)} has no column "${field}".`;
-    if (name === undefined) {
-      problems.push({ path: ["fields", index], message, suggestion: suggestChoice(field, names) });
-    }
-    return name;
-  });
+  const { names: listed, problems: unmatched } = matchColumns(table, "fields", fields);
+  problems.push(...unmatched);
   const chosen = table.columns.filter((column) => listed.includes(column.name));
   return new Map(chosen.map((column) => [column, ["fields", listed.indexOf(column.name)]]));
 }
 
 /** An input column that has an exact namesake in the table belongs to that one alone. */
 function inputIndexFor({ name }: CatalogColumn, table: CatalogTable, inputNames: readonly string[]): number {
-  const isFree = (inputName: string): boolean => inputName === name || table.columns.every((c) => c.name !== inputName);
-  const match = matchName(name, inputNames.filter(isFree));
+  if (inputNames.includes(name)) return inputNames.indexOf(name);
+  const free = inputNames.filter((inputName) => table.columns.every((column) => column.name !== inputName));
+  const match = matchName(name, free);
   return match === undefined ? -1 : inputNames.indexOf(match);
 }
 
@@ -127,7 +117,7 @@ function checkKey(table: CatalogTable, chosen: readonly CatalogColumn[]): Option
     .filter((column) => !chosen.includes(column))
     .map(({ name }) => ({
       path: ["fields"],
-      message: `"fields" lacks the primary key column "${name}" of ${nameOf(table)}.`,
+      message: `"fields" lacks the primary key column "${name}" of ${displayName(table)}.`,
       suggestion: "Add it: Cassandra cannot write a row without its key.",
     }));
 }
@@ -139,7 +129,7 @@ function* checkCounters(
 ): Generator<OptionProblem> {
   const hasCounters = table.columns.some(isCounter);
   if (type === (hasCounters ? "LOGGED" : "COUNTER")) {
-    const message = `A ${type} batch cannot write to ${nameOf(table)}, which has ${hasCounters ? "" : "no "}counters.`;
+    const message = `A ${type} batch cannot write to ${displayName(table)}, which has ${hasCounters ? "" : "no "}counters.`;
     yield { path: ["batch_type"], message, suggestion: `Use "${hasCounters ? "COUNTER" : "UNLOGGED"}".` };
   }
   if (hasCounters && !chosen.some(isCounter)) {

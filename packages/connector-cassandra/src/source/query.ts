@@ -1,6 +1,6 @@
-import { type OptionProblem, OptionsError, suggestChoice } from "@outfall/connector-api";
-import { type CatalogTable, findTable, qualifiedName, readTable } from "../connection/catalog.ts";
-import { matchName, quoteName } from "../connection/names.ts";
+import { OptionsError } from "@outfall/connector-api";
+import { type CatalogTable, findTable, matchColumns, qualifiedName, readTable } from "../connection/catalog.ts";
+import { quoteName } from "../connection/names.ts";
 import type { Session } from "../connection/session.ts";
 import type { CassandraSourceOptions } from "./config.ts";
 import { parseWholeTableSelect } from "./select-text.ts";
@@ -27,15 +27,7 @@ function selectFrom(wholeTable: CatalogTable, selection: string): Query {
 }
 
 function findColumns(table: CatalogTable, written: readonly string[]): string[] {
-  const names = table.columns.map((column) => column.name);
-  const problems: OptionProblem[] = [];
-  const found = written.flatMap((column, index) => {
-    const name = matchName(column, names);
-    if (name !== undefined) return name;
-    const message = `The table ${table.keyspace}.${table.name} has no column "${column}".`;
-    problems.push({ path: ["columns", index], message, suggestion: suggestChoice(column, names) });
-    return [];
-  });
+  const { names, problems } = matchColumns(table, "columns", written);
   if (problems.length > 0) throw new OptionsError(...problems);
-  return found;
+  return names.filter((name) => name !== undefined);
 }

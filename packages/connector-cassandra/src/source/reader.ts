@@ -29,7 +29,7 @@ export type CassandraPosition = string | null;
 
 export class CassandraReader implements SourceReader<CassandraSplit, CassandraPosition> {
   private pageRows = FIRST_PAGE_ROWS;
-  private readonly decoders = new Map<string, readonly Decoder[]>();
+  private decoders: readonly Decoder[] | undefined;
 
   constructor(
     private readonly session: Session,
@@ -107,18 +107,15 @@ export class CassandraReader implements SourceReader<CassandraSplit, CassandraPo
     if (digestColumns(page) !== columnsDigest) {
       throw new ConnectorError(`The columns of ${tableId} changed while it was being read. Run the job again.`);
     }
-    const decoders =
-      this.decoders.get(columnsDigest) ??
-      page.columns.map(({ name, type }) => {
-        let hasWarned = false;
-        return compileDecoder(fromDriverType(type), () => {
-          if (!hasWarned) {
-            this.context.logger.warn(`Column "${name}" of ${tableId} has values of no bytes; they are read as null.`);
-          }
-          hasWarned = true;
-        });
+    this.decoders ??= page.columns.map(({ name, type }) => {
+      let hasWarned = false;
+      return compileDecoder(fromDriverType(type), () => {
+        if (!hasWarned) {
+          this.context.logger.warn(`Column "${name}" of ${tableId} has values of no bytes; they are read as null.`);
+        }
+        hasWarned = true;
       });
-    this.decoders.set(columnsDigest, decoders);
-    return decoders;
+    });
+    return this.decoders;
   }
 }

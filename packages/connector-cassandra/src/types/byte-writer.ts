@@ -69,6 +69,7 @@ export class ByteWriter {
     this.view.setInt32(start, this.length - start - 4);
   }
 
+  /** May replace `buffer` and `view`, so call it before reading either. */
   private claim(size: number): number {
     const offset = this.length;
     this.length += size;

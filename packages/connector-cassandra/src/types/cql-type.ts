@@ -83,4 +83,3 @@ export function fixedLength(type: CqlType): number | undefined {
 
 /** A `date` is stored as an unsigned number of days, with 1970-01-01 in the middle. */
 export const DATE_EPOCH = 2 ** 31;
-export const NANOS_PER_MILLI = 1_000_000n;

@@ -1,6 +1,6 @@
-import { formatDecimal, NANOS_PER_DAY, type Value, ValueError } from "@outfall/connector-api";
+import { formatDecimal, NANOS_PER_DAY, NANOS_PER_MILLI, type Value, ValueError } from "@outfall/connector-api";
 import ipaddr from "ipaddr.js";
-import { type CqlType, DATE_EPOCH, fixedLength, NANOS_PER_MILLI, type SimpleCqlKind } from "./cql-type.ts";
+import { type CqlType, DATE_EPOCH, fixedLength, type SimpleCqlKind } from "./cql-type.ts";
 import { decodeDuration } from "./duration.ts";
 import { decodeVarint, decodeVint } from "./integers.ts";
 

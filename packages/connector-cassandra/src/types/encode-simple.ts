@@ -4,13 +4,14 @@ import {
   INTEGER_RANGES,
   type IntegerKind,
   NANOS_PER_DAY,
+  NANOS_PER_MILLI,
   parseDecimal,
   type Value,
   ValueError,
 } from "@outfall/connector-api";
 import ipaddr from "ipaddr.js";
 import type { ByteWriter } from "./byte-writer.ts";
-import { DATE_EPOCH, NANOS_PER_MILLI, type SimpleCqlKind } from "./cql-type.ts";
+import { DATE_EPOCH, type SimpleCqlKind } from "./cql-type.ts";
 import { encodeDuration } from "./duration.ts";
 import { encodeVarint } from "./integers.ts";
 
