@@ -1,49 +1,18 @@
-import { basename, dirname } from "node:path";
-import type { Writable } from "node:stream";
-import { isTransient, type Logger, messageOf, type Plugin } from "@outfall/connector-api";
-import { Execution } from "./execute/execution.ts";
-import { causeChain } from "./failure.ts";
-import { lineLogger, rewritingLogger } from "./logging.ts";
-import { type JobInput, jobFileName, parseJob } from "./parse/job-file.ts";
+import { resolve } from "node:path";
+import { type Logger, messageOf } from "@outfall/connector-api";
+import { JobRun, leavesTraces, startingEntry } from "./execute/job-run.ts";
+import { announce, Invocation, loadJob, type RunFacts } from "./invocation.ts";
+import type { CheckOptions, InspectOptions, RunOptions } from "./options.ts";
+import { type JobInput, jobFileName } from "./parse/job-file.ts";
 import type { Plan } from "./plan/plan.ts";
-import { planJob } from "./plan/planner.ts";
-import type { PlanningTools } from "./plan/plugin-calls.ts";
-import { Registry } from "./plan/registry.ts";
-import { formatProblem, InvalidJobError, type Problem, Problems } from "./problem.ts";
-import { type Counts, JobFailedError, type JobReport, type Progress } from "./report.ts";
-import { type Job, resolveJob } from "./resolve/job.ts";
+import { checkOptions } from "./plan/planner.ts";
+import { InvalidJobError, type Problem, Problems } from "./problem.ts";
+import { JobFailedError, type JobReport } from "./report.ts";
 import { toJsonForm } from "./resolve/json-form.ts";
-import { Variables, type VariableValues } from "./resolve/variables.ts";
-import { Redactor } from "./secrets.ts";
-
-export interface InspectOptions {
-  /** Values for `${name}`. They come before the environment. */
-  readonly variables?: VariableValues;
-  /** Defaults to `process.env`. */
-  readonly environment?: VariableValues;
-  /** Makes every warning an error. */
-  readonly strict?: boolean;
-  /** Gets each warning about the job file, before anything is written. By default they go to standard error. */
-  readonly onWarning?: (warning: Problem) => void;
-}
-
-export interface CheckOptions extends InspectOptions {
-  /** Used in place of installed plugins with the same name. */
-  readonly plugins?: readonly Plugin[];
-  /** Defaults to standard error. */
-  readonly logger?: Logger;
-  /** Stops the job, which then fails. */
-  readonly signal?: AbortSignal;
-}
-
-export interface RunOptions extends CheckOptions {
-  /** Where sinks print. Defaults to standard output. */
-  readonly stdout?: Writable;
-  /** Called after each batch that is read. */
-  readonly onProgress?: (progress: Progress) => void;
-}
-
-const NO_ROWS: Counts = { read: 0, written: 0, filtered: 0, unconfirmed: 0 };
+import { type Fingerprint, fingerprintOf } from "./state/fingerprint.ts";
+import { type Entry, Journal } from "./state/journal.ts";
+import { findLatestRun, ResumeError } from "./state/resume.ts";
+import { DEFAULT_STATE_DIR, RunStore } from "./state/run-store.ts";
 
 /** The resolved job in SeaTunnel's JSON form, with secrets masked. Loads no connector. Throws `InvalidJobError`. */
 export function inspectJob(input: JobInput, options: InspectOptions = {}): string {
@@ -58,80 +27,92 @@ export function inspectJob(input: JobInput, options: InspectOptions = {}): strin
  * Throws `InvalidJobError`, or `JobFailedError` when a source or target cannot be reached.
  */
 export async function checkJob(input: JobInput, options: CheckOptions = {}): Promise<Problem[]> {
-  const attempt = new Attempt(input, options);
-  return (await attempt.plan()).warnings;
+  const invocation = new Invocation(input, options);
+  await invocation.plan();
+  return invocation.tools.problems.conclude();
 }
 
 /**
- * Runs a job. Resolves when every sink has confirmed every row.
- * Throws `InvalidJobError` before anything is written, or `JobFailedError` with the counts so far.
+ * Runs a job. Resolves when every row that was read is confirmed by every sink, filtered or put aside as rejected:
+ * at the end of a batch job's input, or when a streaming job is stopped.
+ * Throws `InvalidJobError` or `ResumeError` before anything is written, or `JobFailedError` with the counts so far.
  */
 export async function runJob(input: JobInput, options: RunOptions = {}): Promise<JobReport> {
-  const attempt = new Attempt(input, options);
-  const { plan } = await attempt.plan();
-  const { stdout = process.stdout, onProgress } = options;
-  const execution = new Execution(plan, { ...attempt.tools, stdout, onProgress });
+  const invocation = new Invocation(input, options);
+  const { outline, tools } = invocation;
+  // Jobs that are given as text have no file to be told apart by.
+  const jobName = typeof input === "string" ? undefined : outline.env.jobName;
+  const store = new RunStore(resolve(options.stateDir ?? DEFAULT_STATE_DIR), resolve(jobFileName(input)), jobName);
+  let journal: Journal | undefined;
   try {
-    return attempt.report(await execution.run(), plan.jobName, execution.counts);
-  } catch (error) {
-    throw attempt.failure(error, plan.jobName, execution.counts);
-  }
-}
-
-function loadJob(input: JobInput, options: InspectOptions, problems: Problems): Job {
-  const variables = new Variables(options.variables ?? {}, options.environment ?? process.env);
-  return resolveJob(parseJob(input, problems), variables, problems);
-}
-
-function announce(warnings: readonly Problem[], { onWarning }: InspectOptions): void {
-  for (const warning of warnings) {
-    if (onWarning) onWarning(warning);
-    else process.stderr.write(`${formatProblem(warning)}\n`);
-  }
-}
-
-/** One check or run. All that leaves it has the job's secrets removed. */
-class Attempt {
-  readonly tools: PlanningTools;
-  private readonly startedAt = performance.now();
-
-  constructor(
-    private readonly input: JobInput,
-    private readonly options: CheckOptions,
-  ) {
-    const redactor = new Redactor();
-    const logger = options.logger ?? lineLogger((line) => process.stderr.write(line));
-    this.tools = {
-      redactor,
-      problems: new Problems(options.strict),
-      registry: new Registry([dirname(jobFileName(input)), process.cwd()], options.plugins),
-      logger: rewritingLogger(logger, (message) => redactor.redact(message)),
-      signal: options.signal ?? new AbortController().signal,
-    };
-  }
-
-  async plan(): Promise<{ plan: Plan; warnings: Problem[] }> {
-    const { input, options, tools } = this;
-    try {
-      const planned = await planJob(loadJob(input, options, tools.problems), tools);
-      announce(planned.warnings, options);
-      return planned;
-    } catch (error) {
-      if (error instanceof InvalidJobError) throw error;
-      // A misspelt option is a likely reason for the failure.
-      announce(tools.problems.conclude(), options);
-      throw this.failure(error, basename(jobFileName(input)), NO_ROWS);
+    if (options.resume) {
+      await checkOptions(outline, tools);
+      const runId = options.resume === true ? undefined : options.resume;
+      journal = await Journal.resume(store, await fingerprintOf(outline.stages, tools.registry), runId);
     }
-  }
+    const saved = journal?.saved;
+    if (saved?.status === "finished") {
+      return invocation.report("already-done", { ...saved.counts, runId: saved.runId, resumable: false });
+    }
+    const plan = await invocation.plan(saved?.checkpoint);
+    if (journal && saved) {
+      tools.logger.info(`Resuming run ${saved.runId} after ${saved.checkpoint.counts.read} rows.`);
+      return await execute(invocation, plan, journal, { from: saved, isResumed: true }, options);
+    }
 
-  report(status: JobReport["status"], jobName: string, counts: Counts): JobReport {
-    return { status, jobName, ...counts, durationMs: Math.round(performance.now() - this.startedAt) };
+    const fingerprint = await fingerprintOf(outline.stages, tools.registry);
+    const entry = startingEntry(plan, outline.env.deadLetter?.path);
+    journal = Journal.start(store, fingerprint);
+    if (options.resume) await journal.saveAsOnlyRun(entry);
+    // Without a record of its own, a run that dies early would be taken for the one before it.
+    else if ((await mentionEarlierRun(store, fingerprint, tools.logger)) || leavesTraces(plan, entry)) {
+      await journal.save(entry);
+    }
+    return await execute(invocation, plan, journal, { from: entry, isResumed: false }, options);
+  } catch (error) {
+    const isKnown = [InvalidJobError, ResumeError, JobFailedError].some((kind) => error instanceof kind);
+    throw isKnown ? error : invocation.failure(error);
+  } finally {
+    await journal?.close();
   }
+}
 
-  failure(error: unknown, jobName: string, counts: Counts): JobFailedError {
-    const { redactor } = this.tools;
-    const stacks = causeChain(error).map((cause) => cause.stack ?? cause.message);
-    const report = { ...this.report("failed", jobName, counts), error: redactor.redact(messageOf(error)) };
-    return new JobFailedError(report, isTransient(error), redactor.redact(stacks.join("\nCaused by: ")));
+/** Returns whether the job has run before. */
+async function mentionEarlierRun(store: RunStore, fingerprint: Fingerprint, logger: Logger): Promise<boolean> {
+  try {
+    const run = await findLatestRun(store, fingerprint);
+    if (run && run.status !== "finished") {
+      logger.info(`Starting anew. Run ${run.runId} of this job is unfinished: --resume ${run.runId} goes on with it.`);
+    }
+    return (await store.runIds()).length > 0;
+  } catch (error) {
+    logger.warn(`Starting anew. ${messageOf(error)}`);
+    return error instanceof ResumeError;
   }
+}
+
+async function execute(
+  invocation: Invocation,
+  plan: Plan,
+  journal: Journal,
+  { from, isResumed }: { from: Entry; isResumed: boolean },
+  { stdout = process.stdout, onProgress }: RunOptions,
+): Promise<JobReport> {
+  const { env } = invocation.outline;
+  const { signal: stopping, ...tools } = invocation.tools;
+  const replan = invocation.replan.bind(invocation);
+  const run = new JobRun(plan, from, { ...tools, env, journal, stopping, stdout, onProgress, replan });
+  const facts = (): RunFacts => ({
+    ...run.counts,
+    runId: journal.runId,
+    resumable: run.isResumable,
+    deadLetterPath: run.counts.rejected > 0 ? (env.deadLetter?.path ?? from.deadLetterPath) : undefined,
+  });
+
+  const ending = await run.run(isResumed).catch((error: unknown) => {
+    throw error instanceof ResumeError ? error : invocation.failure(error, facts());
+  });
+  // A batch job that is stopped has not moved all its rows, and must not pass for one that has.
+  if (ending === "stopped" && !env.streaming) throw invocation.failure(stopping.reason, facts(), "stopped");
+  return invocation.report(ending, facts());
 }

@@ -1,7 +1,16 @@
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
-import { defineOptions, defineSink, defineSource, secret, tableId, tableOption, z } from "@outfall/connector-api";
+import {
+  adjustable,
+  defineOptions,
+  defineSink,
+  defineSource,
+  secret,
+  tableId,
+  tableOption,
+  z,
+} from "@outfall/connector-api";
 import { onTestFinished } from "vitest";
 import { InvalidJobError, runJob } from "./index.ts";
 
@@ -33,9 +42,9 @@ export const numbers = defineSource({
     ),
   }),
   createReader: ({ kinds }) => ({
-    async *read({ data }) {
-      for (const batch of data.batches) {
-        yield { type: "rows", tableId: data.id, batch: { rows: batch.map((n) => [n]), kinds } };
+    async *read({ data }, next = 0) {
+      for (const [index, batch] of [...data.batches.entries()].slice(next)) {
+        yield { type: "rows", tableId: data.id, batch: { rows: batch.map((n) => [n]), kinds }, position: index + 1 };
       }
     },
   }),
@@ -60,7 +69,7 @@ export function collector({ writer = () => ({}), ...overrides } = {}) {
     options: defineOptions({
       to: z.string().default(""),
       list: z.array(z.string()).optional(),
-      size: z.int().optional(),
+      size: adjustable(z.int().optional()),
       password: secret().optional(),
     }),
     contract: ANY_ROW,
@@ -87,6 +96,15 @@ export function collector({ writer = () => ({}), ...overrides } = {}) {
   return { plugin, writers };
 }
 
+/** A source like `numbers` whose splits are read by this generator. */
+export function readerOf(read) {
+  return { ...numbers, createReader: (_, context) => ({ read: (split, position) => read(context, position, split) }) };
+}
+
+export function rowsEvent(...values) {
+  return { type: "rows", tableId: "", batch: { rows: values.map((n) => [n]) }, position: values.at(-1) };
+}
+
 /** Runs a job with the plugins above. Failures and problems are returned, the latter as `line:column severity text`. */
 export async function run(text, { sink = collector(), plugins = [], name = "job.conf", ...options } = {}) {
   const warnings = [];
@@ -98,6 +116,7 @@ export async function run(text, { sink = collector(), plugins = [], name = "job.
     onWarning: (w) => warnings.push(w),
     logger,
     environment: {},
+    stateDir: options.stateDir ?? folderWith({}),
     ...options,
   };
   const outcome = await runJob({ text, name }, all).then(

@@ -5,22 +5,38 @@ export interface Counts {
   written: number;
   /** Rows that a transform dropped, or whose kind a sink ignores. */
   filtered: number;
+  /** Rows that went to the dead-letter file. */
+  rejected: number;
   /** Rows that a sink took but never confirmed: they may or may not be in the target. Zero unless the job failed. */
   unconfirmed: number;
 }
 
+export const NO_ROWS: Readonly<Counts> = { read: 0, written: 0, filtered: 0, rejected: 0, unconfirmed: 0 };
+
+/** The counts are those of the whole run, across resumes. The duration is that of this process. */
 export interface JobReport extends Readonly<Counts> {
-  /** `output-closed`: the job only printed, and stopped because nobody was reading any more. */
-  readonly status: "done" | "output-closed" | "failed";
+  /**
+   * - `stopped`: it was told to stop, and took a last checkpoint
+   * - `already-done`: it was to resume a run that had finished, and did nothing
+   * - `output-closed`: the job only printed, and stopped because nobody was reading any more
+   */
+  readonly status: "done" | "stopped" | "already-done" | "output-closed" | "failed";
   readonly jobName: string;
+  /** Absent when the run did not start. */
+  readonly runId?: string;
+  /** Whether it left a checkpoint to go on from. */
+  readonly resumable: boolean;
+  /** Where the rejected rows are, if there are any. */
+  readonly deadLetterPath?: string;
   readonly durationMs: number;
-  /** Why it failed. */
+  /** Why it did not finish. */
   readonly error?: string;
 }
 
 export interface Progress {
+  /** Since the run started or last went on from a checkpoint. */
   readonly read: number;
-  /** The rows to read in all, where every source knows. */
+  /** The rows to read from then on, where every source knows. */
   readonly total?: number;
 }
 

@@ -3,16 +3,31 @@ import type { Row } from "./types.ts";
 export const ROW_KINDS = ["INSERT", "UPDATE_BEFORE", "UPDATE_AFTER", "DELETE"] as const;
 export type RowKind = (typeof ROW_KINDS)[number];
 
-/** Consecutive rows of one table. Keep a batch to a few megabytes: it is the unit of backpressure. */
+/**
+ * Consecutive rows of one table. Keep a batch to a few megabytes: it is the unit of backpressure.
+ * An `UPDATE_BEFORE` and its `UPDATE_AFTER` follow each other in one batch, so that no checkpoint parts them.
+ */
 export interface RowBatch {
   readonly rows: readonly Row[];
   /** One kind for each row. Absent when all are `INSERT`. */
   readonly kinds?: readonly RowKind[];
+  /** Where the source did not say, the runner gives the split and the rows' numbers in it. */
+  readonly origin?: BatchOrigin;
+}
+
+/** Where rows came from, for the message about a bad one. */
+export interface BatchOrigin {
+  /** A file's path or a split's id. */
+  readonly source: string;
+  readonly unit: "line" | "row";
+  /** One for each row, counted from 1. Absent when a transform made rows that cannot be traced. */
+  readonly numbers?: readonly number[];
 }
 
 /** The rows that `keep` accepts, with everything that the batch holds about each. */
 export function filterBatch(batch: RowBatch, keep: (index: number) => boolean): RowBatch {
   const kept = batch.rows.map((_, index) => keep(index));
   const isKept = (_: unknown, index: number): boolean => kept[index] === true;
-  return { rows: batch.rows.filter(isKept), kinds: batch.kinds?.filter(isKept) };
+  const origin = batch.origin && { ...batch.origin, numbers: batch.origin.numbers?.filter(isKept) };
+  return { rows: batch.rows.filter(isKept), kinds: batch.kinds?.filter(isKept), origin };
 }

@@ -9,6 +9,8 @@ export interface Table {
   readonly primaryKey?: PrimaryKey;
   readonly constraintKeys?: readonly ConstraintKey[];
   readonly comment?: string;
+  /** True when schema changes may follow, so that a target may already have columns which come later. */
+  readonly evolves?: boolean;
 }
 
 export interface TableName {
@@ -55,4 +57,33 @@ export interface SchemaChange {
   readonly before: Table;
   readonly after: Table;
   readonly changes: readonly ColumnChange[];
+}
+
+/** The event that these changes make of a table. An added column comes last, and the primary key follows along. */
+export function changeTable(before: Table, changes: readonly ColumnChange[]): SchemaChange {
+  return { before, after: changes.reduce(applyChange, before), changes };
+}
+
+function applyChange(table: Table, change: ColumnChange): Table {
+  const { columns, primaryKey } = table;
+  switch (change.action) {
+    case "add":
+      return { ...table, columns: [...columns, change.column] };
+    case "modify":
+      return { ...table, columns: columns.map((old) => (old.name === change.column.name ? change.column : old)) };
+    case "drop":
+      return {
+        ...table,
+        columns: columns.filter(({ name }) => name !== change.name),
+        primaryKey: primaryKey?.columns.includes(change.name) ? undefined : primaryKey,
+      };
+    case "rename": {
+      const renamed = (name: string): string => (name === change.from ? change.to : name);
+      return {
+        ...table,
+        columns: columns.map((column) => ({ ...column, name: renamed(column.name) })),
+        primaryKey: primaryKey && { ...primaryKey, columns: primaryKey.columns.map(renamed) },
+      };
+    }
+  }
 }

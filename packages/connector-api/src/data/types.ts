@@ -63,6 +63,24 @@ export const INTEGER_RANGES = {
 
 export type IntegerKind = keyof typeof INTEGER_RANGES;
 
+const FLOAT: DataType = { kind: "float" };
+
+/** The type whose values have the same form: a vector is an array, a map or bytes. Any other type is itself. */
+export function plainType(type: DataType): DataType {
+  switch (type.kind) {
+    case "float_vector":
+    case "float16_vector":
+    case "bfloat16_vector":
+      return { kind: "array", element: FLOAT };
+    case "sparse_float_vector":
+      return { kind: "map", key: { kind: "int" }, value: FLOAT };
+    case "binary_vector":
+      return { kind: "bytes" };
+    default:
+      return type;
+  }
+}
+
 /** The type in SeaTunnel's spelling, such as `Map<STRING, ARRAY<INT>>`. */
 export function formatType(type: DataType): string {
   switch (type.kind) {

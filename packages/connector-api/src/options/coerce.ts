@@ -1,6 +1,5 @@
+import { NUMBER_TEXT } from "../data/scalar-text.ts";
 import type { OptionSchema } from "./define.ts";
-
-export const NUMBER_TEXT = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
 
 const BOOLEAN_WORDS = new Map([
   ["true", true],

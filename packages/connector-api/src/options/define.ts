@@ -19,9 +19,14 @@ export function defineOptions<Shape extends z.ZodRawShape>(
   return z.object(shape).meta({ ...rules });
 }
 
-/** A string that is masked in logs and errors. */
+/** A string that is masked in logs and errors, is never stored, and may differ when a run is resumed. */
 export function secret(): z.ZodString {
   return z.string().meta({ secret: true });
+}
+
+/** An option that may differ when a run is resumed, since it changes neither which rows move nor where to. */
+export function adjustable<Option extends z.ZodType>(option: Option): Option {
+  return option.meta({ adjustable: true });
 }
 
 /** The JSON Schema of an option, with the keywords that this file adds. */
@@ -35,6 +40,7 @@ export interface OptionSchema extends OptionRules {
   readonly additionalProperties?: OptionSchema | boolean;
   readonly required?: readonly string[];
   readonly secret?: boolean;
+  readonly adjustable?: boolean;
   /** The name to show for a value that JSON Schema has no type for. */
   readonly title?: string;
 }

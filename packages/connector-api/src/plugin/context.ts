@@ -1,5 +1,6 @@
 import type { z } from "zod";
 import type { RowBatch } from "../data/batch.ts";
+import type { Table } from "../data/table.ts";
 import type { OptionProblem } from "../options/problem.ts";
 
 /** What a connector's `package.json` gives as `outfall.apiVersion`. It changes only when this API breaks. */
@@ -22,7 +23,7 @@ export interface Logger {
 
 export interface Context {
   readonly logger: Logger;
-  /** Aborts when the job fails or is stopped. Stop waiting then, and throw its reason. */
+  /** Aborts when the job fails; a reader's also when it is stopped. Stop waiting then, and throw its reason. */
   readonly signal: AbortSignal;
 }
 
@@ -33,13 +34,18 @@ export interface PlanContext extends Context {
 }
 
 export interface TaskContext extends Context {
-  /** Unique to this run of the job, and safe in a file name. */
+  /** Unique to this run of the job, the same after a resume, and safe in a file name. */
   readonly runId: string;
   /** Counts from 0. Tells this reader from the source's others, or this writer from the table's others. */
   readonly subtaskIndex: number;
+}
+
+/** For transforms and writers. A reader reports its bad records in its events. */
+export interface RowContext extends TaskContext {
+  readonly table: Table;
   /**
    * Reports a row that cannot be handled. If the job tolerates no bad row, this throws: let that error pass.
-   * If it returns, leave the row out and go on.
+   * If it returns, leave the row out and go on. A writer may call it until the next `prepareCommit` resolves.
    */
   reject(rejection: Rejection): void;
 }

@@ -1,7 +1,7 @@
 import type { RowBatch } from "../data/batch.ts";
 import type { Json } from "../data/json.ts";
 import type { SchemaChange, Table } from "../data/table.ts";
-import type { Awaitable, Context, PlanContext, PluginInfo, TaskContext } from "./context.ts";
+import type { Awaitable, Context, PlanContext, PluginInfo, RowContext } from "./context.ts";
 import type { WriteContract } from "./write-contract.ts";
 
 /**
@@ -21,7 +21,7 @@ export interface Sink<Options = unknown, CommitInfo = Json, State = Json, Aggreg
    * Checks the target against the input table before anything is written, and throws `OptionsError` if they do not fit.
    * Returns the parts of the contract that differ for these options or this target.
    */
-  plan?(options: Options, context: PlanContext & { readonly table: Table }): Awaitable<Partial<WriteContract>>;
+  plan?(options: Options, context: SinkPlanContext): Awaitable<Partial<WriteContract>>;
   createWriter(options: Options, context: WriterContext<State>): Awaitable<SinkWriter<CommitInfo, State>>;
   createCommitter?(options: Options, context: CommitterContext): Awaitable<Committer<CommitInfo>>;
   createAggregatedCommitter?(
@@ -30,8 +30,15 @@ export interface Sink<Options = unknown, CommitInfo = Json, State = Json, Aggreg
   ): Awaitable<AggregatedCommitter<CommitInfo, Aggregate>>;
 }
 
-export interface WriterContext<State = Json> extends TaskContext {
+export interface SinkPlanContext extends PlanContext {
   readonly table: Table;
+  /** True when the run goes on from a checkpoint, so that the target may hold its earlier rows. */
+  readonly resuming: boolean;
+}
+
+export interface WriterContext<State = Json> extends RowContext {
+  /** Tells this sink block and table from the run's others. The same after a resume, and safe in a file name. */
+  readonly targetId: string;
   /** The snapshots that this writer takes over. Empty in a new run; several if there were more writers before. */
   readonly restoredStates: readonly State[];
   /** Sends text, unescaped, to the user's standard output. Resolves when it has been taken. */
@@ -40,11 +47,12 @@ export interface WriterContext<State = Json> extends TaskContext {
 
 export interface CommitterContext extends Context {
   readonly runId: string;
+  readonly targetId: string;
   readonly table: Table;
 }
 
 export interface Checkpoint {
-  /** Counts from 1 within a run. */
+  /** Counts from 1 within a run. After a crash, the number of a checkpoint that was never stored is used again. */
   readonly id: number;
 }
 
@@ -54,10 +62,11 @@ export interface SinkWriter<CommitInfo = Json, State = Json> {
   write(batch: RowBatch): Awaitable<void>;
   /**
    * Resolves only when every earlier row is acknowledged by the target, or staged for a committer. Returns JSON
-   * without secrets that tells the committers what to publish, if there is anything. Always called after the last row.
+   * without secrets that tells the committers what to publish, if there is anything. Called at every checkpoint,
+   * and always after the last row. More rows may follow while its commit is still to come.
    */
   prepareCommit(checkpoint: Checkpoint): Awaitable<CommitInfo | undefined>;
-  /** JSON without secrets for `restoredStates`. A runner that stores checkpoints calls it after `prepareCommit`. */
+  /** JSON without secrets for `restoredStates`. Called right after `prepareCommit`. */
   snapshotState?(): Awaitable<State>;
   /** Called in order with the rows. Required when the contract says `schemaChanges: "apply"`. */
   applySchemaChange?(change: SchemaChange): Awaitable<void>;
@@ -65,12 +74,20 @@ export interface SinkWriter<CommitInfo = Json, State = Json> {
   close?(): Awaitable<void>;
 }
 
-/** Both calls may be repeated with the same infos, in another process, and must then do no harm. */
+/** Every call may be repeated with the same infos, in another process, and must then do no harm. */
 export interface Committer<CommitInfo = Json> {
-  /** Called when all writers have prepared. Resolves when their rows are visible and durable. */
+  /**
+   * Called when a checkpoint with these infos is stored, and after the last row even if there are none.
+   * Resolves when their rows are visible and durable. If it throws, it is called again after a pause.
+   */
   commit(infos: readonly CommitInfo[]): Awaitable<void>;
   /** Discards prepared work that will never be committed. Never called once a commit of it has begun. */
   abort(infos: readonly CommitInfo[]): Awaitable<void>;
+  /**
+   * Discards all that is still staged for this run and target. Called when a run goes on, after its pending commit and
+   * before any writer opens: what is left then was in no checkpoint, and a crash took its infos with it.
+   */
+  abortLeftovers?(): Awaitable<void>;
   close?(): Awaitable<void>;
 }
 
@@ -80,6 +97,7 @@ export interface AggregatedCommitter<CommitInfo = Json, Aggregate = Json> {
   combine(infos: readonly CommitInfo[]): Awaitable<Aggregate>;
   commit(aggregate: Aggregate): Awaitable<void>;
   abort(aggregate: Aggregate): Awaitable<void>;
+  abortLeftovers?(): Awaitable<void>;
   close?(): Awaitable<void>;
 }
 

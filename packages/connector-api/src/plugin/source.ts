@@ -1,11 +1,12 @@
-import type { RowBatch } from "../data/batch.ts";
+import type { RowBatch, RowKind } from "../data/batch.ts";
 import type { Json } from "../data/json.ts";
 import type { SchemaChange, Table } from "../data/table.ts";
+import type { Field, Row } from "../data/types.ts";
 import type { Awaitable, PlanContext, PluginInfo, TaskContext } from "./context.ts";
 
 export interface Source<Options = unknown, SplitData = Json, Position = Json> extends PluginInfo<Options> {
   readonly kind: "source";
-  /** Called once for the job. The readers may run in other processes, so they get nothing but the splits. */
+  /** Called once for a run, and not when it resumes. The readers may run elsewhere, and get nothing but the splits. */
   plan(options: Options, context: SourcePlanContext): Awaitable<SourcePlan<SplitData>>;
   /** Called once for each subtask. */
   createReader(options: Options, context: TaskContext): Awaitable<SourceReader<SplitData, Position>>;
@@ -13,6 +14,8 @@ export interface Source<Options = unknown, SplitData = Json, Position = Json> ex
 
 export interface SourcePlanContext extends PlanContext {
   readonly parallelism: number;
+  /** Whether the job runs until it is stopped. Only then may a split be endless. */
+  readonly streaming: boolean;
 }
 
 export interface SourcePlan<SplitData = Json> {
@@ -21,7 +24,10 @@ export interface SourcePlan<SplitData = Json> {
   readonly splits: readonly Split<SplitData>[];
 }
 
-/** A part of the input that can be read by itself. Rows keep their order within a split, but not across splits. */
+/**
+ * A part of the input that can be read by itself. Rows keep their order within a split, but not across splits.
+ * So a table whose schema changes must come from a single split.
+ */
 export interface Split<Data = Json> {
   /** Unique in the source, and meaningful to a person: errors quote it. */
   readonly id: string;
@@ -29,6 +35,8 @@ export interface Split<Data = Json> {
   readonly data: Data;
   /** The number of rows, where it is known without reading. */
   readonly rowCount?: number;
+  /** It never ends, so it gets a subtask of its own, whatever the parallelism. */
+  readonly endless?: boolean;
 }
 
 export interface SourceReader<SplitData = Json, Position = Json> {
@@ -41,10 +49,35 @@ export interface SourceReader<SplitData = Json, Position = Json> {
   close?(): Awaitable<void>;
 }
 
-/** `position` is JSON without secrets that says where to go on after this event. */
-export type SourceEvent<Position = Json> =
-  | { readonly type: "rows"; readonly tableId: string; readonly batch: RowBatch; readonly position: Position }
-  | { readonly type: "schema-change"; readonly change: SchemaChange; readonly position: Position };
+/** `position` is JSON without secrets that says where to go on after this event. It must not be changed later. */
+export type SourceEvent<Position = Json> = (RowsEvent | SchemaChangeEvent) & { readonly position: Position };
+
+export interface RowsEvent {
+  readonly type: "rows";
+  readonly tableId: string;
+  /** May be empty, to move the position alone. */
+  readonly batch: RowBatch;
+  /** What lay among these rows and could not be read. Each counts as a row that is read and rejected. */
+  readonly badRecords?: readonly BadRecord[];
+}
+
+export interface SchemaChangeEvent {
+  readonly type: "schema-change";
+  readonly change: SchemaChange;
+}
+
+export interface BadRecord {
+  /** Its line or row number in the batch's `origin`. */
+  readonly number: number;
+  readonly kind?: RowKind;
+  readonly column?: string;
+  /** A lower-case clause, like the message of a `ValueError`. */
+  readonly reason: string;
+  /** The record as it stands in the input. */
+  readonly text?: string;
+  /** Its values, where they could be told apart. One that does not fit its column is given as a string. */
+  readonly values?: { readonly fields: readonly Field[]; readonly row: Row };
+}
 
 export function defineSource<Options, SplitData = Json, Position = Json>(
   source: Omit<Source<Options, SplitData, Position>, "kind">,

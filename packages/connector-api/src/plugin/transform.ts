@@ -1,18 +1,21 @@
 import type { RowBatch } from "../data/batch.ts";
 import type { SchemaChange, Table } from "../data/table.ts";
-import type { Awaitable, PlanContext, PluginInfo, TaskContext } from "./context.ts";
+import type { Awaitable, PlanContext, PluginInfo, RowContext } from "./context.ts";
 
 export interface Transform<Options = unknown> extends PluginInfo<Options> {
   readonly kind: "transform";
   /** Called once for each input table. Returns the table that the rows will have. */
   plan(options: Options, context: PlanContext & { readonly table: Table }): Awaitable<Table>;
   /** Called in each subtask for each input table. */
-  createTransformer(options: Options, context: TaskContext & { readonly table: Table }): Awaitable<Transformer>;
+  createTransformer(options: Options, context: RowContext): Awaitable<Transformer>;
 }
 
 /** No call starts before the one before it has finished. */
 export interface Transformer {
-  /** Returns any number of rows. It must hold none back for a later call, and must not change its input. */
+  /**
+   * Returns any number of rows. It must hold none back for a later call, and must not change its input.
+   * If the input has other kinds than `INSERT`, the output must have `kinds`. Pass `origin` on, as `filterBatch` does.
+   */
   transform(batch: RowBatch): Awaitable<RowBatch>;
   /** Returns the change that follows for the output table, if any. Without this method a change fails the job. */
   applySchemaChange?(change: SchemaChange): Awaitable<SchemaChange | undefined>;

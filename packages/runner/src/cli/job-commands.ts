@@ -1,15 +1,26 @@
+import type { Logger } from "@outfall/connector-api";
 import { type CheckOptions, checkJob, inspectJob, type JobInput, type Problem, runJob } from "../index.ts";
 import { MAX_JOB_BYTES } from "../limits.ts";
 import { lineLogger } from "../logging.ts";
-import { type OutputFlags, printFailure, printReport, printValid, printWarning, UsageError } from "./outcome.ts";
+import {
+  exitCodeOf,
+  type OutputFlags,
+  printFailure,
+  printReport,
+  printValid,
+  printWarning,
+  UsageError,
+} from "./outcome.ts";
 import { openDisplay } from "./progress.ts";
 
 export interface JobFlags extends OutputFlags {
   readonly variable?: readonly string[];
   readonly strict?: boolean;
+  readonly stateDir?: string;
+  readonly resume?: boolean | string;
 }
 
-interface Invocation {
+interface CommandInput {
   readonly input: JobInput;
   readonly options: CheckOptions;
   readonly flags: JobFlags;
@@ -17,16 +28,28 @@ interface Invocation {
   readonly warnings: readonly Problem[];
 }
 
-export const run = jobCommand(async ({ input, options, flags, warnings }) => {
+/** In `run --resume job.conf` the flag takes the job for its run id. */
+export async function run(job: string | undefined, flags: JobFlags): Promise<void> {
+  if (job !== undefined) return runGivenJob(job, flags);
+  if (typeof flags.resume === "string") return runGivenJob(flags.resume, { ...flags, resume: true });
+  process.exitCode = printFailure(new UsageError('Name the job to run, as in "outfall run job.conf".'), flags);
+}
+
+const runGivenJob = jobCommand(async ({ input, options, flags, warnings }) => {
+  if (flags.resume === "") throw new UsageError("The run id after --resume is empty.");
   const display = await openDisplay();
+  const logger = lineLogger(display.log, flags.verbose);
   const report = await runJob(input, {
     ...options,
-    signal: stopSignal(),
+    signal: stopSignal(logger),
     stdout: display.stdout,
-    logger: lineLogger(display.log, flags.verbose),
+    logger,
     onProgress: display.update,
+    stateDir: flags.stateDir,
+    resume: flags.resume,
   }).finally(display.stop);
   printReport(report, flags, warnings);
+  process.exitCode ||= exitCodeOf(report);
 });
 
 export const check = jobCommand(async ({ input, options, flags }) => {
@@ -38,9 +61,7 @@ export const inspect = jobCommand(async ({ input, options }) => {
   process.stdout.write(`${inspectJob(input, options)}\n`);
 });
 
-function jobCommand(
-  action: (invocation: Invocation) => Promise<void>,
-): (job: string, flags: JobFlags) => Promise<void> {
+function jobCommand(action: (command: CommandInput) => Promise<void>): (job: string, flags: JobFlags) => Promise<void> {
   return async (job, flags) => {
     const warnings: Problem[] = [];
     const onWarning = (warning: Problem): void => {
@@ -79,10 +100,13 @@ async function readStandardInput(): Promise<JobInput> {
 }
 
 /** The first signal stops the job in order. A second one meets no listener and ends the process at once. */
-function stopSignal(): AbortSignal {
+function stopSignal(logger: Logger): AbortSignal {
   const controller = new AbortController();
-  for (const name of ["SIGINT", "SIGTERM"] as const) {
-    process.once(name, () => controller.abort(new Error(`The job was stopped by ${name}.`)));
-  }
+  const stop = (name: NodeJS.Signals): void => {
+    process.off("SIGINT", stop).off("SIGTERM", stop);
+    logger.info("Stopping after a last checkpoint. A second signal ends the process at once.");
+    controller.abort(new Error(`The job was stopped by ${name}.`));
+  };
+  process.on("SIGINT", stop).on("SIGTERM", stop);
   return controller.signal;
 }

@@ -1,8 +1,8 @@
 import { escapeControls, messageOf } from "@outfall/connector-api";
-import { formatProblem, InvalidJobError, JobFailedError, type JobReport, type Problem } from "../index.ts";
+import { formatProblem, InvalidJobError, JobFailedError, type JobReport, type Problem, ResumeError } from "../index.ts";
 import { formatCount, formatDuration } from "./units.ts";
 
-export const EXIT = { done: 0, failed: 1, invalid: 2 } as const;
+export const EXIT = { done: 0, failed: 1, invalid: 2, rejected: 3 } as const;
 
 export interface OutputFlags {
   readonly json?: boolean;
@@ -35,11 +35,26 @@ export function printReport(report: JobReport, { json }: OutputFlags, warnings: 
   else if (report.status !== "output-closed") printLine(summarize(report));
 }
 
-function summarize({ status, durationMs, read, written, filtered, unconfirmed }: JobReport): string {
+function summarize(report: JobReport): string {
+  const { status, runId, durationMs, read, written, filtered, rejected, unconfirmed, deadLetterPath } = report;
   const counts = [`${formatCount(read)} rows read`, `${formatCount(written)} written`];
   if (filtered > 0) counts.push(`${formatCount(filtered)} filtered`);
+  if (rejected > 0) counts.push(`${formatCount(rejected)} rejected`);
   if (unconfirmed > 0) counts.push(`${formatCount(unconfirmed)} unconfirmed (these may or may not be in the target)`);
-  return `${status === "done" ? "Done in" : "Failed after"} ${formatDuration(durationMs)}: ${counts.join(", ")}.`;
+  if (status === "already-done") {
+    return `Nothing to do: run ${runId} has finished, with ${counts.join(", ")}. Leave out --resume to run it again.`;
+  }
+  const outcome = status === "done" ? "Done in" : status === "stopped" ? "Stopped after" : "Failed after";
+  const lines = [`${outcome} ${formatDuration(durationMs)}: ${counts.join(", ")}.`];
+  if (deadLetterPath !== undefined) lines.push(`The rejected rows are in ${escapeControls(deadLetterPath)}.`);
+  // The command itself is not shown, since its variables may hold a password.
+  if (report.resumable) lines.push(`To go on, run the same command with --resume ${runId}`);
+  return lines.join("\n");
+}
+
+/** A run that did nothing is no news, whatever it once rejected: a supervisor must be able to come to rest. */
+export function exitCodeOf({ status, rejected }: JobReport): number {
+  return rejected > 0 && status !== "already-done" ? EXIT.rejected : EXIT.done;
 }
 
 /** Says what went wrong, and returns the exit code for it. */
@@ -50,7 +65,7 @@ export function printFailure(error: unknown, flags: OutputFlags, warnings: reado
     else printLine(`${error.message}\nThe job is invalid: ${errors} ${errors === 1 ? "error" : "errors"}.`);
     return EXIT.invalid;
   }
-  const isUsage = error instanceof UsageError;
+  const isUsage = error instanceof UsageError || error instanceof ResumeError;
   if (flags.verbose && error instanceof Error) {
     printLine((error.stack ?? "").split("\n").map(escapeControls).join("\n"));
   }

@@ -36,7 +36,8 @@ export async function openDisplay(): Promise<Display> {
       stderr.write(text);
     },
     update(progress) {
-      if (!latest) startedAt = performance.now();
+      // A restart counts from zero again.
+      if (!latest || progress.read < latest.read) startedAt = performance.now();
       latest = progress;
     },
     stop() {

@@ -1,17 +1,16 @@
 import { once } from "node:events";
 import { Writable } from "node:stream";
 import { setImmediate as tick } from "node:timers/promises";
-import { ConnectorError } from "@outfall/connector-api";
+import { ConnectorError, changeTable } from "@outfall/connector-api";
 import { describe, expect, test, vi } from "vitest";
-import { ANY_ROW, collector, numbers, run, scale } from "../plugins.fixture.ts";
-import { runTask } from "./task.ts";
+import * as tasks from "../plan/tasks.ts";
+import { ANY_ROW, collector, readerOf, rowsEvent, run, scale } from "../plugins.fixture.ts";
 
-vi.mock("./task.ts", { spy: true });
+vi.mock("../plan/tasks.ts", { spy: true });
 
 const TWO_TASKS = "env { parallelism = 2 } source { Numbers { splits = [[[1, 2]], [[3]]] } }";
+const TABLE = { columns: [{ name: "n", type: { kind: "int" } }] };
 const fail = (message) => () => Promise.reject(new Error(message));
-const readerOf = (read) => ({ ...numbers, createReader: (_, context) => ({ read: () => read(context) }) });
-const rowsEvent = (...values) => ({ type: "rows", tableId: "", batch: { rows: values.map((n) => [n]) } });
 
 test("the report counts what was read, filtered and written, and progress knows the total", async () => {
   const onProgress = vi.fn();
@@ -23,8 +22,8 @@ test("the report counts what was read, filtered and written, and progress knows 
 });
 
 test("a task runs the same after a trip through JSON", async () => {
-  const { runTask: original } = await vi.importActual("./task.ts");
-  vi.mocked(runTask).mockImplementationOnce((task, host) => original(JSON.parse(JSON.stringify(task)), host));
+  const { buildTasks } = await vi.importActual("../plan/tasks.ts");
+  vi.mocked(tasks.buildTasks).mockImplementationOnce((...given) => JSON.parse(JSON.stringify(buildTasks(...given))));
   const columns = [];
   const sink = collector({ writer: (_, { table }) => void columns.push(...table.columns.map(({ name }) => name)) });
   const job =
@@ -69,7 +68,7 @@ describe("a failure", () => {
       throw new ConnectorError("gone", { transient: true });
     });
     const close = vi.fn(fail("stuck"));
-    const { error, logs } = await run(`${TWO_TASKS} sink { Collect {} }`, {
+    const { error, logs } = await run(`${TWO_TASKS} env { job.retry.times = 0 } sink { Collect {} }`, {
       plugins: [source],
       sink: collector({ writer: () => ({ close }) }),
     });
@@ -78,7 +77,7 @@ describe("a failure", () => {
     expect(logs).toContain("While closing: Collect sink (line 1): stuck");
   });
 
-  test("is reported when the job is stopped, even if its reader ends quietly", async () => {
+  test("is reported when a batch job is stopped, even if its reader ends quietly", async () => {
     const stop = new AbortController();
     const source = readerOf(async function* ({ signal }) {
       yield rowsEvent(1);
@@ -88,7 +87,7 @@ describe("a failure", () => {
       plugins: [source],
       signal: stop.signal,
     });
-    expect(report).toMatchObject({ status: "failed", error: "enough", written: 0 });
+    expect(report).toMatchObject({ status: "stopped", error: "enough", written: 1, resumable: true });
   });
 
   test("shows no secret in its message, stack or logs", async () => {
@@ -120,15 +119,48 @@ describe("the write contract", () => {
 
   test("fails on a kind that the sink rejects, and says which row", async () => {
     const { report, writers } = await run(job, { sink: withDeletes("reject") });
-    expect(report.error).toBe(
-      'Collect sink (line 1): Row 2 of split "s0" is rejected: this sink does not take DELETE rows.',
+    expect(report.error).toContain(
+      'Collect sink (line 1): Row 2 of "s0" is rejected: this sink does not take DELETE rows.',
     );
     expect(writers).toMatchObject([{ rows: [] }]);
   });
 
+  test("fails when a transform loses the kinds, rather than write a delete as an insert", async () => {
+    const { report, writers } = await run(`${job} transform { Scale { by = 1 } }`);
+    expect(report.error).toMatch(/^Scale transform .* could pass for an insert/);
+    expect(writers).toMatchObject([{ rows: [] }]);
+  });
+
+  test("keeps each key with one writer, also when an update moves a row between two", async () => {
+    const keys = [1, 2, 3, 4, 5, 6, 7, 8, 9, 9];
+    const kinds = keys.map((_, index) => (index % 2 === 0 ? "UPDATE_BEFORE" : "UPDATE_AFTER"));
+    const got = [];
+    const write = (batch) => void got.push(batch.kinds.map((kind, i) => `${kind} ${batch.rows[i]}`).join());
+    await run(
+      `source { Numbers { splits = [[[${keys}]]], kinds = [${kinds}]
+         tables = [{ fields { n = int }, primaryKey { columnNames = [n] } }] } }
+       sink { Collect { multi_table_sink_replica = 4 } }`,
+      { sink: collector({ writer: () => ({ write }) }) },
+    );
+    const unpaired = got.join(";").replace(/UPDATE_BEFORE \d,UPDATE_AFTER \d/g, "");
+    expect(got.join(";")).toContain("UPDATE_BEFORE 9,UPDATE_AFTER 9");
+    expect(unpaired).toMatch(/DELETE/);
+    expect(unpaired).not.toMatch(/UPDATE|DELETE [2468]|INSERT [1357]/);
+  });
+
+  test("refuses a schema change in a table that comes from several splits", async () => {
+    const source = readerOf(async function* ({ subtaskIndex }) {
+      yield subtaskIndex === 0 ? rowsEvent(1) : { type: "schema-change", change: changeTable(TABLE, []) };
+    });
+    const sink = collector({ writer: () => ({ applySchemaChange() {} }) });
+    const { report } = await run(`${TWO_TASKS} sink { Collect {} }`, { plugins: [source], sink });
+    expect(report.error).toContain("comes from several splits");
+  });
+
   test("passes a schema change on in order, but only to stages that can follow it", async () => {
     const source = readerOf(async function* () {
-      yield* [rowsEvent(1), { type: "schema-change", change: { before: {}, after: {} } }, rowsEvent(2)];
+      const change = changeTable(TABLE, [{ action: "rename", from: "n", to: "m" }]);
+      yield* [rowsEvent(1), { type: "schema-change", change }, rowsEvent(2)];
     });
     const events = [];
     const writer = () => ({
@@ -188,7 +220,18 @@ describe("commit models", () => {
       ["abort w0", "abort all w0"],
       0,
     ],
-    ["a commit that fails is not aborted", { aggregated: true, commit: fail("no") }, ["prepare 1", "commit w0,w1"], 0],
+    [
+      "a commit that fails is tried again",
+      { commit: vi.fn().mockRejectedValueOnce(new Error("busy")) },
+      ["prepare 1", "commit w0,w1", "commit w0,w1"],
+      3,
+    ],
+    [
+      "a commit that keeps failing is not aborted",
+      { aggregated: true, commit: fail("no") },
+      ["prepare 1", ...Array(6).fill("commit w0,w1")],
+      0,
+    ],
   ])("%s", async (_, options, expected, written) => {
     const { calls, sink } = committing(options);
     const { report } = await run(`${TWO_TASKS} sink { Collect {} }`, { sink });

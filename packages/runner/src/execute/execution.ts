@@ -1,112 +1,185 @@
-import { randomUUID } from "node:crypto";
 import { setMaxListeners } from "node:events";
 import type { Writable } from "node:stream";
-import { type Context, messageOf } from "@outfall/connector-api";
+import { ConnectorError, type Logger, messageOf } from "@outfall/connector-api";
 import { causeChain } from "../failure.ts";
-import type { Plan, Target } from "../plan/plan.ts";
+import type { Env } from "../plan/env.ts";
+import type { Plan } from "../plan/plan.ts";
 import type { Registry } from "../plan/registry.ts";
-import type { Counts, Progress } from "../report.ts";
-import { isWriterOnly, settle } from "./commit.ts";
-import type { TaskEvent, TaskHost } from "./host.ts";
+import type { Progress } from "../report.ts";
+import type { Redactor } from "../secrets.ts";
+import { type DeadLetter, DeadLetterFile } from "../state/dead-letters.ts";
+import type { Journal } from "../state/journal.ts";
+import type { SavedCheckpoint } from "../state/saved-run.ts";
+import { abortable } from "./abortable.ts";
+import { Checkpointer } from "./checkpointer.ts";
+import type { TaskHost } from "./host.ts";
+import { Ledger } from "./ledger.ts";
 import { OutputClosedError, print } from "./output.ts";
-import { runTask } from "./task.ts";
+import { Schedule } from "./schedule.ts";
+import { TaskRun } from "./task.ts";
 
-export interface ExecutionTools extends Context {
+/** How long connectors get to give up their work after a failure or a stop: `checkpoint.timeout`, within these. */
+const WIND_DOWN_MS = { min: 2000, max: 30_000 };
+
+export type Ending = "done" | "stopped" | "output-closed";
+
+export interface ExecutionTools {
+  readonly env: Env;
+  readonly journal: Journal;
   readonly registry: Registry;
+  readonly logger: Logger;
+  readonly redactor: Redactor;
+  readonly stopping: AbortSignal;
   readonly stdout: Writable;
   readonly onProgress?: (progress: Progress) => void;
 }
 
-/** Runs a plan's tasks side by side in this thread, then commits every target, or aborts them all. */
+/** Runs a plan's tasks side by side in this thread, from a checkpoint to the end, a stop or the first failure. */
 export class Execution {
-  /** Up to date at every moment, also after a failure. */
-  readonly counts: Counts = { read: 0, written: 0, filtered: 0, unconfirmed: 0 };
-  private readonly runId = randomUUID();
-  private readonly prepared: { rows: number; infos: unknown[] }[];
-  private readonly printingTargets = new Set<number>();
-  private readonly total: number | undefined;
+  readonly ledger: Ledger;
+  private readonly failure = new AbortController();
+  private readonly schedule: Schedule;
+  private readonly checkpointer: Checkpointer;
+  private readonly deadLetters: DeadLetterFile | undefined;
+  private readonly printingTargets = new Set<string>();
+  private tasks: readonly TaskRun[] = [];
+  private reading: Promise<unknown> = Promise.resolve();
 
   constructor(
     private readonly plan: Plan,
+    from: SavedCheckpoint,
     private readonly tools: ExecutionTools,
   ) {
-    this.prepared = plan.targets.map(() => ({ rows: 0, infos: [] }));
-    const splits = plan.tasks.flatMap((task) => task.splits);
-    const total = splits.reduce((sum, split) => sum + (split.rowCount ?? Number.NaN), 0);
-    this.total = Number.isNaN(total) ? undefined : total;
+    const { env, journal } = tools;
+    const { signal } = this.failure;
+    setMaxListeners(0, signal);
+    this.ledger = new Ledger(plan, from);
+    this.schedule = new Schedule(env);
+    this.deadLetters = env.deadLetter && new DeadLetterFile(env.deadLetter.path, journal.runId);
+    const { deadLetters } = this;
+    this.checkpointer = new Checkpointer(plan, this.ledger, { ...tools, runId: journal.runId, signal, deadLetters });
   }
 
-  async run(): Promise<"done" | "output-closed"> {
-    const unsettled = [...this.plan.targets];
-    try {
-      await this.runTasks();
-      // A target leaves the list first: once its commit has begun, it must not be aborted.
-      for (let target = unsettled.shift(); target; target = unsettled.shift()) await this.commit(target);
-      return "done";
-    } catch (error) {
-      for (const target of unsettled) await this.abort(target);
-      // With any other sink, stopping early leaves a target incomplete, and that is a failure.
-      const onlyPrints = this.printingTargets.size === this.plan.targets.length;
-      if (onlyPrints && causeChain(error).some((cause) => cause instanceof OutputClosedError)) return "output-closed";
-      throw error;
+  /** The first failure stops all tasks, and is thrown when they have ended. */
+  async run(isRestored: boolean): Promise<Ending> {
+    const { signal } = this.failure;
+    const { stopping } = this.tools;
+    const wake = (): void => void this.schedule.request();
+    for (const trigger of [signal, stopping]) trigger.addEventListener("abort", wake);
+    if (stopping.aborted) wake();
+
+    const work = this.work(isRestored).catch((error: unknown) => void this.failure.abort(error));
+    const ending = await abortable(work, signal).catch(() => undefined);
+    stopping.removeEventListener("abort", wake);
+    await this.windDown(work, ending === "done");
+    if (ending && !signal.aborted) return ending;
+
+    // With any other sink, stopping early leaves a target incomplete, and that is a failure.
+    const onlyPrints = this.printingTargets.size === this.plan.targets.length;
+    if (onlyPrints && causeChain(signal.reason).some((cause) => cause instanceof OutputClosedError)) {
+      return "output-closed";
+    }
+    throw signal.reason;
+  }
+
+  private async work(isRestored: boolean): Promise<Ending> {
+    const { signal } = this.failure;
+    const firstId = this.ledger.checkpoint.id + 1;
+    await this.withinTimeout("The recovery", () => this.checkpointer.open(isRestored));
+    signal.throwIfAborted();
+    this.startTasks(firstId);
+
+    for (let id = firstId; ; id++) {
+      const markComplete = await this.schedule.due();
+      signal.throwIfAborted();
+      const ending = await this.withinTimeout(`Checkpoint ${id}`, () =>
+        this.checkpointer.checkpoint(this.tasks, id, this.tools.stopping.aborted),
+      );
+      markComplete();
+      if (ending) return ending;
     }
   }
 
-  /** The first failure stops the other tasks, and is thrown when all have ended. */
-  private async runTasks(): Promise<void> {
-    const { tools } = this;
-    const failure = new AbortController();
-    const signal = AbortSignal.any([tools.signal, failure.signal]);
-    setMaxListeners(0, signal);
-    const host: TaskHost = {
-      ...tools,
-      runId: this.runId,
+  private startTasks(firstCheckpointId: number): void {
+    const { env, logger, stopping } = this.tools;
+    const host = this.host();
+    this.tasks = this.plan.tasks.map((task) => new TaskRun(task, host, firstCheckpointId));
+    const reads = this.tasks.map((task) => task.read().catch((error: unknown) => this.failure.abort(error)));
+    this.reading = Promise.all(reads).then(() => {
+      if (env.streaming && !stopping.aborted && !host.signal.aborted) {
+        logger.info("The sources have no more rows. A streaming job runs until it is stopped.");
+      }
+      void this.schedule.request();
+    });
+  }
+
+  private host(): TaskHost {
+    const { journal, registry, logger, stopping, stdout, onProgress } = this.tools;
+    const { signal } = this.failure;
+    return {
+      runId: journal.runId,
+      registry,
+      logger,
       signal,
-      emit: (event) => this.record(event),
+      stopping,
+      checkpoint: () => this.schedule.request(),
+      reject: (letter, message) => this.reject(letter, message),
+      emit: (event) => {
+        this.ledger.record(event);
+        if (event.type === "count" && event.of === "read") onProgress?.(this.ledger.progress);
+      },
       print: (targetId, text) => {
         this.printingTargets.add(targetId);
-        return print(tools.stdout, text, signal);
+        return print(stdout, text, signal);
       },
     };
-    await Promise.all(this.plan.tasks.map((task) => runTask(task, host).catch((error) => failure.abort(error))));
-    signal.throwIfAborted();
   }
 
-  private record(event: TaskEvent): void {
-    if (event.type === "prepared") {
-      const prepared = this.preparedFor(event.targetId);
-      prepared.rows += event.rows;
-      if (event.commitInfo !== undefined) prepared.infos.push(event.commitInfo);
-      return;
+  private reject(letter: DeadLetter, message: string): void {
+    const { env, redactor } = this.tools;
+    if (!env.deadLetter || !this.deadLetters) {
+      throw new ConnectorError(`${message} Correct it, or set dead_letter.path in env to put bad rows aside.`);
     }
-    this.counts[event.type === "sent" ? "unconfirmed" : event.type] += event.rows;
-    if (event.type === "read") this.tools.onProgress?.({ read: this.counts.read, total: this.total });
-  }
-
-  private async commit(target: Target): Promise<void> {
-    await settle("commit", target, this.preparedFor(target.id).infos, { ...this.tools, runId: this.runId });
-    this.confirm(target);
-  }
-
-  private async abort(target: Target): Promise<void> {
-    // Cleaning up must work after the job's own signal has fired.
-    const host = { ...this.tools, runId: this.runId, signal: new AbortController().signal };
-    const { infos } = this.preparedFor(target.id);
-    try {
-      if (await isWriterOnly(target, host)) this.confirm(target);
-      else if (infos.length > 0) await settle("abort", target, infos, host);
-    } catch (error) {
-      host.logger.warn(`Staged rows may be left behind. ${messageOf(error)}`);
+    const { path, maxRows } = env.deadLetter;
+    if (this.ledger.counts.rejected >= maxRows) {
+      throw new ConnectorError(
+        `${message} That is more than dead_letter.max_rows (${maxRows}); the others are in ${path}.`,
+      );
     }
+    this.deadLetters.append({ ...letter, cause: redactor.redact(letter.cause) });
   }
 
-  private confirm(target: Target): void {
-    const { rows } = this.preparedFor(target.id);
-    this.counts.written += rows;
-    this.counts.unconfirmed -= rows;
+  private async withinTimeout<T>(what: string, action: () => Promise<T>): Promise<T> {
+    const { timeoutMs } = this.tools.env.checkpoint;
+    const message = `${what} took longer than checkpoint.timeout (${timeoutMs} ms). Check the targets, or raise it.`;
+    const timer = setTimeout(() => this.failure.abort(new ConnectorError(message, { transient: true })), timeoutMs);
+    timer.unref();
+    return action().finally(() => clearTimeout(timer));
   }
 
-  private preparedFor(targetId: number): { rows: number; infos: unknown[] } {
-    return this.prepared[targetId] as { rows: number; infos: unknown[] };
+  /** Waits for all calls that are under way, and closes everything. An error in closing is a failure like any other. */
+  private async windDown(work: Promise<unknown>, isDone: boolean): Promise<void> {
+    const { signal } = this.failure;
+    const closeAll = async (): Promise<void> => {
+      await work;
+      await this.reading;
+      const errors = (await Promise.all(this.tasks.map((task) => task.close()))).flat();
+      errors.push(...(await this.checkpointer.close()));
+      this.deadLetters?.close();
+      for (const error of errors) {
+        if (signal.aborted) this.tools.logger.warn(`While closing: ${messageOf(error)}`);
+        else this.failure.abort(error);
+      }
+    };
+    if (isDone) return closeAll();
+
+    const limitMs = Math.min(WIND_DOWN_MS.max, Math.max(WIND_DOWN_MS.min, this.tools.env.checkpoint.timeoutMs));
+    const overdue = new AbortController();
+    const timer = setTimeout(() => {
+      // Not transient: a restart would run beside the connector that is still at work.
+      const reason = signal.aborted ? `${messageOf(signal.reason)} ` : "";
+      overdue.abort(new Error(`${reason}A connector did not stop within ${limitMs} ms.`, { cause: signal.reason }));
+    }, limitMs);
+    await abortable(closeAll(), overdue.signal).finally(() => clearTimeout(timer));
   }
 }

@@ -1,20 +1,53 @@
-import { type Context, type PluginKind, parseOptions } from "@outfall/connector-api";
+import { type Context, type PluginKind, parseOptions, type Table } from "@outfall/connector-api";
 import type { PluginUse } from "../plan/plan.ts";
 import type { PluginOf, Registry } from "../plan/registry.ts";
 import { toPlain } from "../resolve/config.ts";
+import type { DeadLetter } from "../state/dead-letters.ts";
+import type { OpenSplit } from "../state/saved-run.ts";
 
-/** What a task needs from wherever it runs. */
+/** What a task needs from wherever it runs. Its `signal` aborts when the job fails. */
 export interface TaskHost extends Context {
   readonly runId: string;
   readonly registry: Registry;
-  print(targetId: number, text: string): Promise<void>;
+  /** Aborts when the task is to read no more. A last checkpoint follows. */
+  readonly stopping: AbortSignal;
+  print(targetId: string, text: string): Promise<void>;
   emit(event: TaskEvent): void;
+  /** Keeps a bad row, or throws an error with the message if the job tolerates no more of them. */
+  reject(letter: DeadLetter, message: string): void;
+  /** Resolves when a checkpoint that began after this call is complete. */
+  checkpoint(): Promise<void>;
 }
 
 /** Plain JSON, like the task itself. */
 export type TaskEvent =
-  | { readonly type: "read" | "filtered" | "sent"; readonly rows: number }
-  | { readonly type: "prepared"; readonly targetId: number; readonly rows: number; readonly commitInfo: unknown };
+  | { readonly type: "count"; readonly of: keyof Tally | "unconfirmed"; readonly rows: number }
+  | { readonly type: "prepared"; readonly targetId: string; readonly rows: number; readonly commitInfo: unknown }
+  /** A split delivers its first rows of a table, or changes the table's schema. */
+  | {
+      readonly type: "table";
+      readonly sourceIndex: number;
+      readonly splitId: string;
+      readonly table: Table;
+      readonly isChanged: boolean;
+    };
+
+export interface Tally {
+  read: number;
+  filtered: number;
+  rejected: number;
+}
+
+/** A task between two batches. Its writers have emitted what they prepared. */
+export interface TaskSnapshot {
+  readonly sourceIndex: number;
+  /** Since the snapshot before. */
+  readonly tally: Tally;
+  readonly hasMoved: boolean;
+  readonly splits: readonly OpenSplit[];
+  readonly changedTables: readonly Table[];
+  readonly writerStates: readonly { readonly targetId: string; readonly state: unknown }[];
+}
 
 /** Loads a plugin with its options, which planning has found valid. */
 export async function instantiate<Kind extends PluginKind>(

@@ -1,9 +1,23 @@
-import type { RowBatch, SchemaChange } from "@outfall/connector-api";
+import { isDeepStrictEqual } from "node:util";
+import { ConnectorError, type RowBatch, type SchemaChange, type Table, type TaskContext } from "@outfall/connector-api";
+import type { BadRow } from "./bad-rows.ts";
+import type { TaskHost } from "./host.ts";
+import type { Resources } from "./resources.ts";
 
 /** Whatever comes next in a task's chain. Each call resolves when the chain can take more. */
 export interface Receiver {
   write(batch: RowBatch): Promise<void>;
   applySchemaChange(change: SchemaChange): Promise<void>;
+}
+
+/** What the links of a chain get from their task. */
+export interface ChainTools {
+  readonly host: TaskHost;
+  readonly resources: Resources;
+  context(label: string, subtaskIndex?: number): TaskContext;
+  countFiltered(rows: number): void;
+  /** Throws if the job tolerates no more bad rows. */
+  reject(badRow: BadRow): void;
 }
 
 export function fanOut(receivers: readonly Receiver[]): Receiver {
@@ -15,4 +29,15 @@ export function fanOut(receivers: readonly Receiver[]): Receiver {
       for (const receiver of receivers) await receiver.applySchemaChange(change);
     },
   };
+}
+
+export function haveSameColumns(a: Table, b: Table): boolean {
+  const shapeOf = ({ columns }: Table): unknown => JSON.parse(JSON.stringify(columns.map((c) => [c.name, c.type])));
+  return isDeepStrictEqual(shapeOf(a), shapeOf(b));
+}
+
+/** Rows would land in the wrong columns if a change were made to a table that it does not describe. */
+export function requireFittingChange(table: Table, { before }: SchemaChange): void {
+  if (haveSameColumns(table, before)) return;
+  throw new ConnectorError("A schema change does not start from the columns that the table has.");
 }

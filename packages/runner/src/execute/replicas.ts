@@ -1,14 +1,30 @@
-import { filterBatch, type RowBatch, type Table, type Value } from "@outfall/connector-api";
+import {
+  filterBatch,
+  type RowBatch,
+  type RowKind,
+  type Table,
+  type Value,
+  type WriteContract,
+} from "@outfall/connector-api";
 
 /** Divides a batch among a table's writers, so that rows with one primary key always reach the same writer. */
-export function divideByKey(batch: RowBatch, table: Table, replicas: number): RowBatch[] {
+export function divideByKey(batch: RowBatch, table: Table, replicas: number, contract: WriteContract): RowBatch[] {
   const keyIndexes = table.columns.flatMap(({ name }, index) =>
     table.primaryKey?.columns.includes(name) ? index : [],
   );
   const owners = batch.rows.map(
     (row) => hash(keyIndexes.map((index) => keyText(row[index] ?? null)).join()) % replicas,
   );
-  return Array.from({ length: replicas }, (_, replica) => filterBatch(batch, (index) => owners[index] === replica));
+  const takesBoth = contract.rowKinds.DELETE === "write" && contract.rowKinds.INSERT === "write";
+  const whole = batch.kinds && takesBoth ? { ...batch, kinds: partUpdates(batch.kinds, owners) } : batch;
+  return Array.from({ length: replicas }, (_, replica) => filterBatch(whole, (index) => owners[index] === replica));
+}
+
+/** An update that moves a row from one writer's key to another's is a delete to the first, and an insert to the second. */
+function partUpdates(kinds: readonly RowKind[], owners: readonly number[]): RowKind[] {
+  const startsMove = (index: number): boolean =>
+    kinds[index] === "UPDATE_BEFORE" && kinds[index + 1] === "UPDATE_AFTER" && owners[index] !== owners[index + 1];
+  return kinds.map((kind, index) => (startsMove(index) ? "DELETE" : startsMove(index - 1) ? "INSERT" : kind));
 }
 
 function keyText(value: Value): string {

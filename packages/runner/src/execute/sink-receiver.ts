@@ -2,51 +2,79 @@ import {
   type Checkpoint,
   ConnectorError,
   filterBatch,
+  type Rejection,
   type RowBatch,
   type SchemaChange,
   type SinkWriter,
   type Table,
-  type TaskContext,
 } from "@outfall/connector-api";
 import { inStage } from "../failure.ts";
-import type { Target } from "../plan/plan.ts";
-import type { TaskHost } from "./host.ts";
-import type { Receiver } from "./receiver.ts";
+import type { Target, TaskWriters } from "../plan/plan.ts";
+import { fromRejection } from "./bad-rows.ts";
+import { instantiate, type TaskSnapshot } from "./host.ts";
+import { type ChainTools, haveSameColumns, type Receiver, requireFittingChange } from "./receiver.ts";
 import { divideByKey } from "./replicas.ts";
 
 interface Replica {
   readonly writer: SinkWriter<unknown, unknown>;
-  /** Taken since the last `prepareCommit`. */
+  /** Taken since the last `prepareCommit`, and not rejected. */
   rows: number;
 }
 
 /** One task's writers for one target, behind the target's write contract. */
 export class SinkReceiver implements Receiver {
-  private readonly replicas: readonly Replica[];
+  private readonly replicas: Replica[] = [];
   private table: Table;
   private batchCount = 0;
 
-  constructor(
+  private constructor(
     private readonly target: Target,
-    writers: readonly SinkWriter<unknown, unknown>[],
-    private readonly reject: TaskContext["reject"],
-    private readonly host: TaskHost,
+    private readonly tools: ChainTools,
   ) {
-    this.replicas = writers.map((writer) => ({ writer, rows: 0 }));
     this.table = target.table;
+  }
+
+  static async open({ target, firstIndex, restoredStates }: TaskWriters, tools: ChainTools): Promise<SinkReceiver> {
+    const receiver = new SinkReceiver(target, tools);
+    const { plugin, options } = await instantiate(target, tools.host.registry);
+    for (const [index, states] of restoredStates.entries()) {
+      const context = {
+        ...tools.context(target.label, firstIndex + index),
+        targetId: target.id,
+        table: target.table,
+        restoredStates: states,
+        print: (text: string) => tools.host.print(target.id, text),
+        reject(rejection: Rejection) {
+          receiver.reject(rejection);
+          receiver.countTaken(index, -1);
+        },
+      };
+      const writer = await tools.resources.open(target.label, () => plugin.createWriter(options, context));
+      receiver.replicas.push({ writer, rows: 0 });
+    }
+    return receiver;
   }
 
   write(input: RowBatch): Promise<void> {
     return inStage(this.target.label, async () => {
+      const { replicas, table, target } = this;
+      // Two streams can share these writers, and one of them may have changed its schema alone.
+      if (table !== target.table && input.rows[0]?.length !== table.columns.length) {
+        throw new ConnectorError("It got rows that do not have the columns of the last schema change.");
+      }
       const batch = this.withWritableKinds(input);
-      const { replicas, table } = this;
       if (replicas.length === 1 || !table.primaryKey) return this.send(this.batchCount++ % replicas.length, batch);
-      for (const [index, share] of divideByKey(batch, table, replicas.length).entries()) await this.send(index, share);
+      const shares = divideByKey(batch, table, replicas.length, target.contract);
+      for (const [index, share] of shares.entries()) await this.send(index, share);
     });
   }
 
   applySchemaChange(change: SchemaChange): Promise<void> {
     return inStage(this.target.label, async () => {
+      const cameByAnotherRoute =
+        !haveSameColumns(this.table, change.before) && haveSameColumns(this.table, change.after);
+      if (cameByAnotherRoute) return;
+      requireFittingChange(this.table, change);
       for (const { writer } of this.replicas) {
         if (this.target.contract.schemaChanges === "reject" || !writer.applySchemaChange) {
           throw new ConnectorError("The input's schema changed, which this sink cannot follow.");
@@ -57,20 +85,35 @@ export class SinkReceiver implements Receiver {
     });
   }
 
-  async prepareCommit(checkpoint: Checkpoint): Promise<void> {
-    for (const replica of this.replicas) {
-      const commitInfo = await inStage(this.target.label, () => replica.writer.prepareCommit(checkpoint));
-      this.host.emit({ type: "prepared", targetId: this.target.id, rows: replica.rows, commitInfo });
-      replica.rows = 0;
-    }
+  /** Has each writer prepare its commit, and returns their states. */
+  prepareCommit(checkpoint: Checkpoint): Promise<TaskSnapshot["writerStates"]> {
+    const { label, id: targetId } = this.target;
+    return inStage(label, async () => {
+      const states = [];
+      for (const replica of this.replicas) {
+        const commitInfo = asStored(await replica.writer.prepareCommit(checkpoint));
+        this.tools.host.emit({ type: "prepared", targetId, rows: replica.rows, commitInfo });
+        replica.rows = 0;
+        const state = asStored(await replica.writer.snapshotState?.());
+        if (state !== undefined) states.push({ targetId, state });
+      }
+      return states;
+    });
   }
 
   private async send(index: number, batch: RowBatch): Promise<void> {
     if (batch.rows.length === 0) return;
-    const replica = this.replicas[index] as Replica;
-    replica.rows += batch.rows.length;
-    this.host.emit({ type: "sent", rows: batch.rows.length });
-    await replica.writer.write(batch);
+    this.countTaken(index, batch.rows.length);
+    await (this.replicas[index] as Replica).writer.write(batch);
+  }
+
+  private countTaken(index: number, rows: number): void {
+    (this.replicas[index] as Replica).rows += rows;
+    this.tools.host.emit({ type: "count", of: "unconfirmed", rows });
+  }
+
+  private reject(rejection: Rejection): void {
+    this.tools.reject(fromRejection(this.target.label, this.table, rejection));
   }
 
   private withWritableKinds(batch: RowBatch): RowBatch {
@@ -78,9 +121,15 @@ export class SinkReceiver implements Receiver {
     if (!batch.kinds && rowKinds.INSERT === "write") return batch;
     return filterBatch(batch, (index) => {
       const kind = batch.kinds?.[index] ?? "INSERT";
-      if (rowKinds[kind] === "ignore") this.host.emit({ type: "filtered", rows: 1 });
-      if (rowKinds[kind] === "reject") this.reject({ batch, index, reason: `this sink does not take ${kind} rows` });
-      return rowKinds[kind] === "write";
+      if (rowKinds[kind] === "write") return true;
+      if (rowKinds[kind] === "ignore") this.tools.countFiltered(1);
+      else this.reject({ batch, index, reason: `this sink does not take ${kind} rows` });
+      return false;
     });
   }
+}
+
+/** A copy that the writer cannot change, and that is the same before a crash as after one. */
+function asStored(value: unknown): unknown {
+  return value === undefined ? undefined : JSON.parse(JSON.stringify(value));
 }

@@ -1,115 +1,199 @@
 import { setImmediate as yieldToEventLoop } from "node:timers/promises";
-import { ConnectorError, type Rejection, type RowBatch, type TaskContext, tableId } from "@outfall/connector-api";
+import {
+  ConnectorError,
+  messageOf,
+  type RowsEvent,
+  type SchemaChange,
+  type SourceEvent,
+  type SourceReader,
+  type Table,
+  type TaskContext,
+  tableId,
+} from "@outfall/connector-api";
 import { inStage } from "../failure.ts";
 import { labelledLogger } from "../logging.ts";
 import type { Step, Task } from "../plan/plan.ts";
-import { instantiate, type TaskHost } from "./host.ts";
-import { fanOut, type Receiver } from "./receiver.ts";
-import { type Open, withResources } from "./resources.ts";
+import type { OpenSplit } from "../state/saved-run.ts";
+import { abortable } from "./abortable.ts";
+import { type BadRow, fromBadRecord } from "./bad-rows.ts";
+import { instantiate, type Tally, type TaskHost, type TaskSnapshot } from "./host.ts";
+import { type ChainTools, fanOut, type Receiver, requireFittingChange } from "./receiver.ts";
+import { Resources } from "./resources.ts";
 import { SinkReceiver } from "./sink-receiver.ts";
-import { transformReceiver } from "./transform-receiver.ts";
+import { openTransform } from "./transform-receiver.ts";
 
-/** A batch job has one checkpoint, after its last row. */
-const FINAL_CHECKPOINT = { id: 1 };
-
-/** Reads a task's splits into its writers, and has those prepare their commit. Committing is the caller's part. */
-export function runTask(task: Task, host: TaskHost): Promise<void> {
-  return withResources(host.logger, (open) => new TaskRun(task, host, open).run());
+interface Route {
+  readonly receiver: Receiver;
+  table: Table;
+  isChanged: boolean;
+  /** The split that delivered the table's last event. */
+  splitId?: string;
 }
 
-class TaskRun {
-  private readonly sinks = new Map<number, SinkReceiver>();
-  /** What is passing down the chain, to say where a bad row came from. */
-  private current: { splitId: string; batch: RowBatch; rowsBefore: number } | undefined;
+/**
+ * Reads a task's splits into its writers, and takes snapshots between two events. Storing those and committing is the
+ * caller's part.
+ */
+export class TaskRun implements ChainTools {
+  readonly resources = new Resources();
+  private readonly sinks = new Map<string, SinkReceiver>();
+  private readonly routes = new Map<string, Route>();
+  /** Not yet read to their end. The first is being read. */
+  private readonly splits: OpenSplit[];
+  private readonly readerSignal: AbortSignal;
+  private tally: Tally = { read: 0, filtered: 0, rejected: 0 };
+  private hasMoved = false;
+  private lastTurn: Promise<unknown> = Promise.resolve();
 
   constructor(
     private readonly task: Task,
-    private readonly host: TaskHost,
-    private readonly open: Open,
-  ) {}
-
-  async run(): Promise<void> {
-    const { task } = this;
-    for (const writers of task.writers) this.sinks.set(writers.target.id, await this.openSink(writers));
-    const routes = new Map<string, Receiver>();
-    for (const route of task.routes) routes.set(route.tableId, await this.openSteps(route.steps));
-
-    await inStage(task.source.label, () => this.read(routes));
-    for (const sink of this.sinks.values()) await sink.prepareCommit(FINAL_CHECKPOINT);
+    readonly host: TaskHost,
+    private nextCheckpointId: number,
+  ) {
+    this.splits = [...task.splits];
+    this.readerSignal = AbortSignal.any([host.signal, host.stopping]);
   }
 
-  private async read(routes: ReadonlyMap<string, Receiver>): Promise<void> {
+  /** Resolves when all splits are read, or the host says to stop. The writers stay open for a last snapshot. */
+  async read(): Promise<void> {
     const { task, host } = this;
-    const { plugin, options } = await instantiate(task.source, host.registry);
     const { label } = task.source;
-    const reader = await this.open(label, () => plugin.createReader(options, this.context(label, task.subtaskIndex)));
+    await this.inTurn(() => this.openChain());
+    try {
+      const { plugin, options } = await instantiate(task.source, host.registry);
+      const context = { ...this.context(label), signal: this.readerSignal };
+      const reader = await this.resources.open(label, () => plugin.createReader(options, context));
+      while (this.splits.length > 0) await inStage(label, () => this.readSplit(reader));
+    } catch (error) {
+      // A reader answers a stop by throwing. If it was the chain that failed, the last snapshot fails too.
+      if (!host.stopping.aborted) throw error;
+      host.logger.debug(`While stopping: ${messageOf(error)}`);
+    }
+  }
 
-    for (const split of task.splits) {
-      let rowsBefore = 0;
-      for await (const event of reader.read(split)) {
-        host.signal.throwIfAborted();
-        const id = event.type === "rows" ? event.tableId : tableId(event.change.before);
-        const route = routes.get(id);
-        if (!route) throw new ConnectorError(`It read from a table "${id}" that it did not plan.`);
+  snapshot(id: number): Promise<TaskSnapshot> {
+    return this.inTurn(async () => {
+      this.host.signal.throwIfAborted();
+      const writerStates = [];
+      for (const sink of this.sinks.values()) writerStates.push(...(await sink.prepareCommit({ id })));
+      const { tally, hasMoved } = this;
+      this.tally = { read: 0, filtered: 0, rejected: 0 };
+      this.hasMoved = false;
+      this.nextCheckpointId = id + 1;
+      const changedTables = [...this.routes.values()].filter((route) => route.isChanged).map((route) => route.table);
+      return {
+        sourceIndex: this.task.sourceIndex,
+        tally,
+        hasMoved,
+        splits: [...this.splits],
+        changedTables,
+        writerStates,
+      };
+    });
+  }
 
-        if (event.type === "schema-change") {
-          await route.applySchemaChange(event.change);
-        } else {
-          this.current = { splitId: split.id, batch: event.batch, rowsBefore };
-          rowsBefore += event.batch.rows.length;
-          host.emit({ type: "read", rows: event.batch.rows.length });
-          await route.write(event.batch);
-        }
-        // A chain that never waits for I/O would starve sockets, timers, signals and the other tasks.
-        await yieldToEventLoop();
-      }
+  /** Waits for the call that is under way, whose error has gone to its caller. Returns the errors of closing. */
+  async close(): Promise<unknown[]> {
+    await Promise.allSettled([this.lastTurn]);
+    return this.resources.close();
+  }
+
+  context(label: string, subtaskIndex = this.task.subtaskIndex): TaskContext {
+    const { runId, signal, logger } = this.host;
+    return { runId, signal, subtaskIndex, logger: labelledLogger(logger, label) };
+  }
+
+  countFiltered(rows: number): void {
+    this.count("filtered", rows);
+  }
+
+  reject({ letter, message }: BadRow): void {
+    this.host.reject({ checkpoint: this.nextCheckpointId, ...letter }, message);
+    this.count("rejected", 1);
+  }
+
+  /**
+   * Events and snapshots take turns, so a snapshot never sees half an event, and need not wait for an idle reader.
+   * Once a turn has failed, the writers hold an unknown part of it, and every later turn fails with the same error.
+   */
+  private inTurn<T>(action: () => Promise<T>): Promise<T> {
+    const turn = this.lastTurn.then(action);
+    this.lastTurn = turn;
+    return turn;
+  }
+
+  private async readSplit(reader: SourceReader<unknown, unknown>): Promise<void> {
+    const { position, rowsRead: _, ...split } = this.splits[0] as OpenSplit;
+    this.readerSignal.throwIfAborted();
+    for await (const event of reader.read(split, position)) {
+      // If a sink cannot follow the change, the run resumes right at it, once the target has been altered.
+      if (event.type === "schema-change" && this.hasMoved) await abortable(this.host.checkpoint(), this.readerSignal);
+      await this.inTurn(() => inStage(this.task.source.label, () => this.handle(event)));
+      // A chain that never waits for I/O would starve sockets, timers, signals and the other tasks.
+      await yieldToEventLoop();
+      this.readerSignal.throwIfAborted();
     }
     // A reader may end early when it sees the signal; that must not pass for the end of its input.
-    host.signal.throwIfAborted();
+    this.readerSignal.throwIfAborted();
+    this.splits.shift();
+    this.hasMoved = true;
   }
 
-  private async openSink({ target, firstIndex }: Task["writers"][number]): Promise<SinkReceiver> {
-    const { plugin, options } = await instantiate(target, this.host.registry);
-    const shared = {
-      table: target.table,
-      restoredStates: [],
-      print: (text: string) => this.host.print(target.id, text),
-    };
-    const writers = [];
-    for (let replica = 0; replica < target.replicas; replica++) {
-      const context = { ...this.context(target.label, firstIndex + replica), ...shared };
-      writers.push(await this.open(target.label, () => plugin.createWriter(options, context)));
+  private async handle(event: SourceEvent<unknown>): Promise<void> {
+    if (this.readerSignal.aborted) return;
+    const split = this.splits[0] as OpenSplit;
+    const id = event.type === "rows" ? event.tableId : tableId(event.change.before);
+    const route = this.routes.get(id);
+    if (!route) throw new ConnectorError(`It read from a table "${id}" that it did not plan.`);
+    const isChanged = event.type === "schema-change";
+    if (isChanged || route.splitId !== split.id) {
+      const { sourceIndex } = this.task;
+      this.host.emit({ type: "table", sourceIndex, splitId: split.id, table: route.table, isChanged });
+      route.splitId = split.id;
     }
-    return new SinkReceiver(target, writers, (rejection) => this.reject(rejection), this.host);
+
+    let rowsRead = split.rowsRead ?? 0;
+    if (event.type === "rows") rowsRead += await this.passRows(event, route, split);
+    else await this.passChange(event.change, route);
+    this.splits[0] = { ...split, position: event.position, rowsRead };
+    this.hasMoved = true;
+  }
+
+  private async passRows({ batch, badRecords = [] }: RowsEvent, route: Route, split: OpenSplit): Promise<number> {
+    const first = (split.rowsRead ?? 0) + 1;
+    const origin = batch.origin ?? { source: split.id, unit: "row", numbers: batch.rows.map((_, i) => first + i) };
+    const rows = batch.rows.length + badRecords.length;
+    this.count("read", rows);
+    for (const record of badRecords) this.reject(fromBadRecord(this.task.source.label, route.table, origin, record));
+    if (batch.rows.length > 0) await route.receiver.write({ ...batch, origin });
+    return rows;
+  }
+
+  private async passChange(change: SchemaChange, route: Route): Promise<void> {
+    requireFittingChange(route.table, change);
+    await route.receiver.applySchemaChange(change);
+    route.table = { ...change.after, name: route.table.name, evolves: true };
+    route.isChanged = true;
+  }
+
+  private count(of: keyof Tally, rows: number): void {
+    this.tally[of] += rows;
+    this.host.emit({ type: "count", of, rows });
+  }
+
+  private async openChain(): Promise<void> {
+    for (const writers of this.task.writers) this.sinks.set(writers.target.id, await SinkReceiver.open(writers, this));
+    for (const { table, steps } of this.task.routes) {
+      this.routes.set(tableId(table), { table, isChanged: false, receiver: await this.openSteps(steps) });
+    }
   }
 
   private async openSteps(steps: readonly Step[]): Promise<Receiver> {
     const receivers: Receiver[] = [];
     for (const step of steps) {
-      if (step.type === "sink") {
-        receivers.push(this.sinks.get(step.targetId) as SinkReceiver);
-        continue;
-      }
-      const { plugin, options } = await instantiate(step, this.host.registry);
-      const context = { ...this.context(step.label, this.task.subtaskIndex), table: step.table };
-      const transformer = await this.open(step.label, () => plugin.createTransformer(options, context));
-      receivers.push(transformReceiver(step.label, transformer, await this.openSteps(step.next), this.host));
+      if (step.type === "sink") receivers.push(this.sinks.get(step.targetId) as SinkReceiver);
+      else receivers.push(await openTransform(step, await this.openSteps(step.next), this));
     }
     return fanOut(receivers);
-  }
-
-  private context(label: string, subtaskIndex: number): TaskContext {
-    const { runId, signal, logger } = this.host;
-    const reject = (rejection: Rejection): never => this.reject(rejection);
-    return { runId, signal, subtaskIndex, logger: labelledLogger(logger, label), reject };
-  }
-
-  private reject({ batch, index, column, reason }: Rejection): never {
-    const { current } = this;
-    // A transform makes new rows, which cannot be traced back to a place in the split.
-    const position = current?.batch.rows.indexOf(batch.rows[index] ?? []) ?? -1;
-    const row =
-      current && position >= 0 ? `Row ${current.rowsBefore + position + 1} of split "${current.splitId}"` : "A row";
-    throw new ConnectorError(`${row} is rejected${column === undefined ? "" : ` in column "${column}"`}: ${reason}.`);
   }
 }

@@ -1,14 +1,28 @@
-import { ConnectorError, type Transformer } from "@outfall/connector-api";
+import { ConnectorError, type Rejection, type RowBatch } from "@outfall/connector-api";
 import { inStage } from "../failure.ts";
-import type { TaskHost } from "./host.ts";
-import type { Receiver } from "./receiver.ts";
+import type { TransformStep } from "../plan/plan.ts";
+import { fromRejection } from "./bad-rows.ts";
+import { instantiate } from "./host.ts";
+import type { ChainTools, Receiver } from "./receiver.ts";
 
-export function transformReceiver(label: string, transformer: Transformer, next: Receiver, host: TaskHost): Receiver {
+export async function openTransform(step: TransformStep, next: Receiver, tools: ChainTools): Promise<Receiver> {
+  const { label } = step;
+  let { table } = step;
+  let rejected = 0;
+  const reject = (rejection: Rejection): void => {
+    tools.reject(fromRejection(label, table, rejection));
+    rejected++;
+  };
+  const { plugin, options } = await instantiate(step, tools.host.registry);
+  const context = { ...tools.context(label), table, reject };
+  const transformer = await tools.resources.open(label, () => plugin.createTransformer(options, context));
+
   return {
     async write(input) {
-      const output = await inStage(label, () => transformer.transform(input));
-      const dropped = input.rows.length - output.rows.length;
-      if (dropped > 0) host.emit({ type: "filtered", rows: dropped });
+      rejected = 0;
+      const output = await inStage(label, async () => checked(input, await transformer.transform(input)));
+      const dropped = input.rows.length - output.rows.length - rejected;
+      if (dropped > 0) tools.countFiltered(dropped);
       if (output.rows.length > 0) await next.write(output);
     },
     async applySchemaChange(change) {
@@ -18,7 +32,18 @@ export function transformReceiver(label: string, transformer: Transformer, next:
         }
         return transformer.applySchemaChange(change);
       });
+      table = change.after;
       if (following) await next.applySchemaChange(following);
     },
   };
+}
+
+function checked(input: RowBatch, output: RowBatch): RowBatch {
+  const { rows, kinds, origin } = output;
+  const lostKinds = kinds ? kinds.length !== rows.length : input.kinds?.some((kind) => kind !== "INSERT");
+  if (lostKinds && rows.length > 0) {
+    throw new ConnectorError("It does not give each row its kind, so an update or delete could pass for an insert.");
+  }
+  if (origin?.numbers?.length === rows.length) return output;
+  return { ...output, origin: input.origin && { ...input.origin, numbers: undefined } };
 }

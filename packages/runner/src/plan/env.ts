@@ -1,3 +1,4 @@
+import { resolve } from "node:path";
 import { defineOptions, z } from "@outfall/connector-api";
 import { MAX_PARALLELISM } from "../limits.ts";
 import type { Problems } from "../problem.ts";
@@ -7,13 +8,13 @@ import { checkBlock, report } from "./options.ts";
 export const parallelismOption = z.int().min(1).max(MAX_PARALLELISM).optional();
 
 const ENGINE_KEY = /^(spark|flink|execution)(\.|$)|^jars$/;
+/** The longest that a timer can wait. */
+const MAX_MILLISECONDS = 2 ** 31 - 1;
+const milliseconds = z.int().min(1).max(MAX_MILLISECONDS);
+const DEFAULT_DEAD_LETTERS = 1000;
 
 /** SeaTunnel's settings that this runner does not act on. Leaving that unsaid would let a user count on them. */
 const withoutEffect = {
-  "checkpoint.interval": z.int().optional(),
-  "checkpoint.timeout": z.int().optional(),
-  "job.retry.times": z.int().optional(),
-  "job.retry.interval.seconds": z.int().optional(),
   "read_limit.rows_per_second": z.int().optional(),
   "read_limit.bytes_per_second": z.int().optional(),
 };
@@ -23,30 +24,52 @@ const envOptions = defineOptions({
   "job.mode": z.enum(["BATCH", "STREAMING"]).default("BATCH"),
   parallelism: parallelismOption,
   "execution.parallelism": parallelismOption,
+  "checkpoint.interval": milliseconds.default(10_000),
+  // Longer than a sink spends on retries, so that its own error comes first.
+  "checkpoint.timeout": milliseconds.default(600_000),
+  "job.retry.times": z.int().min(0).default(3),
+  "job.retry.interval.seconds": z
+    .int()
+    .min(0)
+    .max(Math.floor(MAX_MILLISECONDS / 1000))
+    .default(3),
+  "dead_letter.path": z.string().min(1).optional(),
+  "dead_letter.max_rows": z.int().min(0).optional(),
   ...withoutEffect,
 });
 
 export interface Env {
   readonly jobName?: string;
   readonly parallelism: number;
+  readonly streaming: boolean;
+  readonly checkpoint: { readonly intervalMs: number; readonly timeoutMs: number };
+  readonly retry: { readonly times: number; readonly intervalMs: number };
+  /** Its path is absolute. */
+  readonly deadLetter?: { readonly path: string; readonly maxRows: number };
 }
 
+/** Where the block is invalid, the defaults stand in for it, so that the rest of the job can still be checked. */
 export function readEnv(config: ConfigObject, problems: Problems): Env {
-  const { options, warnings } = checkBlock(envOptions, config, problems);
+  const { options = envOptions.parse({}), warnings } = checkBlock(envOptions, config, problems);
   for (const warning of warnings) {
     if (!ENGINE_KEY.test(String(warning.path[0]))) report(problems, "warn", config, warning);
   }
   for (const key of Object.keys(withoutEffect) as (keyof typeof withoutEffect)[]) {
-    if (options?.[key] === undefined) continue;
-    const message = `"${key}" has no effect: Outfall has no checkpoints, job restarts or read limits.`;
+    if (options[key] === undefined) continue;
+    const message = `"${key}" has no effect: Outfall has no read limits.`;
     report(problems, "warn", config, { path: [key], message, suggestion: "Do not rely on it, or remove it." });
   }
-  if (options?.["job.mode"] === "STREAMING") {
-    const problem = { message: "Outfall runs batch jobs only.", suggestion: 'Set job.mode = "BATCH".' };
-    report(problems, "error", config, { path: ["job.mode"], ...problem });
+  const { "dead_letter.path": path, "dead_letter.max_rows": maxRows } = options;
+  if (path === undefined && maxRows !== undefined) {
+    const problem = { message: "Rejected rows have no file to go to.", suggestion: 'Set "dead_letter.path" too.' };
+    report(problems, "error", config, { path: ["dead_letter.max_rows"], ...problem });
   }
   return {
-    jobName: options?.["job.name"],
-    parallelism: options?.parallelism ?? options?.["execution.parallelism"] ?? 1,
+    jobName: options["job.name"],
+    parallelism: options.parallelism ?? options["execution.parallelism"] ?? 1,
+    streaming: options["job.mode"] === "STREAMING",
+    checkpoint: { intervalMs: options["checkpoint.interval"], timeoutMs: options["checkpoint.timeout"] },
+    retry: { times: options["job.retry.times"], intervalMs: options["job.retry.interval.seconds"] * 1000 },
+    deadLetter: path === undefined ? undefined : { path: resolve(path), maxRows: maxRows ?? DEFAULT_DEAD_LETTERS },
   };
 }

@@ -1,11 +1,12 @@
-import type { PluginKind, Split, Table, WriteContract } from "@outfall/connector-api";
+import type { PluginKind, Table, WriteContract } from "@outfall/connector-api";
 import type { ConfigObject } from "../resolve/config.ts";
+import type { OpenSplit, SourceState } from "../state/saved-run.ts";
 import type { PluginRef } from "./registry.ts";
 
 // Everything here is plain JSON, so that a task can run in any thread or process. Its options may hold secrets.
 
 export interface Plan {
-  readonly jobName: string;
+  readonly sources: readonly SourceState[];
   readonly tasks: readonly Task[];
   readonly targets: readonly Target[];
 }
@@ -13,11 +14,21 @@ export interface Plan {
 /** One subtask of a source, with its whole chain down to the writers. */
 export interface Task {
   readonly source: PluginUse<"source">;
+  /** In the plan's `sources`. */
+  readonly sourceIndex: number;
   readonly subtaskIndex: number;
-  readonly splits: readonly Split<unknown>[];
-  readonly routes: readonly { readonly tableId: string; readonly steps: readonly Step[] }[];
-  /** The targets that this task writes to, each with the index of the task's first writer for it. */
-  readonly writers: readonly { readonly target: Target; readonly firstIndex: number }[];
+  readonly splits: readonly OpenSplit[];
+  readonly routes: readonly { readonly table: Table; readonly steps: readonly Step[] }[];
+  readonly writers: readonly TaskWriters[];
+}
+
+/** A task's writers for one target. */
+export interface TaskWriters {
+  readonly target: Target;
+  /** The subtask index of the first. */
+  readonly firstIndex: number;
+  /** One list for each writer. */
+  readonly restoredStates: readonly unknown[][];
 }
 
 export interface PluginUse<Kind extends PluginKind> {
@@ -27,7 +38,7 @@ export interface PluginUse<Kind extends PluginKind> {
   readonly config: ConfigObject;
 }
 
-export type Step = TransformStep | { readonly type: "sink"; readonly targetId: number };
+export type Step = TransformStep | { readonly type: "sink"; readonly targetId: string };
 
 export interface TransformStep extends PluginUse<"transform"> {
   readonly type: "transform";
@@ -38,9 +49,12 @@ export interface TransformStep extends PluginUse<"transform"> {
 
 /** One sink's output for one table, with the placeholders filled in. It is committed as a whole. */
 export interface Target extends PluginUse<"sink"> {
-  readonly id: number;
+  /** The places of the sink among the job's blocks and of the table among the sink's inputs, so a resume keeps it. */
+  readonly id: string;
   readonly table: Table;
   readonly contract: WriteContract;
+  /** Whether its rows are final only when a committer or an aggregated committer has published them. */
+  readonly hasCommitter: boolean;
   /** Writers in each task. */
   readonly replicas: number;
 }

@@ -1,9 +1,9 @@
-import { basename } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { tableId } from "@outfall/connector-api";
 import { MAX_INPUT_TABLES } from "../limits.ts";
-import type { Problem } from "../problem.ts";
+import type { Problems } from "../problem.ts";
 import type { Job } from "../resolve/job.ts";
+import type { SavedCheckpoint } from "../state/saved-run.ts";
 import { type Env, readEnv } from "./env.ts";
 import { fillPlaceholders, type Upstream } from "./placeholders.ts";
 import type { Plan, Step, Target } from "./plan.ts";
@@ -18,16 +18,32 @@ interface Outlet extends Upstream {
   readonly parallelism: number;
 }
 
+/** A job with the options that the runner handles taken out. No plugin has been looked at yet. */
+export interface Outline {
+  readonly env: Env;
+  readonly stages: readonly Stage[];
+}
+
+export function outlineJob(job: Job, problems: Problems): Outline {
+  return { env: readEnv(job.env, problems), stages: job.blocks.map((block) => readStage(block, problems)) };
+}
+
+/** Checks the plugins' options alone, and reaches no source or target. Throws `InvalidJobError`. */
+export async function checkOptions(outline: Outline, tools: PlanningTools): Promise<void> {
+  const planner = new Planner(outline, tools);
+  for (const stage of outline.stages) await planner.checkOptionsOnly(stage);
+  tools.problems.conclude();
+}
+
 /**
- * Checks a job against its plugins, and those against the outside world, without writing anything.
- * Throws `InvalidJobError` with every problem found, or else the first failure.
+ * Checks a job against its plugins, and those against the outside world, without writing anything. A run that goes on
+ * keeps its checkpoint's tables and splits. Throws `InvalidJobError` with every problem found, or else the first failure.
  */
-export async function planJob(job: Job, tools: PlanningTools): Promise<{ plan: Plan; warnings: Problem[] }> {
+export async function planJob(outline: Outline, tools: PlanningTools, restored?: SavedCheckpoint): Promise<Plan> {
   const { problems, redactor } = tools;
-  const env = readEnv(job.env, problems);
-  const stages = job.blocks.map((block) => readStage(block, problems));
+  const { stages } = outline;
   const wiring = wire(stages, problems);
-  const planner = new Planner(env, tools);
+  const planner = new Planner(outline, tools, restored);
 
   const outlets = new Map<Stage, readonly Outlet[]>();
   for (const [stage, inputs] of wiring) {
@@ -42,12 +58,15 @@ export async function planJob(job: Job, tools: PlanningTools): Promise<{ plan: P
       problems.warn(at, redactor.redact(error.message), "This part of the job could not be checked.");
     }
   }
-  const warnings = problems.conclude();
+  problems.conclude();
   if (failures[0]) throw failures[0].error;
 
   const { sources, targets } = planner;
-  const jobName = env.jobName ?? basename(job.file);
-  return { plan: { jobName, tasks: buildTasks(sources, targets), targets }, warnings };
+  return {
+    sources: sources.map(({ routes, splits }) => ({ tables: routes.map((route) => route.table), splits })),
+    tasks: buildTasks(sources, targets, restored?.targets ?? []),
+    targets,
+  };
 }
 
 class Planner {
@@ -56,8 +75,9 @@ class Planner {
   readonly targets: Target[] = [];
 
   constructor(
-    private readonly env: Env,
+    private readonly outline: Outline,
     private readonly tools: PlanningTools,
+    private readonly restored?: SavedCheckpoint,
   ) {
     this.calls = new PluginCalls(tools);
   }
@@ -92,15 +112,21 @@ class Planner {
   private async planSource(stage: Stage): Promise<Outlet[]> {
     const source = await this.calls.configure("source", stage, stage.config);
     if (!source) return [];
-    const parallelism = stage.common?.parallelism ?? this.env.parallelism;
-    const plan = await this.calls.call(source.use, (context) =>
-      source.plugin.plan(source.options, { ...context, parallelism }),
-    );
+    const { env } = this.outline;
+    const parallelism = stage.common?.parallelism ?? env.parallelism;
+    const plan =
+      this.restored?.sources[this.sources.length] ??
+      (await this.calls.call(source.use, (context) =>
+        source.plugin.plan(source.options, { ...context, parallelism, streaming: env.streaming }),
+      ));
     if (!plan) return [];
+    if (!env.streaming && plan.splits.some((split) => split.endless)) {
+      this.tools.problems.error(stage.at, `The input of ${stage.name} never ends.`, 'Set job.mode = "STREAMING".');
+    }
 
     const streamName = stage.common?.output;
     const outlets = plan.tables.map((table): Outlet => ({ table, streamName, steps: [], parallelism }));
-    const routes = outlets.map(({ table, steps }) => ({ tableId: tableId(table), steps }));
+    const routes = outlets.map(({ table, steps }) => ({ table, steps }));
     this.sources.push({ use: source.use, parallelism, splits: plan.splits, routes });
     return outlets;
   }
@@ -123,29 +149,33 @@ class Planner {
 
   private async planSink(stage: Stage, upstream: readonly Outlet[]): Promise<void> {
     const own: Target[] = [];
-    for (const outlet of upstream) {
+    for (const [index, outlet] of upstream.entries()) {
+      const id = `${this.outline.stages.indexOf(stage)}-${index}`;
       const config = fillPlaceholders(stage.config, outlet, this.tools.problems);
-      // Streams that bring the same table to the same place are one target, with one commit.
-      const same = own.find((other) => isDeepStrictEqual([other.table, other.config], [outlet.table, config]));
-      const target = same ?? (await this.planTarget({ ...stage, config }, outlet));
+      // Streams that bring the same table to the same place are one target, with one commit, unless they began as two.
+      const same = this.restored?.targets.some((target) => target.id === id)
+        ? undefined
+        : own.find((other) => isDeepStrictEqual([other.table, other.config], [outlet.table, config]));
+      const target = same ?? (await this.planTarget(id, { ...stage, config }, outlet));
       if (!target) continue;
       if (!same) own.push(target);
       outlet.steps.push({ type: "sink", targetId: target.id });
     }
   }
 
-  private async planTarget(stage: Stage, { table }: Upstream): Promise<Target | undefined> {
+  private async planTarget(id: string, stage: Stage, { table }: Upstream): Promise<Target | undefined> {
     const sink = await this.calls.configure("sink", stage, stage.config);
     if (!sink) return undefined;
     const refinement = await this.calls.call(sink.use, (context) =>
-      sink.plugin.plan?.(sink.options, { ...context, table }),
+      sink.plugin.plan?.(sink.options, { ...context, table, resuming: this.restored !== undefined }),
     );
     const contract = { ...sink.plugin.contract, ...refinement };
     if (contract.primaryKey === "required" && !table.primaryKey) {
       const message = `The sink ${stage.name} needs a primary key, and the table ${tableId(table) || "it reads"} has none.`;
       this.tools.problems.error(stage.at, message, "Add primaryKey { columnNames = [...] } to the source's schema.");
     }
-    const target = { ...sink.use, id: this.targets.length, table, contract, replicas: stage.common?.replicas ?? 1 };
+    const hasCommitter = Boolean(sink.plugin.createCommitter ?? sink.plugin.createAggregatedCommitter);
+    const target = { ...sink.use, id, table, contract, hasCommitter, replicas: stage.common?.replicas ?? 1 };
     this.targets.push(target);
     return target;
   }

@@ -1,37 +1,61 @@
-import { type Split, tableId } from "@outfall/connector-api";
+import { tableId } from "@outfall/connector-api";
+import type { OpenSplit, TargetState } from "../state/saved-run.ts";
 import type { PluginUse, Step, Target, Task } from "./plan.ts";
 
 export interface PlannedSource {
   readonly use: PluginUse<"source">;
   readonly parallelism: number;
-  readonly splits: readonly Split<unknown>[];
+  readonly splits: readonly OpenSplit[];
   readonly routes: Task["routes"];
 }
 
-/** Deals each source's splits to its subtasks, and numbers the writers of each sink and table. */
-export function buildTasks(sources: readonly PlannedSource[], targets: readonly Target[]): Task[] {
+/** Deals each source's splits to its subtasks and each target's states to its writers, and numbers the writers. */
+export function buildTasks(
+  sources: readonly PlannedSource[],
+  targets: readonly Target[],
+  restored: readonly TargetState[],
+): Task[] {
   const writerCounts = new Map<string, number>();
   const assignWriters = (target: Target): Task["writers"][number] => {
     const key = JSON.stringify([target.config.at, tableId(target.table)]);
     const firstIndex = writerCounts.get(key) ?? 0;
     writerCounts.set(key, firstIndex + target.replicas);
-    return { target, firstIndex };
+    return { target, firstIndex, restoredStates: Array.from({ length: target.replicas }, () => []) };
   };
 
-  return sources.flatMap(({ use, parallelism, splits, routes }) => {
+  const tasks = sources.flatMap(({ use, parallelism, splits, routes }, sourceIndex) => {
     const reached = new Set(routes.flatMap((route) => targetIds(route.steps)));
-    // A source without splits still gets a task, so that its sinks open and commit an empty result.
-    const length = Math.max(1, Math.min(parallelism, splits.length));
-    return Array.from({ length }, (_, subtaskIndex) => ({
+    return dealSplits(splits, parallelism).map((share, subtaskIndex) => ({
       source: use,
+      sourceIndex,
       subtaskIndex,
-      splits: splits.filter((_split, index) => index % parallelism === subtaskIndex),
+      splits: share,
       routes,
       writers: targets.filter((target) => reached.has(target.id)).map(assignWriters),
     }));
   });
+
+  const slots = new Map<string, unknown[][]>(targets.map(({ id }) => [id, []]));
+  for (const { target, restoredStates } of tasks.flatMap((task) => task.writers)) {
+    slots.get(target.id)?.push(...restoredStates);
+  }
+  for (const { id, writerStates } of restored) {
+    const writers = slots.get(id) ?? [];
+    for (const [index, state] of writerStates.entries()) writers[index % writers.length]?.push(state);
+  }
+  return tasks;
 }
 
-function targetIds(steps: readonly Step[]): number[] {
+function dealSplits(splits: readonly OpenSplit[], parallelism: number): OpenSplit[][] {
+  const finite = splits.filter((split) => !split.endless);
+  const shares = Array.from({ length: Math.min(parallelism, finite.length) }, (_, subtaskIndex) =>
+    finite.filter((_split, index) => index % parallelism === subtaskIndex),
+  );
+  shares.push(...splits.filter((split) => split.endless).map((split) => [split]));
+  // A source without splits still gets a task, so that its sinks open and commit an empty result.
+  return shares.length > 0 ? shares : [[]];
+}
+
+function targetIds(steps: readonly Step[]): string[] {
   return steps.flatMap((step) => (step.type === "sink" ? step.targetId : targetIds(step.next)));
 }

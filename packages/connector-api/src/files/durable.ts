@@ -1,0 +1,34 @@
+import { mkdir, open, rename, writeFile } from "node:fs/promises";
+import { basename, dirname, join, resolve } from "node:path";
+
+// A file's name is part of its directory, so the name survives a power cut only when the directory is synced too.
+
+export async function syncDirectory(path: string): Promise<void> {
+  // Windows cannot open a directory for syncing, and journals its names by itself.
+  if (process.platform === "win32") return;
+  const directory = await open(path, "r");
+  await directory.sync().finally(() => directory.close());
+}
+
+/** Makes a directory and its parents, if need be, so that they survive a power cut. */
+export async function makeDirectory(path: string): Promise<void> {
+  const first = await mkdir(resolve(path), { recursive: true });
+  if (first === undefined) return;
+  for (let made = resolve(path); made.length >= first.length; made = dirname(made)) await syncDirectory(dirname(made));
+}
+
+/** After a crash at any moment, the file has its old content or the new. Only one caller may write it at a time. */
+export async function replaceFile(path: string, content: string | Uint8Array, mode?: number): Promise<void> {
+  const draft = join(dirname(path), `.${basename(path)}.draft`);
+  await writeFile(draft, content, { flush: true, mode });
+  await rename(draft, path);
+  await syncDirectory(dirname(path));
+}
+
+/** The result, or nothing if the file or directory does not exist. */
+export function unlessMissing<T>(operation: Promise<T>): Promise<T | undefined> {
+  return operation.catch((error: NodeJS.ErrnoException) => {
+    if (error.code !== "ENOENT") throw error;
+    return undefined;
+  });
+}

@@ -1,0 +1,17 @@
+/** The index of the name that is spelled exactly so, or else of the only one that differs just in letter case, or -1. */
+export function indexOfName(name: string, names: readonly string[]): number {
+  const exact = names.indexOf(name);
+  if (exact >= 0) return exact;
+  const lowerCase = name.toLowerCase();
+  const isSimilar = (other: string): boolean => other.toLowerCase() === lowerCase;
+  const first = names.findIndex(isSimilar);
+  return first === names.findLastIndex(isSimilar) ? first : -1;
+}
+
+/** `indexOfName` for each wanted name. A name that has an exact namesake among them belongs to that one alone. */
+export function matchNames(wanted: readonly string[], names: readonly string[]): number[] {
+  return wanted.map((name) => {
+    const index = indexOfName(name, names);
+    return index < 0 || names[index] === name || !wanted.includes(names[index] as string) ? index : -1;
+  });
+}

@@ -1,0 +1,63 @@
+import { inspect } from "node:util";
+import {
+  type BadRecord,
+  type BatchOrigin,
+  type Field,
+  isValueError,
+  jsonWriter,
+  type Rejection,
+  type Row,
+  type Table,
+  tableId,
+} from "@outfall/connector-api";
+import type { DeadLetter } from "../state/dead-letters.ts";
+
+const LONGEST_KEY_SHOWN = 200;
+
+/** A row or record that a stage cannot handle, as a letter that lacks only its checkpoint, and as a sentence. */
+export interface BadRow {
+  readonly letter: Omit<DeadLetter, "checkpoint">;
+  readonly message: string;
+}
+
+export function fromRejection(stage: string, table: Table, { batch, index, column, reason }: Rejection): BadRow {
+  const row = batch.rows[index] ?? [];
+  const origin = batch.origin && placeIn(batch.origin, batch.origin.numbers?.[index]);
+  const kind = batch.kinds?.[index] ?? "INSERT";
+  const letter = { origin, stage, column, cause: reason, table: tableId(table), kind, ...asJson(table.columns, row) };
+  return { letter, message: describe(letter, origin?.line === undefined ? keyOf(table, row) : "") };
+}
+
+export function fromBadRecord(stage: string, table: Table, origin: BatchOrigin, record: BadRecord): BadRow {
+  const { number, column, reason, text, values } = record;
+  const content = values ? asJson(values.fields, values.row) : { text };
+  const letter = { origin: placeIn(origin, number), stage, column, cause: reason, table: tableId(table) };
+  return { letter: { ...letter, kind: record.kind ?? "INSERT", ...content }, message: describe(letter, "") };
+}
+
+function placeIn({ source, unit }: BatchOrigin, number: number | undefined): DeadLetter["origin"] {
+  return { source, [unit]: number };
+}
+
+function asJson(fields: readonly Field[], row: Row): Pick<DeadLetter, "row" | "text"> {
+  try {
+    return { row: jsonWriter({ kind: "row", fields })(row) };
+  } catch (error) {
+    if (!isValueError(error)) throw error;
+    return { text: inspect(row, { depth: null, maxArrayLength: null, maxStringLength: null }) };
+  }
+}
+
+function keyOf({ columns, primaryKey }: Table, row: Row): string {
+  if (!primaryKey) return "";
+  const isKey = (_: unknown, index: number): boolean => primaryKey.columns.includes(columns[index]?.name ?? "");
+  const key = asJson(columns.filter(isKey), row.filter(isKey));
+  return ` with the key ${(key.row ?? key.text)?.slice(0, LONGEST_KEY_SHOWN)}`;
+}
+
+function describe({ origin, column, cause }: Pick<DeadLetter, "origin" | "column" | "cause">, key: string): string {
+  const { source, line, row } = origin ?? {};
+  const which = line !== undefined ? `Line ${line}` : row !== undefined ? `Row ${row}` : "A row";
+  const where = column === undefined ? "" : ` in column "${column}"`;
+  return `${which}${source === undefined ? "" : ` of "${source}"`}${key} is rejected${where}: ${cause}.`;
+}

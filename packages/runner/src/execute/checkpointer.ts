@@ -1,0 +1,98 @@
+import { messageOf } from "@outfall/connector-api";
+import type { Env } from "../plan/env.ts";
+import type { Plan } from "../plan/plan.ts";
+import type { DeadLetterFile } from "../state/dead-letters.ts";
+import type { Journal } from "../state/journal.ts";
+import { type CommitHost, TargetCommitter } from "./commit.ts";
+import type { Ledger } from "./ledger.ts";
+import { Resources } from "./resources.ts";
+import type { TaskRun } from "./task.ts";
+
+export interface CheckpointerTools extends CommitHost {
+  readonly env: Env;
+  readonly journal: Journal;
+  readonly deadLetters?: DeadLetterFile;
+}
+
+/**
+ * The commit protocol: every task prepares, the checkpoint is stored, and only then is anything committed.
+ * Storing is the decision. What was prepared is aborted before it, and committed after it, whatever happens between.
+ */
+export class Checkpointer {
+  private readonly resources = new Resources();
+  private readonly committers = new Map<string, TargetCommitter>();
+
+  constructor(
+    private readonly plan: Plan,
+    private readonly ledger: Ledger,
+    private readonly tools: CheckpointerTools,
+  ) {}
+
+  /** Opens the committers. In a run that goes on, it first brings the targets to where the checkpoint says they are. */
+  async open(isRestored: boolean): Promise<void> {
+    for (const target of this.plan.targets.filter(({ hasCommitter }) => hasCommitter)) {
+      this.committers.set(target.id, await TargetCommitter.open(target, this.tools, this.resources));
+    }
+    if (!isRestored) return;
+    await this.commitPending();
+    // From here on rows may be written after the checkpoint, so it must not say "stopped".
+    await this.save("running");
+    for (const committer of this.committers.values()) await committer.abortLeftovers();
+  }
+
+  /** `isStopping` says that the tasks take no more rows. Returns whether this was the last checkpoint, and why. */
+  async checkpoint(
+    tasks: readonly TaskRun[],
+    id: number,
+    isStopping: boolean,
+  ): Promise<"done" | "stopped" | undefined> {
+    const { ledger, tools } = this;
+    const snapshots = await Promise.all(tasks.map((task) => task.snapshot(id)));
+    const isDone = !tools.env.streaming && snapshots.every(({ splits }) => splits.length === 0);
+    await tools.deadLetters?.sync();
+    tools.signal.throwIfAborted();
+
+    ledger.advance(id, snapshots, isDone);
+    const hasPending = ledger.checkpoint.targets.some((target) => target.pending);
+    const status = isDone || isStopping ? "stopped" : "running";
+    if (hasPending) {
+      await this.save(status);
+      await this.commitPending();
+    }
+    // An idle job leaves its disk alone, and the record of a finished run takes the place of its last checkpoint.
+    if (!isDone && (hasPending || isStopping || snapshots.some(({ hasMoved }) => hasMoved))) await this.save(status);
+    tools.logger.debug(`Checkpoint ${id} is complete.`);
+    return isDone ? "done" : isStopping ? "stopped" : undefined;
+  }
+
+  /** Aborts what is prepared and in no checkpoint, and closes the committers. Returns the errors of closing. */
+  async close(): Promise<unknown[]> {
+    // Cleaning up must work after the job's own signal has fired.
+    const host = { ...this.tools, signal: new AbortController().signal };
+    for (const target of this.plan.targets) {
+      const infos = this.ledger.unsavedCommits.get(target.id)?.infos ?? [];
+      if (!target.hasCommitter || infos.length === 0) continue;
+      try {
+        await (await TargetCommitter.open(target, host, this.resources)).abort(infos);
+      } catch (error) {
+        host.logger.warn(`Staged rows may be left behind until the run is resumed. ${messageOf(error)}`);
+      }
+    }
+    return this.resources.close();
+  }
+
+  private async commitPending(): Promise<void> {
+    for (const { id, pending } of this.ledger.checkpoint.targets) {
+      if (!pending) continue;
+      const committer = this.committers.get(id);
+      if (!committer) throw new Error("The checkpoint has a commit for a sink that no longer has a committer.");
+      await committer.commit(pending.infos);
+      this.ledger.markCommitted(id, pending);
+    }
+  }
+
+  private save(status: "running" | "stopped"): Promise<void> {
+    const { journal, deadLetters } = this.tools;
+    return journal.save({ status, checkpoint: this.ledger.checkpoint, deadLetterPath: deadLetters?.path });
+  }
+}

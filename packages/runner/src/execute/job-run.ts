@@ -1,0 +1,95 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { isTransient, messageOf } from "@outfall/connector-api";
+import type { Plan, Target } from "../plan/plan.ts";
+import { type Counts, NO_ROWS } from "../report.ts";
+import { rollBackDeadLetters } from "../state/dead-letters.ts";
+import type { Entry } from "../state/journal.ts";
+import { ResumeError } from "../state/resume.ts";
+import type { SavedCheckpoint } from "../state/saved-run.ts";
+import { type Ending, Execution, type ExecutionTools } from "./execution.ts";
+
+export interface JobRunTools extends ExecutionTools {
+  /** Plans the job again, with the tables and splits of a checkpoint. */
+  replan(checkpoint: SavedCheckpoint): Promise<Plan>;
+}
+
+/** The entry that stands for a new run before its first row. */
+export function startingEntry({ sources, targets }: Plan, deadLetterPath: string | undefined): Entry {
+  const checkpoint = { id: 0, counts: NO_ROWS, sources, targets: targets.map(({ id }) => ({ id, writerStates: [] })) };
+  return { status: "running", checkpoint, deadLetterPath };
+}
+
+/** Whether a crash before the first checkpoint would leave something that a resume must know of. */
+export function leavesTraces(plan: Plan, { deadLetterPath }: Entry): boolean {
+  return deadLetterPath !== undefined || plan.targets.some((target) => target.hasCommitter || isUnsafeToReplay(target));
+}
+
+function isUnsafeToReplay({ contract }: Target): boolean {
+  return contract.delivery === "unsafe-to-replay";
+}
+
+/** The sink that rules out going on from this entry, if any. */
+function replayObstacle(plan: Plan, { status }: Entry): Target | undefined {
+  return status === "stopped" ? undefined : plan.targets.find(isUnsafeToReplay);
+}
+
+/** One process's part of a run: an execution, and another from the last checkpoint after each transient failure. */
+export class JobRun {
+  private execution: Execution | undefined;
+
+  constructor(
+    private plan: Plan,
+    private readonly first: Entry,
+    private readonly tools: JobRunTools,
+  ) {}
+
+  get counts(): Counts {
+    return this.execution?.ledger.counts ?? this.first.checkpoint.counts;
+  }
+
+  get isResumable(): boolean {
+    const { saved } = this.tools.journal;
+    return saved !== undefined && saved.status !== "finished" && !replayObstacle(this.plan, saved);
+  }
+
+  async run(isResumed: boolean): Promise<Ending> {
+    const { env, journal, logger, stopping } = this.tools;
+    const obstacle = isResumed && replayObstacle(this.plan, this.first);
+    if (obstacle) {
+      throw new ResumeError(
+        `Run ${journal.runId} cannot be resumed: it did not stop at a checkpoint, and the ${obstacle.label} would ` +
+          "apply the rows after the last one a second time. Reset the target, and start anew without --resume.",
+      );
+    }
+    for (let restarts = 0; ; restarts++) {
+      try {
+        if (restarts > 0) this.plan = await this.tools.replan(this.latest.checkpoint);
+        const ending = await this.execute(isResumed || restarts > 0);
+        if (ending === "done") await journal.finish(this.counts, logger);
+        return ending;
+      } catch (error) {
+        const mayRestart = isTransient(error) && restarts < env.retry.times && !replayObstacle(this.plan, this.latest);
+        if (!mayRestart || stopping.aborted) throw error;
+        const { times, intervalMs } = env.retry;
+        logger.warn(
+          `${messageOf(error)} Restart ${restarts + 1} of ${times}, from the last checkpoint, follows in ${intervalMs / 1000} s.`,
+        );
+        await sleep(intervalMs, undefined, { signal: stopping }).catch(() => Promise.reject(error));
+      }
+    }
+  }
+
+  private get latest(): Entry {
+    const { saved } = this.tools.journal;
+    return saved && saved.status !== "finished" ? saved : this.first;
+  }
+
+  private async execute(isRestored: boolean): Promise<Ending> {
+    const { checkpoint, deadLetterPath } = this.latest;
+    if (isRestored && deadLetterPath !== undefined) {
+      await rollBackDeadLetters(deadLetterPath, this.tools.journal.runId, checkpoint.id);
+    }
+    this.execution = new Execution(this.plan, checkpoint, this.tools);
+    return this.execution.run(isRestored);
+  }
+}

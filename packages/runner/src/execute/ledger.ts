@@ -1,0 +1,112 @@
+import { ConnectorError, tableId } from "@outfall/connector-api";
+import type { Plan } from "../plan/plan.ts";
+import type { Counts, Progress } from "../report.ts";
+import type { PreparedCommit, SavedCheckpoint, SourceState } from "../state/saved-run.ts";
+import type { TaskEvent, TaskSnapshot } from "./host.ts";
+
+const NOTHING: PreparedCommit = { rows: 0, infos: [] };
+
+/** Keeps the counts, and turns what the tasks report into checkpoints. It does no I/O. */
+export class Ledger {
+  /** Up to date at every moment, also after a failure. */
+  readonly counts: Counts;
+  private readonly hasCommitter: ReadonlySet<string>;
+  private readonly rowsToRead: number;
+  private readonly readBefore: number;
+  /** By target, and in no checkpoint yet. */
+  private prepared = new Map<string, PreparedCommit>();
+  private readonly tableUses = new Map<string, { splitId: string; isShared: boolean; isChanged: boolean }>();
+
+  constructor(
+    private readonly plan: Plan,
+    public checkpoint: SavedCheckpoint,
+  ) {
+    this.counts = { ...checkpoint.counts };
+    this.readBefore = checkpoint.counts.read;
+    this.hasCommitter = new Set(plan.targets.filter((target) => target.hasCommitter).map(({ id }) => id));
+    this.rowsToRead = plan.sources
+      .flatMap((source) => source.splits)
+      .reduce((sum, { rowCount = Number.NaN, rowsRead = 0 }) => sum + rowCount - rowsRead, 0);
+  }
+
+  get progress(): Progress {
+    return {
+      read: this.counts.read - this.readBefore,
+      total: Number.isNaN(this.rowsToRead) ? undefined : this.rowsToRead,
+    };
+  }
+
+  /** What must be aborted if no checkpoint takes it in. */
+  get unsavedCommits(): ReadonlyMap<string, PreparedCommit> {
+    return this.prepared;
+  }
+
+  record(event: TaskEvent): void {
+    if (event.type === "count") this.counts[event.of] += event.rows;
+    else if (event.type === "table") this.checkTableUse(event);
+    else {
+      const { rows, infos } = this.prepared.get(event.targetId) ?? NOTHING;
+      const more = event.commitInfo === undefined ? [] : [event.commitInfo];
+      this.prepared.set(event.targetId, { rows: rows + event.rows, infos: [...infos, ...more] });
+      if (!this.hasCommitter.has(event.targetId)) confirm(this.counts, event.rows);
+    }
+  }
+
+  /** Makes the next checkpoint of all tasks' snapshots. A batch job's last has a commit for each target with a committer. */
+  advance(id: number, snapshots: readonly TaskSnapshot[], isFinal: boolean): void {
+    const counts = { ...this.checkpoint.counts };
+    for (const { tally } of snapshots) {
+      for (const key of ["read", "filtered", "rejected"] as const) counts[key] += tally[key];
+    }
+    const states = new Map(this.plan.targets.map(({ id }): [string, unknown[]] => [id, []]));
+    for (const { targetId, state } of snapshots.flatMap((snapshot) => snapshot.writerStates)) {
+      states.get(targetId)?.push(state);
+    }
+    const targets = [...states].map(([id, writerStates]) => {
+      const prepared = this.prepared.get(id) ?? NOTHING;
+      const isPending = this.hasCommitter.has(id) && (isFinal || prepared.rows > 0 || prepared.infos.length > 0);
+      counts[isPending ? "unconfirmed" : "written"] += prepared.rows;
+      return { id, writerStates, pending: isPending ? prepared : undefined };
+    });
+    const sources = this.checkpoint.sources.map((source, index) =>
+      advanceSource(
+        source,
+        snapshots.filter((snapshot) => snapshot.sourceIndex === index),
+      ),
+    );
+    this.prepared = new Map();
+    this.checkpoint = { id, counts, sources, targets };
+  }
+
+  markCommitted(targetId: string, { rows }: PreparedCommit): void {
+    const counts = { ...this.checkpoint.counts };
+    confirm(counts, rows);
+    confirm(this.counts, rows);
+    const targets = this.checkpoint.targets.map((t) => (t.id === targetId ? { ...t, pending: undefined } : t));
+    this.checkpoint = { ...this.checkpoint, counts, targets };
+  }
+
+  private checkTableUse({ sourceIndex, table, splitId, isChanged }: TaskEvent & { type: "table" }): void {
+    const key = `${sourceIndex} ${tableId(table)}`;
+    const use = this.tableUses.get(key) ?? { splitId, isShared: false, isChanged };
+    this.tableUses.set(key, use);
+    use.isShared ||= use.splitId !== splitId;
+    use.isChanged ||= isChanged;
+    if (use.isShared && use.isChanged) {
+      throw new ConnectorError("It changes the schema of a table that comes from several splits, which have no order.");
+    }
+  }
+}
+
+function confirm(counts: Counts, rows: number): void {
+  counts.written += rows;
+  counts.unconfirmed -= rows;
+}
+
+function advanceSource({ tables }: SourceState, snapshots: readonly TaskSnapshot[]): SourceState {
+  const changed = snapshots.flatMap((snapshot) => snapshot.changedTables);
+  return {
+    tables: tables.map((table) => changed.find((other) => tableId(other) === tableId(table)) ?? table),
+    splits: snapshots.flatMap((snapshot) => snapshot.splits),
+  };
+}

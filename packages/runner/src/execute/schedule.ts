@@ -1,0 +1,35 @@
+import type { Env } from "../plan/env.ts";
+
+/** Says when the next checkpoint is due: one interval after the last ended, or as soon as one is asked for. */
+export class Schedule {
+  private requests: (() => void)[] = [];
+  private wake: (() => void) | undefined;
+
+  constructor(private readonly env: Env) {}
+
+  /** Resolves when a checkpoint that began after this call is complete. */
+  request(): Promise<void> {
+    return new Promise((resolve) => {
+      this.requests.push(resolve);
+      this.wake?.();
+    });
+  }
+
+  /** Resolves with the function to call when the checkpoint is complete. */
+  async due(): Promise<() => void> {
+    if (this.requests.length === 0) {
+      let timer: NodeJS.Timeout | undefined;
+      await new Promise<void>((resolve) => {
+        this.wake = resolve;
+        timer = setTimeout(resolve, this.env.checkpoint.intervalMs);
+        // A batch job that has nothing else to wait for is stuck, and Node notices that only if no timer holds it.
+        if (!this.env.streaming) timer.unref();
+      });
+      clearTimeout(timer);
+    }
+    const served = this.requests.splice(0);
+    return () => {
+      for (const resolve of served) resolve();
+    };
+  }
+}

@@ -1,0 +1,86 @@
+import { basename, dirname } from "node:path";
+import { isTransient, messageOf } from "@outfall/connector-api";
+import { causeChain } from "./failure.ts";
+import { lineLogger, rewritingLogger } from "./logging.ts";
+import type { CheckOptions, InspectOptions } from "./options.ts";
+import { type JobInput, jobFileName, parseJob } from "./parse/job-file.ts";
+import type { Plan } from "./plan/plan.ts";
+import { type Outline, outlineJob, planJob } from "./plan/planner.ts";
+import type { PlanningTools } from "./plan/plugin-calls.ts";
+import { Registry } from "./plan/registry.ts";
+import { formatProblem, InvalidJobError, type Problem, Problems } from "./problem.ts";
+import { JobFailedError, type JobReport, NO_ROWS } from "./report.ts";
+import { type Job, resolveJob } from "./resolve/job.ts";
+import { Variables } from "./resolve/variables.ts";
+import { Redactor } from "./secrets.ts";
+import type { SavedCheckpoint } from "./state/saved-run.ts";
+
+export type RunFacts = Omit<JobReport, "status" | "jobName" | "durationMs" | "error">;
+const NOT_STARTED: RunFacts = { ...NO_ROWS, resumable: false };
+
+export function loadJob(input: JobInput, options: InspectOptions, problems: Problems): Job {
+  const variables = new Variables(options.variables ?? {}, options.environment ?? process.env);
+  return resolveJob(parseJob(input, problems), variables, problems);
+}
+
+export function announce(warnings: readonly Problem[], { onWarning }: InspectOptions): void {
+  for (const warning of warnings) {
+    if (onWarning) onWarning(warning);
+    else process.stderr.write(`${formatProblem(warning)}\n`);
+  }
+}
+
+/** One call to check or run a job. All that leaves it has the job's secrets removed. */
+export class Invocation {
+  readonly tools: PlanningTools;
+  readonly outline: Outline;
+  private readonly startedAt = performance.now();
+
+  constructor(
+    private readonly input: JobInput,
+    private readonly options: CheckOptions,
+  ) {
+    const redactor = new Redactor();
+    const problems = new Problems(options.strict);
+    const logger = options.logger ?? lineLogger((line) => process.stderr.write(line));
+    this.tools = {
+      redactor,
+      problems,
+      registry: new Registry([dirname(jobFileName(input)), process.cwd()], options.plugins),
+      logger: rewritingLogger(logger, (message) => redactor.redact(message)),
+      signal: options.signal ?? new AbortController().signal,
+    };
+    this.outline = outlineJob(loadJob(input, options, problems), problems);
+  }
+
+  async plan(restored?: SavedCheckpoint): Promise<Plan> {
+    const { options, tools } = this;
+    try {
+      const plan = await planJob(this.outline, tools, restored);
+      announce(tools.problems.conclude(), options);
+      return plan;
+    } catch (error) {
+      if (error instanceof InvalidJobError) throw error;
+      // A misspelt option is a likely reason for the failure.
+      announce(tools.problems.conclude(), options);
+      throw this.failure(error);
+    }
+  }
+
+  /** For a restart, which does not repeat the warnings. */
+  replan(restored: SavedCheckpoint): Promise<Plan> {
+    return planJob(this.outline, { ...this.tools, problems: new Problems() }, restored);
+  }
+
+  report(status: JobReport["status"], facts: RunFacts): JobReport {
+    const jobName = this.outline.env.jobName ?? basename(jobFileName(this.input));
+    return { status, jobName, ...facts, durationMs: Math.round(performance.now() - this.startedAt) };
+  }
+
+  failure(error: unknown, facts = NOT_STARTED, status: JobReport["status"] = "failed"): JobFailedError {
+    const { redactor } = this.tools;
+    const stacks = causeChain(error).map((cause) => cause.stack ?? cause.message);
+    const report = { ...this.report(status, facts), error: redactor.redact(messageOf(error)) };
+    return new JobFailedError(report, isTransient(error), redactor.redact(stacks.join("\nCaused by: ")));
+  }
+}

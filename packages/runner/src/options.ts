@@ -1,0 +1,36 @@
+import type { Writable } from "node:stream";
+import type { Logger, Plugin } from "@outfall/connector-api";
+import type { Problem } from "./problem.ts";
+import type { Progress } from "./report.ts";
+import type { VariableValues } from "./resolve/variables.ts";
+
+export interface InspectOptions {
+  /** Values for `${name}`. They come before the environment. */
+  readonly variables?: VariableValues;
+  /** Defaults to `process.env`. */
+  readonly environment?: VariableValues;
+  /** Makes every warning an error. */
+  readonly strict?: boolean;
+  /** Gets each warning about the job file, before anything is written. By default they go to standard error. */
+  readonly onWarning?: (warning: Problem) => void;
+}
+
+export interface CheckOptions extends InspectOptions {
+  /** Used in place of installed plugins with the same name. */
+  readonly plugins?: readonly Plugin[];
+  /** Defaults to standard error. */
+  readonly logger?: Logger;
+  /** Stops the work. A run takes a last checkpoint first. */
+  readonly signal?: AbortSignal;
+}
+
+export interface RunOptions extends CheckOptions {
+  /** Where sinks print. Defaults to standard output. */
+  readonly stdout?: Writable;
+  /** Called after each batch that is read. */
+  readonly onProgress?: (progress: Progress) => void;
+  /** Where checkpoints are kept. Defaults to `.outfall` in the working directory. */
+  readonly stateDir?: string;
+  /** Goes on with the run that has this id, or with the job's latest. With no earlier run, `true` starts one. */
+  readonly resume?: boolean | string;
+}

@@ -1,0 +1,85 @@
+import { appendFileSync, closeSync, fstatSync, fsync, mkdirSync, openSync, readSync } from "node:fs";
+import { readFile, stat } from "node:fs/promises";
+import { dirname } from "node:path";
+import { promisify } from "node:util";
+import { type RowKind, replaceFile, syncDirectory, unlessMissing } from "@outfall/connector-api";
+
+// The lines are a stored format, which LocalFile's "dead_letter" reads. A change takes a new version there too.
+const FORMAT_VERSION = 1;
+const NEWLINE = 0x0a;
+
+export interface DeadLetter {
+  /** The checkpoint that the row belongs to. */
+  readonly checkpoint: number;
+  readonly origin?: { readonly source: string; readonly line?: number; readonly row?: number };
+  /** The block that rejected it. */
+  readonly stage: string;
+  readonly column?: string;
+  readonly cause: string;
+  readonly table: string;
+  readonly kind: RowKind;
+  /** The record as it stood in the input, if its values could not be told apart. */
+  readonly text?: string;
+  /** The JSON text of an object, so that numbers keep every digit. */
+  readonly row?: string;
+}
+
+function startOfLine(runId: string): string {
+  return `{"version":${FORMAT_VERSION},"run":"${runId}","checkpoint":`;
+}
+
+/** Appends a run's rejected rows to a JSON Lines file, which is made for the first of them. */
+export class DeadLetterFile {
+  private descriptor: number | undefined;
+
+  constructor(
+    readonly path: string,
+    private readonly runId: string,
+  ) {}
+
+  /** Synchronous, as `reject` is: nothing queues up however many rows are bad. */
+  append({ checkpoint, row = "null", ...details }: DeadLetter): void {
+    this.descriptor ??= this.open();
+    const line = `${startOfLine(this.runId)}${checkpoint},${JSON.stringify(details).slice(1, -1)},"row":${row}}\n`;
+    appendFileSync(this.descriptor, line);
+  }
+
+  async sync(): Promise<void> {
+    if (this.descriptor === undefined) return;
+    await promisify(fsync)(this.descriptor);
+    await syncDirectory(dirname(this.path));
+  }
+
+  close(): void {
+    if (this.descriptor !== undefined) closeSync(this.descriptor);
+    this.descriptor = undefined;
+  }
+
+  private open(): number {
+    mkdirSync(dirname(this.path), { recursive: true });
+    const descriptor = openSync(this.path, "a+");
+    const { size } = fstatSync(descriptor);
+    const last = Buffer.of(NEWLINE);
+    if (size > 0) readSync(descriptor, last, 0, 1, size - 1);
+    if (last[0] !== NEWLINE) appendFileSync(descriptor, "\n");
+    return descriptor;
+  }
+}
+
+/** Removes what the run wrote after the checkpoint, since it will meet those rows again. All other lines stay. */
+export async function rollBackDeadLetters(path: string, runId: string, checkpoint: number): Promise<void> {
+  const bytes = await unlessMissing(readFile(path));
+  if (!bytes) return;
+  const start = startOfLine(runId);
+  const kept: Buffer[] = [];
+  for (let offset = 0, end: number; offset < bytes.length; offset = end) {
+    end = bytes.indexOf(NEWLINE, offset) + 1 || bytes.length;
+    const head = bytes.toString("latin1", offset, Math.min(end, offset + start.length + 20));
+    const [, number = "Infinity"] = /^(\d+),/.exec(head.slice(start.length)) ?? [];
+    // A kill can cut a line short anywhere.
+    const isLater = start.startsWith(head) || (head.startsWith(start) && Number(number) > checkpoint);
+    if (!isLater) kept.push(bytes.subarray(offset, end));
+  }
+  const rest = Buffer.concat(kept);
+  if (rest.length < bytes.length) await replaceFile(path, rest, (await stat(path)).mode);
+}
