@@ -37,7 +37,9 @@ export class FakeReader implements SourceReader<FakeSplit, number> {
     if (this.hasRead) await sleep(options["split.read-interval"], undefined, { signal: this.signal });
     this.hasRead = true;
 
-    const blockSize = Math.min(MAX_BATCH_ROWS, Math.ceil(MAX_BATCH_BYTES / estimateRowBytes(options)));
+    // Given rows are no larger than the job file, and in one batch no update is parted.
+    const blockSize =
+      options.rows?.length ?? Math.min(MAX_BATCH_ROWS, Math.ceil(MAX_BATCH_BYTES / estimateRowBytes(options)));
     const makeBatch = options.rows ? fixedRows(options.rows, options) : generatedRows(options, split, blockSize);
     for (let first = position; first < split.endRow; ) {
       const end = Math.min(split.endRow, first - (first % blockSize) + blockSize);

@@ -1,4 +1,4 @@
-import { addProblem, secret, z } from "@outfall/connector-api";
+import { addProblem, adjustable, secret, z } from "@outfall/connector-api";
 
 const DEFAULT_PORT = 9042;
 const ADDRESS = /^(\[[0-9a-f:.]+\]|[\w.-]+)(?::(\d{1,5}))?$/i;
@@ -41,7 +41,7 @@ function parseContactPoints(text: string, context: z.RefinementCtx): ContactPoin
 export const connectionShape = {
   host: z.string().describe("Contact points as host:port, separated by commas.").transform(parseContactPoints),
   keyspace: z.string().min(1).describe("The keyspace, which must exist."),
-  username: z.string().optional().describe("The role to log in as."),
+  username: adjustable(z.string()).optional().describe("The role to log in as."),
   password: secret().optional().describe("The role's password."),
   datacenter: z.string().min(1).default("datacenter1").describe("The datacenter whose nodes get the requests."),
 };

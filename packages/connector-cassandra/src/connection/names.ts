@@ -1,3 +1,5 @@
+import { indexOfName } from "@outfall/connector-api";
+
 /** Any name, as a CQL identifier that means exactly that name. */
 export function quoteName(name: string): string {
   return `"${name.replaceAll('"', '""')}"`;
@@ -15,6 +17,5 @@ export function unquoteName(identifier: string): string {
 export function matchName(written: string, names: readonly string[]): string | undefined {
   if (names.includes(written)) return written;
   if (/^".+"$/s.test(written)) return names.find((name) => name === unquoteName(written));
-  const similar = names.filter((name) => name.toLowerCase() === written.toLowerCase());
-  return similar.length === 1 ? similar[0] : undefined;
+  return names[indexOfName(written, names)];
 }

@@ -27,9 +27,10 @@ export function buildFrame(
 
 /** Moves the write time of each row in the frame one microsecond on. */
 export function advanceWriteTimes(frame: Buffer, rows: readonly EncodedRow[]): void {
-  let end = STATEMENTS_START;
+  let start = STATEMENTS_START;
   for (const row of rows) {
-    end += row.end - row.start;
-    frame.writeBigInt64BE(frame.readBigInt64BE(end - 8) + 1n, end - 8);
+    const timeAt = start + row.timeAt - row.start;
+    frame.writeBigInt64BE(frame.readBigInt64BE(timeAt) + 1n, timeAt);
+    start += row.end - row.start;
   }
 }

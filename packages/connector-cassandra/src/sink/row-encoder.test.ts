@@ -5,7 +5,7 @@ import { tableOf, useCassandra } from "../harness.fixture.ts";
 import { ByteWriter } from "../types/byte-writer.ts";
 import { cassandraSinkOptions } from "./config.ts";
 import { RowEncoder } from "./row-encoder.ts";
-import { resolveTarget } from "./target.ts";
+import { mapColumns, readTarget } from "./target.ts";
 
 const db = await useCassandra();
 
@@ -22,7 +22,7 @@ test.each([
 
   const { options } = parseOptions(cassandraSinkOptions, { ...db.options, table });
   const encoded = await withSession(options, async (session) => {
-    const encoder = await RowEncoder.prepare(session, await resolveTarget(session, options, input), {
+    const encoder = await RowEncoder.prepare(session, mapColumns(await readTarget(session, options), options, input), {
       mutationBytes: 1e6,
     });
     return encoder.encode(new ByteWriter(), row);

@@ -8,7 +8,7 @@ import { NULL_LENGTH, writeCell } from "../types/encode.ts";
 import { murmur3Token } from "./murmur3.ts";
 import { cellOverhead, rowOverhead } from "./mutation-size.ts";
 import type { ServerLimits } from "./server-limits.ts";
-import { isCounter, writeStatement } from "./statement.ts";
+import { deleteStatement, isCounter, writeStatement } from "./statement.ts";
 import type { Target, TargetColumn } from "./target.ts";
 import { reserveTimestamps } from "./write-clock.ts";
 
@@ -19,8 +19,12 @@ const MAX_KEY_BYTES = 65_535;
 /** One statement of a BATCH request, as a range of the bytes that it was written to. */
 export interface EncodedRow {
   readonly start: number;
-  /** The write time, if there is one, is the last eight bytes. */
   readonly end: number;
+  /** Where the eight bytes of the write time start. A counter's statement has none. */
+  readonly timeAt: number;
+  /** The cells of the whole primary key. */
+  readonly keyStart: number;
+  readonly keyEnd: number;
   /** Of the partition key. It also stands for the partition: two in one flush agree about once in a billion flushes. */
   readonly token: number;
   /** Never less than what the server counts for it against its batch limit. */
@@ -37,6 +41,7 @@ interface Statement {
   readonly head: Buffer;
   readonly parameters: readonly Parameter[];
   readonly overhead: number;
+  readonly bindsTime: "first" | "last" | "never";
 }
 
 interface Parameter extends TargetColumn {
@@ -61,6 +66,8 @@ export class RowEncoder {
     private readonly whole: Statement,
     /** For a partition that has static values and no rows, which reads as a row without clustering values. */
     private readonly staticOnly: Statement | undefined,
+    /** Absent where the write contract allows no deletes. */
+    private readonly deletion: Statement | undefined,
   ) {
     const hasList = target.columns.some((column) => column.typeText.startsWith("list<"));
     this.timestampsPerRow = target.batchType === "COUNTER" ? 0 : hasList ? MAX_ATTEMPTS : 1;
@@ -68,56 +75,75 @@ export class RowEncoder {
   }
 
   static async prepare(session: Session, target: Target, limits: ServerLimits): Promise<RowEncoder> {
-    const { columns } = target;
+    const { table, columns } = target;
+    const isCounted = target.batchType === "COUNTER";
+    const prepareWrite = (written: readonly TargetColumn[]): Promise<Statement> =>
+      prepareStatement(session, writeStatement(table, written), isCounted ? "never" : "last");
     const staticPart = columns.filter(({ role }) => role === "partition_key" || role === "static");
     const needsBoth = staticPart.length < columns.length && staticPart.some(({ role }) => role === "static");
-    const whole = await prepareStatement(session, target, columns);
+    const keys = columns.filter(isKey);
+    const canDelete = !isCounted && keys.length === table.columns.filter(isKey).length;
     return new RowEncoder(
       target,
       limits,
-      whole,
-      needsBoth ? await prepareStatement(session, target, staticPart) : undefined,
+      await prepareWrite(columns),
+      needsBoth ? await prepareWrite(staticPart) : undefined,
+      canDelete ? await prepareStatement(session, deleteStatement(table, keys), "first") : undefined,
     );
   }
 
   /** Appends the row to `out`, or says why it cannot be written and leaves `out` as it was. */
   encode(out: ByteWriter, row: Row): EncodedRow | BadRow {
-    const { head, parameters, overhead } = this.staticOnly && this.isStaticOnly(row) ? this.staticOnly : this.whole;
+    return this.bind(this.staticOnly && this.isStaticOnly(row) ? this.staticOnly : this.whole, out, row);
+  }
+
+  /** Like `encode`. Only the row's key is looked at. */
+  encodeDelete(out: ByteWriter, row: Row): EncodedRow | BadRow {
+    return this.deletion ? this.bind(this.deletion, out, row) : { reason: "this target takes no deletes" };
+  }
+
+  private bind({ head, parameters, overhead, bindsTime }: Statement, out: ByteWriter, row: Row): EncodedRow | BadRow {
     const start = out.length;
     let keyStart = -1;
     let keyEnd = -1;
+    let partitionKeyEnd = -1;
     let token: number;
     let size = overhead;
     let column: string | undefined;
     out.bytes(head);
+    let timeAt = bindsTime === "first" ? this.bindTime(out) : -1;
     try {
       for (const parameter of parameters) {
         column = parameter.name;
-        const value = row[parameter.inputIndex] ?? null;
+        let value = row[parameter.inputIndex] ?? null;
+        if (parameter.parse && typeof value === "string") value = parameter.parse(value);
         const cellStart = out.length;
         if (value === null) out.int32(parameter.nullLength);
         else writeCell(out, parameter.encode, value);
         size += out.length - cellStart + parameter.overhead(value);
 
-        if (isKey(parameter)) checkKeyCell(value, out.length - cellStart - 4);
-        if (parameter.role === "partition_key") {
-          if (keyStart < 0) keyStart = cellStart;
-          keyEnd = out.length;
-        }
+        if (!isKey(parameter)) continue;
+        checkKeyCell(value, out.length - cellStart - 4);
+        if (keyStart < 0) keyStart = cellStart;
+        keyEnd = out.length;
+        if (parameter.role === "partition_key") partitionKeyEnd = keyEnd;
       }
       column = undefined;
       this.checkSize(out.length - start);
-      token = this.tokenOf(out, keyStart, keyEnd);
+      token = this.tokenOf(out, keyStart, partitionKeyEnd);
     } catch (error) {
       if (!isValueError(error)) throw error;
       out.length = start;
       return { column, reason: error.message };
     }
-    if (this.timestampsPerRow > 0) {
-      out.int32(8);
-      out.safeInt64(reserveTimestamps(this.timestampsPerRow));
-    }
-    return { start, end: out.length, token, size };
+    if (bindsTime === "last") timeAt = this.bindTime(out);
+    return { start, end: out.length, timeAt, keyStart, keyEnd, token, size };
+  }
+
+  private bindTime(out: ByteWriter): number {
+    out.int32(8);
+    out.safeInt64(reserveTimestamps(this.timestampsPerRow));
+    return out.length - 8;
   }
 
   private tokenOf({ buffer, view }: ByteWriter, cellsStart: number, cellsEnd: number): number {
@@ -164,10 +190,9 @@ function checkKeyCell(value: Value, bytes: number): void {
 
 async function prepareStatement(
   session: Session,
-  target: Target,
-  columns: readonly TargetColumn[],
+  { cql, parameters }: { cql: string; parameters: readonly TargetColumn[] },
+  bindsTime: Statement["bindsTime"],
 ): Promise<Statement> {
-  const { cql, parameters } = writeStatement(target.table, columns);
   const prepared = await prepare(session.client, cql);
   const head = new ByteWriter();
   head.int8(PREPARED_STATEMENT);
@@ -176,7 +201,8 @@ async function prepareStatement(
   head.int16(prepared.parameters.length);
   return {
     head: head.buffer.subarray(0, head.length),
-    overhead: rowOverhead(columns),
+    overhead: rowOverhead(parameters),
+    bindsTime,
     parameters: parameters.map((column) => ({
       ...column,
       nullLength: isCounter(column) ? UNSET_LENGTH : NULL_LENGTH,

@@ -28,7 +28,7 @@ export class Sender {
 
   constructor(
     private readonly client: Client,
-    { table, batchType }: Target,
+    { table, batchType }: Pick<Target, "table" | "batchType">,
     private readonly context: Context,
   ) {
     this.signal = AbortSignal.any([context.signal, this.stop.signal]);

@@ -24,9 +24,20 @@ export function writeStatement<Column extends CatalogColumn>(
   }
   const keys = columns.filter(isKey);
   const increments = counters.map(({ name }) => `${quoteName(name)} = ${quoteName(name)} + ?`).join(", ");
-  const conditions = keys.map(({ name }) => `${quoteName(name)} = ?`).join(" AND ");
   return {
-    cql: `UPDATE ${qualifiedName(table)} SET ${increments} WHERE ${conditions}`,
+    cql: `UPDATE ${qualifiedName(table)} SET ${increments} WHERE ${conditions(keys)}`,
     parameters: [...counters, ...keys],
   };
+}
+
+/** Binds the write time, and then these key columns. */
+export function deleteStatement<Column extends CatalogColumn>(
+  table: CatalogTable,
+  keys: readonly Column[],
+): { cql: string; parameters: readonly Column[] } {
+  return { cql: `DELETE FROM ${qualifiedName(table)} USING TIMESTAMP ? WHERE ${conditions(keys)}`, parameters: keys };
+}
+
+function conditions(keys: readonly CatalogColumn[]): string {
+  return keys.map(({ name }) => `${quoteName(name)} = ?`).join(" AND ");
 }

@@ -12,16 +12,21 @@ import { describeFailure, isRefusal } from "../connection/failures.ts";
 import { matchName } from "../connection/names.ts";
 import type { Session } from "../connection/session.ts";
 import type { CqlType } from "../types/cql-type.ts";
-import { compileEncoder, type Encoder } from "../types/encode.ts";
 import { fromDriverType } from "../types/from-driver.ts";
+import { type Conversion, compileConversion } from "../types/from-text.ts";
 import type { BatchType, CassandraSinkOptions } from "./config.ts";
 import { isCounter, writeStatement } from "./statement.ts";
 
-export interface TargetColumn extends CatalogColumn {
+export interface TargetColumn extends CatalogColumn, Conversion {
   readonly type: CqlType;
   /** Where the input row has this column's value. */
   readonly inputIndex: number;
-  readonly encode: Encoder;
+}
+
+/** The target table as the server has it. */
+export interface TypedTable {
+  readonly table: CatalogTable;
+  readonly types: ReadonlyMap<string, CqlType>;
 }
 
 /** How the input's rows go into the target table. */
@@ -33,10 +38,22 @@ export interface Target {
   readonly warnings: readonly OptionProblem[];
 }
 
-/** Throws `OptionsError` with every way in which the input, the options and the table do not fit. */
-export async function resolveTarget(session: Session, options: CassandraSinkOptions, input: Table): Promise<Target> {
+export async function readTarget(session: Session, options: CassandraSinkOptions): Promise<TypedTable> {
   const table = await findTable(session, options.table);
-  const types = await readColumnTypes(session, table);
+  return { table, types: await readColumnTypes(session, table) };
+}
+
+export function batchTypeOf(table: CatalogTable, options: CassandraSinkOptions): BatchType {
+  return table.columns.some(isCounter) ? "COUNTER" : options.batch_type;
+}
+
+export function writesWholeKey(table: CatalogTable, { fields }: CassandraSinkOptions): boolean {
+  const chosen = chooseColumns(table, fields, []);
+  return table.columns.every((column) => !isKey(column) || chosen.has(column));
+}
+
+/** Throws `OptionsError` with every way in which the input, the options and the table do not fit. */
+export function mapColumns({ table, types }: TypedTable, options: CassandraSinkOptions, input: Table): Target {
   const problems: OptionProblem[] = [];
   const chosen = chooseColumns(table, options.fields, problems);
   const inputNames = input.columns.map((column) => column.name);
@@ -45,8 +62,12 @@ export async function resolveTarget(session: Session, options: CassandraSinkOpti
     const inputIndex = inputIndexFor(column, table, inputNames);
     const inputType = input.columns[inputIndex]?.type;
     const type = types.get(column.name) as CqlType;
-    const encode = inputType && compileEncoder(inputType, type);
-    if (encode && !(isKey(column) && inputType.kind === "null")) return [{ ...column, type, inputIndex, encode }];
+    const conversion = inputType && compileConversion(inputType, type);
+    if (conversion && !(isKey(column) && inputType.kind === "null")) {
+      return [{ ...column, ...conversion, type, inputIndex }];
+    }
+    // The input may have dropped this column, or may add it later.
+    if (!inputType && input.evolves && !isKey(column)) return [];
 
     if (inputType) {
       const message = `The input's ${formatType(inputType)} cannot be written to the ${column.typeText} column "${column.name}".`;
@@ -72,7 +93,7 @@ export async function resolveTarget(session: Session, options: CassandraSinkOpti
     message: `The input's column "${name}" is not written, because ${displayName(table)} has no such column.`,
     suggestion: 'Add it to the table, or list the columns to write in "fields".',
   }));
-  return { table, columns, batchType: columns.some(isCounter) ? "COUNTER" : options.batch_type, warnings };
+  return { table, columns, batchType: batchTypeOf(table, options), warnings };
 }
 
 /** Preparing a statement gives the exact types, and needs no permission to read the table. */

@@ -178,7 +178,7 @@ test("rows of 100 KB are written with the default batch_size", async () => {
   expect(await db.values(`SELECT c FROM ${table}`)).toHaveLength(250);
 });
 
-test("a row that Cassandra cannot take is rejected with its column and key, and the others are written", async () => {
+test("a row that Cassandra cannot take is rejected with its column, and the others are written", async () => {
   const table = await createTable("p text, c text, n tinyint, v text, PRIMARY KEY (p, c)");
   const rejections = [];
   const reject = ({ index, column, reason }) => rejections.push([index, column, reason]);
@@ -196,7 +196,7 @@ test("a row that Cassandra cannot take is rejected with its column and key, and 
   await writer.write({ rows });
   await writer.prepareCommit({ id: 1 });
   expect(rejections).toEqual([
-    [0, "n", "300 does not fit the type tinyint (key: p = a, c = 1)"],
+    [0, "n", "300 does not fit the type tinyint"],
     [1, "c", expect.stringContaining("cannot be null")],
     [2, undefined, expect.stringContaining("partition key is empty")],
     [3, "p", expect.stringContaining("longer than 65535 bytes")],

@@ -1,4 +1,4 @@
-import { addProblem, defineOptions, z } from "@outfall/connector-api";
+import { addProblem, adjustable, defineOptions, z } from "@outfall/connector-api";
 import { connectionShape, consistencyLevel, LOGIN_OPTIONS } from "../connection/config.ts";
 import { isSelect } from "./select-text.ts";
 
@@ -13,7 +13,9 @@ export const cassandraSourceOptions = defineOptions(
     cql: select.optional().describe("The SELECT to run. One that reads a whole table is split by token range."),
     table: z.string().optional().describe("The table to read whole."),
     columns: z.array(z.string()).min(1).optional().describe("The columns of the table to read; all by default."),
-    consistency_level: consistencyLevel.exclude(["ANY"]).default("LOCAL_ONE").describe("Consistency of the reads."),
+    consistency_level: adjustable(consistencyLevel.exclude(["ANY"]))
+      .default("LOCAL_ONE")
+      .describe("Consistency of the reads."),
   },
   { bundled: [LOGIN_OPTIONS], exclusive: [["cql", "table"]] },
 ).superRefine(({ cql, columns }, context) => {

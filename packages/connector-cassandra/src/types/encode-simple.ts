@@ -105,7 +105,7 @@ export const SIMPLE_ENCODERS: Readonly<Record<SimpleCqlKind, Pairings>> = {
       if (out.utf8(text) !== text.length) fail("the text is not ASCII");
     },
   },
-  blob: { bytes, binary_vector: bytes },
+  blob: { bytes },
   boolean: {
     boolean: (out, value) => out.int8(typeof value === "boolean" ? Number(value) : fail("expected a boolean")),
   },

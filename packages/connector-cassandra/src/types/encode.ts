@@ -1,4 +1,12 @@
-import { type DataType, type Field, type Row, type Value, ValueError, type ValueMap } from "@outfall/connector-api";
+import {
+  type DataType,
+  type Field,
+  plainType,
+  type Row,
+  type Value,
+  ValueError,
+  type ValueMap,
+} from "@outfall/connector-api";
 import { matchName } from "../connection/names.ts";
 import { ByteWriter } from "./byte-writer.ts";
 import { type CqlField, type CqlType, fixedLength } from "./cql-type.ts";
@@ -8,7 +16,6 @@ import { encodeVint } from "./integers.ts";
 export type { Encoder };
 
 export const NULL_LENGTH = -1;
-const FLOAT: DataType = { kind: "float" };
 
 /** Writes a value after its 4-byte length. */
 export function writeCell(out: ByteWriter, encode: Encoder, value: Value): void {
@@ -22,23 +29,22 @@ export function writeCell(out: ByteWriter, encode: Encoder, value: Value): void 
 }
 
 /** Returns nothing when values of the source type cannot be written to the target type. */
-export function compileEncoder(source: DataType, target: CqlType): Encoder | undefined {
+export function compileEncoder(sourceType: DataType, target: CqlType): Encoder | undefined {
+  const source = plainType(sourceType);
   if (source.kind === "null") return refuseValue;
   switch (target.kind) {
     case "list":
     case "set":
     case "vector": {
-      const elementType = elementOf(source);
-      const element = elementType && compileEncoder(elementType, target.element);
+      const element = source.kind === "array" && compileEncoder(source.element, target.element);
       if (!element) return undefined;
       if (target.kind !== "vector") return collectionEncoder(element);
       return vectorEncoder(element, target.dimension, fixedLength(target.element) !== undefined);
     }
     case "map": {
-      const entry = source.kind === "sparse_float_vector" ? { key: { kind: "int" } as const, value: FLOAT } : source;
-      if (!("key" in entry)) return undefined;
-      const key = compileEncoder(entry.key, target.key);
-      const value = compileEncoder(entry.value, target.value);
+      if (source.kind !== "map") return undefined;
+      const key = compileEncoder(source.key, target.key);
+      const value = compileEncoder(source.value, target.value);
       return key && value && mapEncoder(key, value);
     }
     case "tuple":
@@ -52,11 +58,6 @@ export function compileEncoder(source: DataType, target: CqlType): Encoder | und
 const refuseValue: Encoder = () => {
   throw new ValueError('a column of the type "null" holds a value');
 };
-
-function elementOf(type: DataType): DataType | undefined {
-  if (type.kind === "array") return type.element;
-  return ["float_vector", "float16_vector", "bfloat16_vector"].includes(type.kind) ? FLOAT : undefined;
-}
 
 function present(element: Value): NonNullable<Value> {
   if (element === null) throw new ValueError("a collection or vector in Cassandra cannot hold null");

@@ -234,7 +234,10 @@ test("counters are copied, also when one of two was never set", async () => {
     "UPDATE counters SET a = a + 0, b = b - 5 WHERE id = 2",
   );
   const { contract } = await db.copy("counters", "counters_copy");
-  expect(contract).toEqual({ delivery: "unsafe-to-replay" });
+  expect(contract).toMatchObject({
+    delivery: "unsafe-to-replay",
+    rowKinds: { UPDATE_AFTER: "reject", DELETE: "reject" },
+  });
   expect((await db.values("SELECT JSON * FROM counters_copy")).flat()).toEqual([
     '{"id": 1, "a": 9223372036854775807, "b": null}',
     '{"id": 2, "a": 0, "b": -5}',

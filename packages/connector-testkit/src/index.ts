@@ -1,0 +1,5 @@
+export type { Check } from "./check.ts";
+export { sinkChecks } from "./sink/checks.ts";
+export type { SinkFixture, StoredRow, TestTarget } from "./sink/fixture.ts";
+export { type SourceFixture, sourceChecks, type TestInput } from "./source/checks.ts";
+export { testSink, testSource } from "./suite.ts";
