@@ -62,7 +62,7 @@ test("an instant stays the same in any time zone", async () => {
 test("a mismatch in one sink stops the job before another has written, and check writes nothing", async () => {
   await db.run(
     "CREATE TABLE fits (id int PRIMARY KEY, name text)",
-    "CREATE TABLE misfit (id int PRIMARY KEY, name boolean)",
+    "CREATE TABLE misfit (id boolean PRIMARY KEY, name text)",
   );
   const refused = await run(
     jobOf(
@@ -76,8 +76,8 @@ test("a mismatch in one sink stops the job before another has written, and check
 });
 
 test.each([
-  [{ kind: "DELETE", fields: [2, 1] }, /Row 2 of .* does not take DELETE rows/],
-  [{ fields: [2, 300] }, /Row 2 of .* in column "n": 300 does not fit the type tinyint \(key: id = 2\)/],
+  [{ kind: "UPDATE_BEFORE", fields: [2, 1] }, /Row 2 of .* UPDATE_AFTER does not follow/],
+  [{ fields: [2, 300] }, /Row 2 of .* in column "n": 300 does not fit the type tinyint/],
 ])("the row %j fails the job and is not written", async (row, error) => {
   await db.run("CREATE TABLE IF NOT EXISTS small (id int PRIMARY KEY, n tinyint)");
   const result = await run(

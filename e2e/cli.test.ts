@@ -109,7 +109,10 @@ test("SIGINT stops the job, which does not count as done", async () => {
   const { child, output, ended } = start(["run", "-"], { input: ENDLESS });
   await vi.waitUntil(() => output.stdout.includes("rowIndex"), { timeout: 30_000 });
   child.kill("SIGINT");
-  expect(await ended).toMatchObject({ code: 1, stderr: expect.stringMatching(/stopped by SIGINT.*\nFailed after/) });
+  expect(await ended).toMatchObject({
+    code: 1,
+    stderr: expect.stringMatching(/stopped by SIGINT.*\nStopped after.*\n.* --resume \d/),
+  });
 });
 
 test("a failure exits with 1, and has a stack trace only with --verbose", async () => {

@@ -1,6 +1,7 @@
 import { spawn } from "node:child_process";
+import { createHash } from "node:crypto";
 import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -9,8 +10,8 @@ import { onTestFinished } from "vitest";
 export const ROOT = fileURLToPath(new URL("..", import.meta.url));
 const BIN = join(ROOT, "packages/runner/bin/outfall.js");
 
-/** Starts the built CLI, by default outside the checkout. `output` grows as it prints. */
-export function start(args, { input = "", env = {}, cwd = tmpdir(), bin = BIN } = {}) {
+/** Starts the built CLI, by default in an empty folder. `output` grows as it prints. */
+export function start(args, { input = "", env = {}, cwd = scratchFolder(), bin = BIN } = {}) {
   const child = spawn(process.execPath, [bin, ...args], { cwd, env: { ...process.env, ...env } });
   onTestFinished(() => void child.kill("SIGKILL"));
   const output = { stdout: "", stderr: "" };
@@ -50,4 +51,27 @@ export function scratchFolder() {
 export function numberedRows(count, fields = { name: "string" }) {
   const schema = { fields: { id: "int", ...fields }, primaryKey: { columnNames: ["id"] } };
   return { plugin_name: "FakeSource", "row.num": count, "auto.increment.enabled": true, schema };
+}
+
+/** Relative to the folder, which need not exist. */
+export function filesIn(folder) {
+  const names = existsSync(folder) ? readdirSync(folder, { recursive: true }) : [];
+  return names.filter((name) => statSync(join(folder, name), { throwIfNoEntry: false })?.isFile()).sort();
+}
+
+export function jsonLinesOf(path) {
+  return readFileSync(path, "utf8").split("\n").filter(Boolean).map(JSON.parse);
+}
+
+/** The rows of the JSON files that a reader of the folder sees. */
+export function publishedRows(folder) {
+  return filesIn(folder)
+    .filter((name) => !/(^|\/)[_.]/.test(name))
+    .flatMap((name) => jsonLinesOf(join(folder, name)));
+}
+
+/** Gives whole numbers below a bound, the same ones for the same seed. */
+export function seeded(seed) {
+  let draws = 0;
+  return (bound) => createHash("sha256").update(`${seed}/${draws++}`).digest().readUInt32BE() % bound;
 }

@@ -1,0 +1,2 @@
+export { fileSink } from "./sink/factory.ts";
+export { fileSource } from "./source/factory.ts";

@@ -1,0 +1,13 @@
+import { defineSource } from "@outfall/connector-api";
+import { fileSourceOptions, tablesOf } from "./config.ts";
+import { planTables } from "./plan.ts";
+import { FileReader } from "./reader.ts";
+
+export const fileSource = defineSource({
+  name: "LocalFile",
+  description: "Reads CSV, text, JSON Lines, Parquet and Debezium files.",
+  options: fileSourceOptions,
+  plan: planTables,
+  createReader: (options, context) =>
+    new FileReader(tablesOf(options), options.tables_configs !== undefined, context.signal),
+});

@@ -1,0 +1,45 @@
+import type { Stats } from "node:fs";
+import { stat } from "node:fs/promises";
+import { basename, join, resolve } from "node:path";
+import { unlessMissing } from "@outfall/connector-api";
+import { optionError } from "../shared/config.ts";
+import { listDataFiles } from "../shared/listing.ts";
+import { partitionOf } from "../shared/partition-names.ts";
+import type { TableOptions } from "./config.ts";
+
+export interface InputFile {
+  readonly path: string;
+  /** Differs once the file has been changed or replaced. */
+  readonly stamp: string;
+  readonly isEmpty: boolean;
+  /** The values that its directories give. */
+  readonly partition: ReadonlyMap<string, string | null>;
+}
+
+/** The files to read, in order, each named relative to `path`. A `path` that is a file has the empty name. */
+export async function findFiles(options: TableOptions): Promise<string[]> {
+  const { path, file_filter_pattern: pattern, filename_extension: extension = "" } = options;
+  const found = await unlessMissing(stat(path));
+  if (!found) {
+    const advice = /[*?]/.test(path) ? 'Name a directory, and choose in it with "file_filter_pattern".' : "Correct it.";
+    throw optionError("path", `"${resolve(path)}" does not exist.`, advice);
+  }
+  if (found.isFile()) return [""];
+  if (!found.isDirectory()) {
+    throw optionError("path", `"${path}" is not a file or a directory.`, "Save the data to a file first.");
+  }
+  const matches = (name: string): boolean =>
+    !pattern || [basename(name), join(path, name), resolve(path, name)].some((text) => pattern.test(text));
+  return (await listDataFiles(path)).filter((name) => name.endsWith(extension) && matches(name));
+}
+
+export async function describeFile(options: TableOptions, name: string): Promise<InputFile> {
+  const path = join(options.path, name);
+  const stats: Stats = await stat(path);
+  return {
+    path,
+    stamp: `${stats.size}@${stats.mtimeMs}`,
+    isEmpty: stats.size === 0,
+    partition: options.parse_partition_from_path ? partitionOf(name) : new Map(),
+  };
+}

@@ -1,0 +1,53 @@
+import { isJsonObject, jsonToText, type RowKind, ValueError } from "@outfall/connector-api";
+
+/** What PostgreSQL's connector gives for a large value that an update left alone. */
+const UNAVAILABLE = "__debezium_unavailable_value";
+
+export interface ChangeEvent {
+  readonly images: readonly { readonly kind: RowKind; readonly object: unknown }[];
+  /** The schema of a row, if the line has one. */
+  readonly rowSchema?: unknown;
+  /** The table that it is about, if it says. */
+  readonly tableName?: string;
+}
+
+/** Returns nothing for a tombstone. Throws `ValueError`. */
+export function readEvent(json: unknown): ChangeEvent | undefined {
+  const isWrapped = isJsonObject(json) && "payload" in json && !("op" in json);
+  const payload = isWrapped ? json.payload : json;
+  if (payload === null) return undefined;
+  if (!isJsonObject(payload)) throw new ValueError("expected a Debezium change event");
+
+  const envelope =
+    isWrapped && isJsonObject(json.schema) && Array.isArray(json.schema.fields) ? json.schema.fields : [];
+  const schemaOf = (image: string): unknown => envelope.find((field) => isJsonObject(field) && field.field === image);
+  const source = isJsonObject(payload.source) ? payload.source : {};
+  const name = [source.db, source.schema, source.table].filter((part) => typeof part === "string").join(".");
+  return {
+    images: imagesOf(payload),
+    rowSchema: schemaOf("after") ?? schemaOf("before"),
+    tableName: name || undefined,
+  };
+}
+
+function imagesOf({ op, before, after }: Record<string, unknown>): ChangeEvent["images"] {
+  const image = (kind: RowKind, object: unknown): ChangeEvent["images"][number] => {
+    if (!isJsonObject(object)) throw new ValueError(`the event lacks the image for its ${kind}`);
+    return { kind, object };
+  };
+  if (op !== "d" && isJsonObject(after) && Object.values(after).includes(UNAVAILABLE)) {
+    throw new ValueError(`a column holds ${UNAVAILABLE}, which would overwrite its real value`);
+  }
+  switch (op) {
+    case "c":
+    case "r":
+      return [image("INSERT", after)];
+    case "u":
+      // A database that does not log old images reports a change of key as a delete and an insert.
+      return [...(before ? [image("UPDATE_BEFORE", before)] : []), image("UPDATE_AFTER", after)];
+    case "d":
+      return [image("DELETE", before)];
+    default:
+      throw new ValueError(`its "op" is ${jsonToText(op ?? null)}, and only c, r, u and d can be applied`);
+  }
+}

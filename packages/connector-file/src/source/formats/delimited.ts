@@ -1,0 +1,90 @@
+import { type Dialect, dialectOf } from "../../shared/config.ts";
+import { loadCellReaders } from "../cells.ts";
+import type { TableOptions } from "../config.ts";
+import type { InputFile } from "../files.ts";
+import { type InputFormat, type Layout, textColumns } from "../format.ts";
+import { readRecords } from "../records.ts";
+import { isInPath, type Misfit, PieceBuilder, RowReader } from "../rows.ts";
+import { type Fields, otherDelimiter, splitFields } from "./fields.ts";
+import { type Header, readHeader } from "./header.ts";
+import { placeByName } from "./placement.ts";
+
+interface Placement {
+  readonly places: readonly number[];
+  readonly width: number;
+  /** Fewer than `width` when the header ends in delimiters. The fields after these must be empty, or absent. */
+  readonly usedWidth: number;
+}
+
+export const delimited: InputFormat = {
+  async inspect(file, options) {
+    const header = await readHeader(file, options, dialectOf(options));
+    return header && textColumns(header.names ?? []);
+  },
+
+  async createDecoder(options, layout) {
+    const dialect = dialectOf(options);
+    const { columns } = layout.table;
+    const cellReaders = await loadCellReaders(options);
+    const readers = columns.map(({ type }) => cellReaders.fromText(type));
+    return {
+      async *read(file, from) {
+        const header = await readHeader(file, options, dialect);
+        const placement = place(header, file, layout, options);
+        const reader = new RowReader(columns, readers, String, file, cellReaders);
+        const firstLine = header?.firstDataLine ?? options.skip_header_row_number + 1;
+        for await (const chunk of readRecords(file, options, { firstLine, dialect, width: placement.width }, from)) {
+          const broken = chunk.broken.map((bad) => ({
+            ...bad,
+            reason: bad.reason + hint(bad.text, placement, dialect),
+          }));
+          const piece = new PieceBuilder(file, "line", broken);
+          const records = splitFields(chunk, dialect);
+          for (let index = 0; index < records.length; index++) {
+            const fields = records[index] as Fields;
+            if (fields.length === 0) continue;
+            const result = hasRightWidth(fields, placement)
+              ? reader.read(fields, placement.places)
+              : wrongWidth(chunk.texts[index] as string, fields, placement, dialect);
+            piece.add(chunk.lines[index] as number, result);
+          }
+          yield piece.finish(chunk.end);
+        }
+      },
+    };
+  },
+};
+
+function place(header: Header | undefined, file: InputFile, layout: Layout, options: TableOptions): Placement {
+  if (header?.names) {
+    return {
+      places: placeByName(header.names, file, layout, options),
+      width: header.width,
+      usedWidth: header.names.length,
+    };
+  }
+  // The columns that a directory gives may be in the file as well.
+  const declared = options.schema?.columns ?? layout.columns;
+  const inFile = [layout.columns, declared].find(({ length }) => length === header?.width);
+  const names = (inFile ?? declared.filter((column) => !isInPath(column, file))).map(({ name }) => name);
+  return {
+    places: layout.table.columns.map(({ name }) => names.indexOf(name)),
+    width: names.length,
+    usedWidth: names.length,
+  };
+}
+
+function hasRightWidth(fields: Fields, { width, usedWidth }: Placement): boolean {
+  if (fields.length === usedWidth) return true;
+  return fields.length === width && fields.slice(usedWidth).every((field) => !field);
+}
+
+function wrongWidth(text: string, { length }: Fields, placement: Placement, dialect: Dialect): Misfit {
+  const count = `${length} ${length === 1 ? "field" : "fields"}`;
+  return { text, reason: `it has ${count} instead of ${placement.usedWidth}${hint(text, placement, dialect)}` };
+}
+
+function hint(text: string | undefined, { usedWidth }: Placement, dialect: Dialect): string {
+  const other = otherDelimiter(text ?? "", dialect, usedWidth);
+  return other ? `; it would fit with field_delimiter = ${other}` : "";
+}

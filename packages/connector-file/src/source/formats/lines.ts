@@ -1,0 +1,28 @@
+import { loadCellReaders } from "../cells.ts";
+import { type InputFormat, textColumns } from "../format.ts";
+import { readRecords } from "../records.ts";
+import { PieceBuilder, RowReader } from "../rows.ts";
+
+/** SeaTunnel's name for it. */
+const COLUMN = "content";
+
+/** Text without a schema: each line is a row of one column. */
+export const wholeLines: InputFormat = {
+  inspect: async () => textColumns([COLUMN]),
+  async createDecoder(options, { table: { columns } }) {
+    const cellReaders = await loadCellReaders(options);
+    const places = columns.map(({ name }) => (name === COLUMN ? 0 : -1));
+    const rules = { firstLine: options.skip_header_row_number + 1, keepsBlankLines: true };
+    return {
+      async *read(file, from) {
+        const readers = columns.map(() => String);
+        const reader = new RowReader<string>(columns, readers, String, file, cellReaders);
+        for await (const { texts, lines, end } of readRecords(file, options, rules, from)) {
+          const piece = new PieceBuilder(file);
+          for (const [index, text] of texts.entries()) piece.add(lines[index] as number, reader.read([text], places));
+          yield piece.finish(end);
+        }
+      },
+    };
+  },
+};

@@ -1,0 +1,148 @@
+import { type DataType, formatDecimal, type Value, ValueError } from "@outfall/connector-api";
+import type { ParquetParsers, SchemaElement, SchemaTree } from "hyparquet";
+import { unscaledFromBytes } from "../../shared/decimal-bytes.ts";
+import { NANOS_PER_UNIT } from "../../shared/time-units.ts";
+import { decodeUtf8, fromNanos } from "../cells.ts";
+
+// hyparquet would make doubles of decimals, dates of timestamps and objects of maps, none of which is exact.
+// So it is shown a schema without those annotations, and this file makes values of the bare ones that it returns.
+
+export interface Typed {
+  readonly type: DataType;
+  /** Takes what hyparquet returns. Throws `ValueError`. */
+  read(raw: unknown): Value;
+}
+
+/** For INT96, whose type is the annotation. */
+export const EXACT_PARSERS: Partial<ParquetParsers> = { timestampFromNanoseconds: (nanos) => nanos };
+
+export function withoutAnnotation(element: SchemaElement): SchemaElement {
+  const isReadExactly = element.logical_type?.type === "UUID" || element.logical_type?.type === "FLOAT16";
+  return isReadExactly ? element : { ...element, converted_type: undefined, logical_type: undefined };
+}
+
+export function typeOf(node: SchemaTree): Typed {
+  const single = typeOfOne(node);
+  return node.element.repetition_type === "REPEATED" ? listOf(single, (raw) => raw) : single;
+}
+
+function typeOfOne(node: SchemaTree): Typed {
+  const { type, read } = node.children.length > 0 ? groupType(node) : leafType(node.element);
+  return { type, read: (raw) => (raw === null || raw === undefined ? null : read(raw)) };
+}
+
+function listOf(element: Typed, itemsOf: (raw: unknown) => unknown): Typed {
+  return {
+    type: { kind: "array", element: element.type },
+    read: (raw) => Array.from((itemsOf(raw) ?? []) as unknown[], element.read),
+  };
+}
+
+function part(raw: unknown, { element }: SchemaTree): unknown {
+  return (raw as Record<string, unknown>)[element.name];
+}
+
+function groupType({ element, children }: SchemaTree): Typed {
+  const annotation = element.converted_type ?? element.logical_type?.type;
+  const [repeated] = children as [SchemaTree];
+  const [first, second] = repeated.children;
+  if (annotation === "LIST") {
+    // Older writers make the repeated group the element itself.
+    const isWrapper = first && !second && !/^array$|_tuple$/.test(repeated.element.name);
+    if (!isWrapper) return listOf(typeOfOne(repeated), (raw) => part(raw, repeated));
+    const item = typeOf(first);
+    return listOf({ type: item.type, read: (raw) => item.read(part(raw, first)) }, (raw) => part(raw, repeated));
+  }
+  if ((annotation === "MAP" || annotation === "MAP_KEY_VALUE") && first && second) {
+    const [key, value] = [typeOf(first), typeOf(second)];
+    const entryOf = (raw: unknown): [Value, Value] => [key.read(part(raw, first)), value.read(part(raw, second))];
+    return {
+      type: { kind: "map", key: key.type, value: value.type },
+      read: (raw) => new Map(Array.from(part(raw, repeated) as unknown[], entryOf)),
+    };
+  }
+  const fields = children.map((child) => ({ child, ...typeOf(child) }));
+  return {
+    type: { kind: "row", fields: fields.map(({ child, type }) => ({ name: child.element.name, type })) },
+    read: (raw) => fields.map(({ child, read }) => read(part(raw, child))),
+  };
+}
+
+function same(kind: "string" | "boolean" | "tinyint" | "smallint" | "int" | "bigint" | "float" | "double"): Typed {
+  return { type: { kind }, read: (raw) => raw as Value };
+}
+
+function leafType(element: SchemaElement): Typed {
+  const { logical_type: logical, converted_type: converted = "" } = element;
+  // Every logical type has a converted one of its own name, or of that name with its details.
+  const name = logical?.type ?? converted.replace(/_(MILLIS|MICROS)$/, "").replace(/^U?INT_\d+$/, "INTEGER");
+  switch (name) {
+    case "STRING":
+    case "UTF8":
+    case "ENUM":
+    case "JSON":
+      return { type: { kind: "string" }, read: (raw) => decodeUtf8(raw as Uint8Array) };
+    case "UUID":
+      return same("string");
+    case "FLOAT16":
+      return same("float");
+    case "DATE":
+      return { type: { kind: "date" }, read: (raw) => raw as number };
+    case "TIME":
+    case "TIMESTAMP": {
+      const kind = name === "TIME" ? "time" : "timestamp";
+      const unit = logical && "unit" in logical ? logical.unit : converted.endsWith("MILLIS") ? "MILLIS" : "MICROS";
+      return { type: { kind }, read: (raw) => fromNanos(kind, BigInt(raw as number) * NANOS_PER_UNIT[unit]) };
+    }
+    case "DECIMAL": {
+      const { precision, scale = 0 } = logical?.type === "DECIMAL" ? logical : element;
+      const unscaled = (raw: unknown): bigint =>
+        raw instanceof Uint8Array ? unscaledFromBytes(raw) : BigInt(raw as number);
+      return {
+        type: { kind: "decimal", precision, scale },
+        read: (raw) => formatDecimal({ unscaled: unscaled(raw), scale }),
+      };
+    }
+    case "INTEGER":
+      return logical?.type === "INTEGER"
+        ? integerType(logical.bitWidth, logical.isSigned)
+        : integerType(Number(converted.split("_")[1]), !converted.startsWith("U"));
+    default:
+      return physicalType(element);
+  }
+}
+
+/** An unsigned integer takes the next larger type. */
+function integerType(bits: number, isSigned: boolean): Typed {
+  if (isSigned || bits < 32) {
+    const size = isSigned ? bits : 2 * bits;
+    return same(size === 8 ? "tinyint" : size === 16 ? "smallint" : size === 32 ? "int" : "bigint");
+  }
+  if (bits === 32) return { type: { kind: "bigint" }, read: (raw) => BigInt((raw as number) >>> 0) };
+  return {
+    type: { kind: "decimal", precision: 20, scale: 0 },
+    read: (raw) => String(BigInt.asUintN(64, raw as bigint)),
+  };
+}
+
+function physicalType({ type, name }: SchemaElement): Typed {
+  switch (type) {
+    case "BOOLEAN":
+      return same("boolean");
+    case "INT32":
+      return same("int");
+    case "INT64":
+      return same("bigint");
+    case "INT96":
+      return { type: { kind: "timestamp" }, read: (raw) => raw as bigint };
+    case "FLOAT":
+      return same("float");
+    case "DOUBLE":
+      return same("double");
+    case "BYTE_ARRAY":
+    case "FIXED_LEN_BYTE_ARRAY":
+      return { type: { kind: "bytes" }, read: (raw) => Buffer.from(raw as Uint8Array) };
+    default:
+      throw new ValueError(`the column "${name}" has no type`);
+  }
+}

@@ -1,0 +1,124 @@
+import { basename } from "node:path";
+import {
+  type Column,
+  indexOfName,
+  isOptionsError,
+  OptionsError,
+  type SourcePlan,
+  type SourcePlanContext,
+  type Split,
+  suggestChoice,
+  type Table,
+  tableId,
+} from "@outfall/connector-api";
+import { optionError } from "../shared/config.ts";
+import { loadPatterns, PATTERN_OPTIONS } from "../shared/date-pattern.ts";
+import { type FileSourceOptions, type TableOptions, tablesOf } from "./config.ts";
+import { describeFile, findFiles } from "./files.ts";
+import { type Layout, textColumns } from "./format.ts";
+import { loadFormat } from "./formats/index.ts";
+
+export interface FileSplit {
+  readonly tableIndex: number;
+  /** The columns that the files were found to have. Absent when the job's schema gives them all. */
+  readonly columns?: readonly Column[];
+  /** To be read in this order. Absent when the directory is watched. */
+  readonly files?: readonly string[];
+}
+
+export async function planTables(all: FileSourceOptions, context: SourcePlanContext): Promise<SourcePlan<FileSplit>> {
+  const tables: Table[] = [];
+  const splits: Split<FileSplit>[][] = [];
+  const isListed = all.tables_configs !== undefined;
+  for (const [tableIndex, options] of tablesOf(all).entries()) {
+    const prefix = isListed ? ["tables_configs", tableIndex] : [];
+    const warn: SourcePlanContext["warn"] = (problem) =>
+      context.warn({ ...problem, path: [...prefix, ...problem.path] });
+    try {
+      const { files, columns } = await surveyFiles(options, { ...context, warn });
+      const { table } = layoutOf(options, columns, isListed);
+      if (tables.some((other) => tableId(other) === tableId(table))) {
+        throw optionError(
+          "schema",
+          `Two tables are named "${tableId(table)}".`,
+          'Name each with "table" in its schema.',
+        );
+      }
+      tables.push(table);
+      splits.push(splitFiles(options, { tableIndex, columns }, files, isListed ? `${tableId(table)}: ` : ""));
+    } catch (error) {
+      if (!isOptionsError(error)) throw error;
+      throw new OptionsError(...error.optionProblems.map((p) => ({ ...p, path: [...prefix, ...p.path] })));
+    }
+  }
+  return { tables, splits: splits.flat() };
+}
+
+/** Changes must be applied in order, so their files are one split. */
+export function isOrdered({ file_format_type: format }: TableOptions): boolean {
+  return format === "debezium_json" || format === "dead_letter";
+}
+
+function splitFiles(options: TableOptions, data: FileSplit, files: string[], prefix: string): Split<FileSplit>[] {
+  const id = prefix + options.path;
+  if (options.watch) return [{ id, data, endless: true }];
+  if (isOrdered(options)) return [{ id, data: { ...data, files } }];
+  return files.map((name) => ({ id: name === "" ? id : `${id}/${name}`, data: { ...data, files: [name] } }));
+}
+
+async function surveyFiles(
+  options: TableOptions,
+  context: SourcePlanContext,
+): Promise<{ files: string[]; columns?: readonly Column[] }> {
+  const { schema, path, watch } = options;
+  if (watch && !context.streaming) {
+    throw optionError("watch", "A watched directory never ends.", 'Set job.mode = "STREAMING" in env.');
+  }
+  await loadPatterns(options, "read");
+  for (const option of Object.values(PATTERN_OPTIONS).filter((name) => !schema && options[name] !== undefined)) {
+    const suggestion = 'Add a "schema" that says which columns hold dates and times.';
+    throw optionError(option, `Without a schema, "${option}" applies to no column.`, suggestion);
+  }
+
+  const files = await findFiles(options);
+  const format = await loadFormat(options);
+  for (const name of files) {
+    const file = await describeFile(options, name);
+    const found = file.isEmpty ? undefined : await format.inspect(file, options);
+    if (!found) continue;
+    const own = schema?.columns ?? found;
+    const names = own.map((column) => column.name);
+    const fromPath = textColumns([...file.partition.keys()].filter((key) => indexOfName(key, names) < 0));
+    return { files, columns: schema && fromPath.length === 0 ? undefined : [...own, ...fromPath] };
+  }
+  if (!schema) throw optionError("path", `"${path}" has no record to take the columns from.`, 'Add a "schema".');
+  if (files.length === 0 && !watch) {
+    const suggestion = 'Check "path" and "file_filter_pattern". Names that start with _ or . are skipped.';
+    context.warn({ path: ["path"], message: `"${path}" has no file to read.`, suggestion });
+  }
+  return { files };
+}
+
+/** One of several tables is named after its path, unless its schema names it. */
+export function layoutOf(options: TableOptions, found: readonly Column[] | undefined, isOneOfSeveral: boolean): Layout {
+  const { schema, read_columns: wanted } = options;
+  const columns = found ?? schema?.columns ?? [];
+  const names = columns.map((column) => column.name);
+  const chosen = wanted?.map((name) => {
+    const column = columns[indexOfName(name, names)];
+    if (!column) throw optionError("read_columns", `There is no column "${name}".`, suggestChoice(name, names));
+    return column;
+  });
+  if (chosen && new Set(chosen).size < chosen.length) {
+    throw optionError("read_columns", "A column is listed twice.", "List each one once.");
+  }
+  const hasKey = schema?.primaryKey?.columns.every((key) => (chosen ?? columns).some(({ name }) => name === key));
+  const table: Table = {
+    ...schema,
+    name: schema?.name ?? (isOneOfSeveral ? { table: basename(options.path).replace(/\..*/, "") } : undefined),
+    columns: chosen ?? columns,
+    primaryKey: hasKey ? schema?.primaryKey : undefined,
+    evolves: options.file_format_type === "debezium_json" || undefined,
+  };
+  return { table, columns };
+}

@@ -1,0 +1,49 @@
+import type { Dialect } from "../shared/config.ts";
+
+const BREAK = /[\r\n]/g;
+
+export interface ScannedRecord {
+  readonly end: number;
+  /** The indexes of its quoted fields. */
+  readonly quoted: readonly number[];
+}
+
+/** The index of the next line break, or of the end of the text. */
+export function lineEnd(text: string, from: number): number {
+  BREAK.lastIndex = from;
+  return BREAK.test(text) ? BREAK.lastIndex - 1 : text.length;
+}
+
+/** Follows a record that has quotes to its end. A quote counts only at the start of a field, as in `5" nail`. */
+export function scanQuotedRecord(
+  text: string,
+  start: number,
+  { delimiter, quote }: Dialect,
+  width: number | undefined,
+): ScannedRecord | "unclosed" | "malformed" {
+  const firstEnd = lineEnd(text, start);
+  const quoted: number[] = [];
+  let end = firstEnd;
+  let field = 0;
+  for (let at = start; ; at += delimiter.length, field++) {
+    if (text[at] !== quote) {
+      at = text.indexOf(delimiter, at);
+      if (at < 0 || at >= end) break;
+      continue;
+    }
+    quoted.push(field);
+    let closing = text.indexOf(quote, at + 1);
+    while (closing >= 0 && text[closing + 1] === quote) closing = text.indexOf(quote, closing + 2);
+    if (closing < 0) return "unclosed";
+    at = closing + 1;
+    if (at > end) end = lineEnd(text, at);
+    if (at === end) break;
+    if (!text.startsWith(delimiter, at)) return "malformed";
+  }
+  if (end === firstEnd || field + 1 === width) return { end, quoted };
+
+  // A stray quote was closed by chance if the record is the wrong size, and its second line looks like a whole one.
+  const secondStart = firstEnd + (text.startsWith("\r\n", firstEnd) ? 2 : 1);
+  const second = text.slice(secondStart, lineEnd(text, secondStart));
+  return second.split(delimiter).length === width ? "malformed" : { end, quoted };
+}

@@ -1,0 +1,126 @@
+import { type BadRecord, ConnectorError } from "@outfall/connector-api";
+import type { Dialect } from "../shared/config.ts";
+import type { TableOptions } from "./config.ts";
+import type { InputFile } from "./files.ts";
+import type { FilePosition } from "./format.ts";
+import { lineEnd, scanQuotedRecord } from "./record-scan.ts";
+import { TextWindow } from "./text-window.ts";
+
+// Finds where records start and end. A CSV library cuts them into fields, but none says on which line a record lies,
+// where to resume after it, or goes on with the next line after a quote that is never closed.
+
+const LINE_BREAK = /\r\n?|\n/g;
+
+export interface RecordRules {
+  /** Lines before this one are skipped, whatever they hold. */
+  readonly firstLine: number;
+  /** Without it, each line is a record. */
+  readonly dialect?: Dialect;
+  /** The number of fields in a record, where it is known. */
+  readonly width?: number;
+  readonly keepsBlankLines?: boolean;
+}
+
+/** Consecutive records. The lists run in step. */
+export interface Records {
+  readonly texts: string[];
+  readonly lines: number[];
+  /** By index, for the records that have quotes: which of their fields are quoted. */
+  readonly quotedFields: Map<number, readonly number[]>;
+  /** Lines among them that are no record. */
+  readonly broken: BadRecord[];
+}
+
+export interface Chunk extends Records {
+  readonly end: FilePosition;
+  /** Valid until the next chunk is asked for. */
+  positionBefore(index: number): FilePosition;
+}
+
+export async function* readRecords(
+  file: InputFile,
+  options: TableOptions,
+  rules: RecordRules,
+  from?: FilePosition,
+): AsyncGenerator<Chunk> {
+  const window = new TextWindow(file, options, from);
+  const limit = options.max_record_length;
+  const tooLong = (line: number): ConnectorError =>
+    new ConnectorError(
+      `Line ${line} of "${file.path}" is longer than ${limit} characters. ` +
+        'Check "file_format_type" and "encoding", or raise "max_record_length".',
+    );
+  try {
+    await window.start();
+    for (;;) {
+      const { records, starts, length, next } = cutRecords(window, rules, limit);
+      const long = records.texts.findIndex((text) => text.length > limit);
+      if (long >= 0) throw tooLong(records.lines[long] as number);
+      if (length > 0) {
+        const end = window.positionAt(length, next);
+        const positionBefore = (i: number): FilePosition => window.positionAt(starts[i] ?? 0, records.lines[i] ?? 0);
+        yield { ...records, end, positionBefore };
+        window.text = window.text.slice(length);
+        window.position = end;
+      }
+      if (window.isAtEnd) return;
+      if (window.text.length > limit + 1 && lineEnd(window.text, 0) > limit) throw tooLong(next);
+      await window.fill();
+    }
+  } finally {
+    window.close();
+  }
+}
+
+/** Takes the records that are whole in the window. */
+function cutRecords(
+  window: TextWindow,
+  { firstLine, dialect, width, keepsBlankLines }: RecordRules,
+  limit: number,
+): { records: Records; starts: number[]; length: number; next: number } {
+  const text = window.isAtEnd ? window.text : wholeLines(window.text);
+  const records: Records = { texts: [], lines: [], quotedFields: new Map(), broken: [] };
+  const starts: number[] = [];
+  let line = window.position.next;
+  let start = 0;
+  let nextQuote = dialect?.quote ? text.indexOf(dialect.quote) : -1;
+
+  while (start < text.length) {
+    let end = lineEnd(text, start);
+    let lineCount = 1;
+    let isRecord = line >= firstLine && (end > start || keepsBlankLines);
+    if (dialect && nextQuote >= 0 && nextQuote < start) nextQuote = text.indexOf(dialect.quote, start);
+
+    if (isRecord && dialect && nextQuote >= 0 && nextQuote < end) {
+      const scan = scanQuotedRecord(text, start, dialect, width);
+      const mayCloseLater = scan === "unclosed" && !window.isAtEnd && window.text.length - start <= limit;
+      if (mayCloseLater) break;
+      if (typeof scan === "string") {
+        const reason = "a quoted field is not closed, or has a quote inside that is not doubled";
+        records.broken.push({ number: line, reason, text: text.slice(start, end) });
+        isRecord = false;
+      } else {
+        if (scan.end > end) lineCount += text.slice(start, scan.end).match(LINE_BREAK)?.length ?? 0;
+        records.quotedFields.set(records.texts.length, scan.quoted);
+        end = scan.end;
+      }
+    }
+    if (isRecord) {
+      records.texts.push(text.slice(start, end));
+      records.lines.push(line);
+      starts.push(start);
+    }
+    // A last line without a break may get one later, when the file grows.
+    line += end < text.length ? lineCount : lineCount - 1;
+    start = Math.min(text.length, end + (text.startsWith("\r\n", end) ? 2 : 1));
+  }
+  return { records, starts, length: start, next: line };
+}
+
+/** A carriage return at the very end may be half of a line break. */
+function wholeLines(text: string): string {
+  const lastFeed = text.lastIndexOf("\n");
+  const lastReturn =
+    text.indexOf("\r", lastFeed + 1) < 0 || text.length < 2 ? -1 : text.lastIndexOf("\r", text.length - 2);
+  return text.slice(0, Math.max(lastFeed, lastReturn) + 1);
+}
