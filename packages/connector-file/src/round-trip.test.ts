@@ -61,6 +61,17 @@ describe.each(FORMATS)("%s", (file_format_type) => {
     expect((await roundTrip({ file_format_type }, { v: "string" }, single)).rows).toEqual(single);
   });
 
+  test("gives back values that repeat and barely differ, under awkward names", async () => {
+    const types = { "a.b": "double", a: "{b = float, constructor = string}", 'x,"y"': "bytes", 10: "decimal(20, 0)" };
+    const alike = times(500, (i) => [
+      String(i % 2),
+      i % 2 ? 0 : -0,
+      [i % 3 ? -0 : 0, i % 2 ? "" : null],
+      Buffer.of(i % 2),
+    ]);
+    expect((await roundTrip({ file_format_type }, types, alike)).rows).toEqual(alike);
+  });
+
   test("gives back partition values, whatever they are", async () => {
     const texts = [null, "", "..", "../../x", "a/b\\c", "_x", "%41 ", "__HIVE_DEFAULT_PARTITION__", "é=\u0085\n"];
     const partitioned = texts.map((text, id) => [text, id, id % 2]);

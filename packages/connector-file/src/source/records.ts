@@ -10,6 +10,8 @@ import { TextWindow } from "./text-window.ts";
 // where to resume after it, or goes on with the next line after a quote that is never closed.
 
 const LINE_BREAK = /\r\n?|\n/g;
+/** The window grows far beyond this for one long record, or an open quote. The batches that follow must not. */
+const CHUNK_LENGTH = 128 * 1024;
 
 export interface RecordRules {
   /** Lines before this one are skipped, whatever they hold. */
@@ -63,6 +65,7 @@ export async function* readRecords(
         window.text = window.text.slice(length);
         window.position = end;
       }
+      if (length >= CHUNK_LENGTH) continue;
       if (window.isAtEnd) return;
       if (window.text.length > limit + 1 && lineEnd(window.text, 0) > limit) throw tooLong(next);
       await window.fill();
@@ -85,7 +88,7 @@ function cutRecords(
   let start = 0;
   let nextQuote = dialect?.quote ? text.indexOf(dialect.quote) : -1;
 
-  while (start < text.length) {
+  while (start < text.length && start < CHUNK_LENGTH) {
     let end = lineEnd(text, start);
     let lineCount = 1;
     let isRecord = line >= firstLine && (end > start || keepsBlankLines);

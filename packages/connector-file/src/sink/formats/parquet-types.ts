@@ -97,13 +97,14 @@ function leaf(type: DataType, unit: Unit): Leaf {
     default:
       // Parquet has no decimal whose values each have their own scale, so those stay text.
       if (type.kind === "decimal" && type.precision !== undefined) return decimalLeaf(type.precision, type.scale ?? 0);
-      return [{ type: "BYTE_ARRAY", converted_type: "UTF8" }, checkText];
+      return [{ type: "BYTE_ARRAY", converted_type: "UTF8" }, encodeText];
   }
 }
 
-function checkText(text: string): string {
+/** The library would do this with a buffer of its own for each value, which takes most of its time and memory. */
+function encodeText(text: string): Buffer {
   if (!text.isWellFormed()) throw new ValueError("the text holds half of a surrogate pair");
-  return text;
+  return Buffer.from(text);
 }
 
 function checkDate(days: number): number {

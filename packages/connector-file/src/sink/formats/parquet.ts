@@ -5,7 +5,7 @@ import { encodeCells, type OutputColumn, type OutputFormat } from "../format.ts"
 import { toParquet } from "./parquet-types.ts";
 
 /** One flush is one row group. */
-const FLUSH_BYTES = 16 * 1024 * 1024;
+const FLUSH_BYTES = 8 * 1024 * 1024;
 const VALUE_OVERHEAD = 24;
 const CODECS = { none: "UNCOMPRESSED", gzip: "GZIP", snappy: "SNAPPY" } as const;
 
@@ -13,6 +13,10 @@ export function parquet(options: FileSinkOptions, columns: readonly OutputColumn
   const parts = columns.map(({ name, type }) => toParquet(name, type, options.parquet_timestamp_unit));
   const converters = parts.map((part) => part.convert);
   const schema = [{ name: "root", num_children: parts.length }, ...parts.flatMap((part) => part.schema)];
+  // The library's dictionaries take 0 and -0 for one value.
+  const encodings = parts.map(({ schema }) =>
+    schema.some(({ type }) => type === "FLOAT" || type === "DOUBLE") ? ("PLAIN" as const) : undefined,
+  );
   return {
     extension: "parquet",
     flushBytes: FLUSH_BYTES,
@@ -23,7 +27,11 @@ export function parquet(options: FileSinkOptions, columns: readonly OutputColumn
       const compressors = { GZIP: (page: Uint8Array) => gzipSync(page) };
       const writer = new ParquetWriter({ writer: bytes, schema, codec: CODECS[options.compress_codec], compressors });
       const take = async (rows: readonly unknown[][], isLast: boolean): Promise<Uint8Array> => {
-        const columnData = columns.map(({ name }, index) => ({ name, data: rows.map((row) => row[index]) }));
+        const columnData = columns.map(({ name }, index) => ({
+          name,
+          encoding: encodings[index],
+          data: rows.map((row) => row[index]),
+        }));
         if (rows.length > 0) await writer.write({ columnData, rowGroupSize: rows.length });
         if (isLast) await writer.finish();
         // The writer counts its place in the file apart from the buffer, which can so be handed over and replaced.

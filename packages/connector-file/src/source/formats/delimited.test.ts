@@ -43,6 +43,12 @@ test.each([HEADER, { skip_header_row_number: 1 }])("a header is matched by name,
   expect((await readText("City, ID ,more,NAME\nOslo,1,x,Ann\nRome,2,y,Bo", PEOPLE, options)).rows).toEqual(CLEAN);
 });
 
+test("a row that is too wide does not make a title of the header", async () => {
+  for (const content of ["a,b\nx,y,z\nv,w", "a\nx,y\nv"]) {
+    expect(await readText(content)).toMatchObject({ lines: [3], bad: [{ number: 2 }] });
+  }
+});
+
 test("a skipped line with other names leaves the columns in the schema's order", async () => {
   expect((await readText("a,b,c\n1,Ann,Oslo\n2,Bo,Rome", PEOPLE, { skip_header_row_number: 1 })).rows).toEqual(CLEAN);
 });
@@ -89,6 +95,10 @@ test.each(["Report", "Report,,", "Report, April 2031", 'The "final" report\n'])(
 test.each([
   ["1,Ann,Oslo\n2,Bo,Rome", undefined, {}, /^csv_use_header_line: .* line 1/],
   ["id,name\n1,Ann", PEOPLE, HEADER, /lacks "city"/],
+  ["id,name,town\n1,Ann,Oslo", PEOPLE, {}, /lacks "city"/],
+  ["id, name, city\n1, Ann, Oslo", PEOPLE, {}, /field_delimiter = ", "/],
+  ["id;name;city\n1;Ann;Oslo", PEOPLE, {}, /field_delimiter = ";"/],
+  ["Person,,Place,\nid,name,city,zip\n1,Ann,Oslo,7", undefined, {}, /skip_header_row_number = 1/],
   ["id,name,name\n1,a,b", undefined, {}, /"name" twice/],
   ["", undefined, {}, /no record to take the columns from/],
   ["d\n1", undefined, { date_format: "dd" }, /^date_format: /],
@@ -144,6 +154,11 @@ test("a record past the limit is refused, and an open quote gives up there", asy
   }
   const { rows, bad } = await readText(`1,"a,b\n${"2,c,d\n".repeat(50_000)}`, PEOPLE, limit);
   expect([rows.length, bad.length]).toEqual([50_000, 1]);
+});
+
+test("the rows that were searched for the end of a quote still come in small batches", async () => {
+  const { events, rows } = await readText(`1,"a,b\n${"2,c,d\n".repeat(200_000)}`, PEOPLE);
+  expect([rows.length, events.every(({ batch }) => batch.rows.length < 25_000)]).toEqual([200_000, true]);
 });
 
 test("a line break that lies across two chunks counts once", async () => {

@@ -86,5 +86,5 @@ function wrongWidth(text: string, { length }: Fields, placement: Placement, dial
 
 function hint(text: string | undefined, { usedWidth }: Placement, dialect: Dialect): string {
   const other = otherDelimiter(text ?? "", dialect, usedWidth);
-  return other ? `; it would fit with field_delimiter = ${other}` : "";
+  return other ? `; it would fit with field_delimiter = ${JSON.stringify(other)}` : "";
 }

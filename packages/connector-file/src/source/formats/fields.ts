@@ -32,12 +32,12 @@ function isBlankFrom(first: number, fields: Fields): boolean {
   return true;
 }
 
-/** Another delimiter that cuts the text into this many fields, or into several, as a job file would spell it. */
+/** Another delimiter that cuts the text into this many fields, or else into the most. */
 export function otherDelimiter(text: string, { delimiter }: Dialect, width?: number): string | undefined {
   const unquoted = text.replace(/"[^"]*"/g, "");
   const fits = USUAL_DELIMITERS.filter((other) => other !== delimiter)
     .map((other) => ({ other, count: unquoted.split(other).length }))
     .filter(({ count }) => count > 1 && count === (width ?? count))
     .sort((a, b) => b.count - a.count);
-  return fits[0] && JSON.stringify(fits[0].other);
+  return fits[0]?.other;
 }

@@ -1,22 +1,12 @@
-import { type Column, matchNames } from "@outfall/connector-api";
+import { indexOfName, matchNames } from "@outfall/connector-api";
 import { type Dialect, optionError } from "../../shared/config.ts";
 import type { TableOptions } from "../config.ts";
 import type { InputFile } from "../files.ts";
-import { readRecords } from "../records.ts";
 import { isInPath } from "../rows.ts";
-import { otherDelimiter, splitFields } from "./fields.ts";
+import { otherDelimiter } from "./fields.ts";
+import { readTop, type TopRecord } from "./top-records.ts";
 
-/** How far down a header is looked for, to tell the user of the lines above it. */
-const RECORDS_LOOKED_AT = 20;
 const NUMBER_OR_DATE = /^[+-]?\d[\d.,:/ TZ+-]*$/;
-
-interface TopRecord {
-  readonly text: string;
-  readonly line: number;
-  /** Trimmed, and without the empty ones at the end. */
-  readonly names: readonly string[];
-  readonly width: number;
-}
 
 /** What the top of a file says about its records. */
 export interface Header {
@@ -27,123 +17,98 @@ export interface Header {
   readonly firstDataLine: number;
 }
 
+interface Top {
+  readonly file: InputFile;
+  readonly options: TableOptions;
+  readonly dialect: Dialect;
+  readonly first: TopRecord;
+  readonly rest: readonly TopRecord[];
+}
+
 /** Returns nothing for a file without records. Throws `OptionsError` rather than guess. */
 export async function readHeader(
   file: InputFile,
   options: TableOptions,
   dialect: Dialect,
 ): Promise<Header | undefined> {
-  const { schema, csv_use_header_line: isAnnounced, skip_header_row_number: skipped } = options;
-  const top = await readTop(file, options, dialect, skipped + 1);
-  const [first] = top;
+  const [first, ...rest] = await readTop(file, options, dialect, options.skip_header_row_number + 1);
   if (!first) return undefined;
-  const asHeader = ({ text, line, names, width }: TopRecord): Header => {
-    const lineCount = text.split(/\r\n?|\n/).length;
-    return { names: completeNames(names, file, options), width, firstDataLine: line + lineCount };
+  const top = { file, options, dialect, first, rest };
+  const header = options.schema ? await findSchemaHeader(top) : requireOwnHeader(top);
+  if (!header) return { width: first.width, firstDataLine: options.skip_header_row_number + 1 };
+
+  const { text, line, width } = header;
+  const [, ...laterFields] = text.replace(/"[^"]*"/g, "quoted").split(dialect.delimiter);
+  const isSpaced = laterFields.length > 0 && laterFields.every((field) => field.startsWith(" "));
+  if (isSpaced && options.field_delimiter === undefined) throw wrongDelimiter(`${dialect.delimiter} `, file);
+  return { names: completeNames(header, top), width, firstDataLine: line + text.split(/\r\n?|\n/).length };
+}
+
+/** A line that holds the schema's names is the header, whether or not the job says so. */
+async function findSchemaHeader(top: Top): Promise<TopRecord | undefined> {
+  const { file, options, dialect, first, rest } = top;
+  const { schema, read_columns: chosen, csv_use_header_line: isAnnounced, skip_header_row_number: skipped } = options;
+  if (isAnnounced === false) return undefined;
+  const wanted = (schema?.columns ?? [])
+    .filter((column) => !isInPath(column, file) && (!chosen || indexOfName(column.name, chosen) >= 0))
+    .map(({ name }) => name);
+  const lacking = (names: readonly string[]): string[] => {
+    const places = matchNames(wanted, names);
+    return wanted.filter((_, index) => places[index] === -1);
   };
-  if (!schema) {
-    checkUndeclaredHeader(top, file, options, dialect);
-    return asHeader(first);
+  const isHeader = ({ names }: TopRecord): boolean => wanted.length > 0 && lacking(names).length === 0;
+  if (isHeader(first)) return first;
+
+  const further = rest.find(isHeader);
+  if (further && (isAnnounced || further.width > 1)) throw titleAbove(further, file);
+  const other = otherDelimiter(first.text, dialect);
+  const isMostly = (names: readonly string[]): boolean => lacking(names).length < wanted.length / 2;
+  if (other && isMostly(first.text.split(other).map((name) => name.replaceAll('"', "").trim()))) {
+    throw wrongDelimiter(other, file);
   }
-
-  const withoutNames = { width: first.width, firstDataLine: skipped + 1 };
-  if (isAnnounced === false) return withoutNames;
-  const wanted = schema.columns.filter((column) => !isInPath(column, file) && isRead(column, options));
-  const found = top.find((record) => hasAll(record, wanted));
-  if (found === first) return asHeader(first);
-  if (found && (isAnnounced || found.width > 1)) throw titleAbove(found, file);
-  if (isAnnounced) throw missingColumns(first, wanted, file, dialect);
-
+  if (isAnnounced || isMostly(first.names)) {
+    const message = `The header on line ${first.line} of "${file.path}" lacks "${lacking(first.names).join('", "')}".`;
+    const advice = "Correct the schema, or skip lines with skip_header_row_number and read the columns by position.";
+    throw optionError("schema", message, `It has: ${first.names.join(", ").slice(0, 500)}. ${advice}`);
+  }
   // A header that is skipped still says in which order the columns come.
-  const lastSkipped = skipped > 0 ? (await readTop(file, options, dialect, skipped))[0] : undefined;
-  return lastSkipped && hasAll(lastSkipped, wanted) ? asHeader(lastSkipped) : withoutNames;
+  const [lastSkipped] = skipped > 0 ? await readTop(file, options, dialect, skipped) : [];
+  return lastSkipped && isHeader(lastSkipped) ? lastSkipped : undefined;
 }
 
-async function readTop(
-  file: InputFile,
-  options: TableOptions,
-  dialect: Dialect,
-  firstLine: number,
-): Promise<TopRecord[]> {
-  const top: TopRecord[] = [];
-  for await (const chunk of readRecords(file, options, { firstLine, dialect })) {
-    const records = splitFields(chunk, { ...dialect, nullText: "" });
-    // A line that is no record may be one that has another delimiter.
-    const broken = chunk.broken.map(({ text = "", number }) => ({ text, line: number, names: [text], width: 1 }));
-    const whole = records.slice(0, 10 * RECORDS_LOOKED_AT).map((fields, index) => {
-      const names = fields.map((field) => field?.trim() ?? "");
-      const named = names.slice(0, names.findLastIndex((name) => name !== "") + 1);
-      return {
-        text: chunk.texts[index] as string,
-        line: chunk.lines[index] as number,
-        names: named,
-        width: names.length,
-      };
-    });
-    top.push(...[...broken.slice(0, 1), ...whole].filter(({ width }) => width > 0).sort((a, b) => a.line - b.line));
-    if (top.length >= RECORDS_LOOKED_AT) break;
-  }
-  return top.slice(0, RECORDS_LOOKED_AT);
-}
-
-function isRead({ name }: Column, { read_columns: wanted }: TableOptions): boolean {
-  return !wanted || matchNames([name], wanted)[0] !== -1;
-}
-
-function hasAll({ names }: TopRecord, columns: readonly Column[]): boolean {
-  const wanted = columns.map((column) => column.name);
-  return wanted.length > 0 && !matchNames(wanted, names).includes(-1);
-}
-
-function checkUndeclaredHeader(
-  top: readonly TopRecord[],
-  file: InputFile,
-  options: TableOptions,
-  dialect: Dialect,
-): void {
-  const [first, ...rest] = top as [TopRecord, ...TopRecord[]];
-  const isAnnounced = options.csv_use_header_line;
-  const looksLikeNames = ({ names }: TopRecord): boolean => !names.some((name) => NUMBER_OR_DATE.test(name));
-
-  const wider = rest.find(({ names }) => names.length > first.names.length);
-  const isTitle =
-    wider &&
-    looksLikeNames(wider) &&
-    !wider.names.includes("") &&
-    (first.names.length === 1 || rest.every(({ width, line }) => line < wider.line || width !== first.width));
+/** Without a schema the first record is the header, unless something speaks against that. */
+function requireOwnHeader({ file, options, dialect, first, rest }: Top): TopRecord {
   const other = first.width === 1 ? otherDelimiter(first.text, dialect) : undefined;
-  // Under a header with another delimiter, a decimal comma makes a row look wider.
-  const isOtherUsed = other !== undefined && rest.every(({ text }) => text.includes(JSON.parse(other)));
-  if (isOtherUsed && options.field_delimiter === undefined) throw wrongDelimiter(other, file);
-  if (isTitle && (first.width > 1 || wider === rest[0] || rest.at(-1)?.width === wider.width))
-    throw titleAbove(wider, file);
-  if (isOtherUsed && rest.every(({ width }) => width === 1)) throw wrongDelimiter(other, file);
-
-  if (isAnnounced === false || (!isAnnounced && (options.skip_header_row_number > 0 || !looksLikeNames(first)))) {
-    const message = `Without a schema the columns come from a header, and line ${first.line} of "${file.path}" may be none.`;
-    throw optionError(
-      "csv_use_header_line",
-      message,
-      'Add a "schema", or set "csv_use_header_line" to true if it is one.',
-    );
+  if (other && rest.every(({ text }) => text.includes(other))) throw wrongDelimiter(other, file);
+  const wider = rest.find(({ names }) => names.length > first.names.length);
+  if (wider && looksLikeNames(wider) && !wider.names.includes("")) {
+    const isAlone = rest.every(({ width, line }) => line < wider.line || width !== first.width);
+    const isPadded = first.names.length < first.width;
+    if (isAlone || isPadded) throw titleAbove(wider, file);
   }
+
+  const isAnnounced = options.csv_use_header_line;
+  if (isAnnounced ?? (options.skip_header_row_number === 0 && looksLikeNames(first))) return first;
+  const message = `Without a schema the columns come from a header, and line ${first.line} of "${file.path}" may be none.`;
+  throw optionError("csv_use_header_line", message, 'Add a "schema", or set csv_use_header_line = true if it is one.');
+}
+
+function looksLikeNames({ names }: TopRecord): boolean {
+  return !names.some((name) => NUMBER_OR_DATE.test(name));
 }
 
 /** A spreadsheet leaves a column of row numbers without a name. */
-function completeNames(written: readonly string[], file: InputFile, { schema }: TableOptions): string[] {
-  const names = written.map((name, index) => name || `column_${index + 1}`);
+function completeNames(header: TopRecord, { file, options: { schema } }: Top): string[] {
+  const names = header.names.map((name, index) => name || `column_${index + 1}`);
+  const declared = schema?.columns.map(({ name }) => name);
   const seen = new Set<string>();
-  const twice = names.find(
-    (name) =>
-      seen.size === seen.add(name).size &&
-      (!schema ||
-        matchNames(
-          [name],
-          schema.columns.map((c) => c.name),
-        )[0] !== -1),
-  );
-  if (twice === undefined) return names;
-  throw optionError("path", `The header of "${file.path}" has the column "${twice}" twice.`, "Rename one of them.");
+  for (const name of names) {
+    if (seen.has(name) && (!declared || indexOfName(name, declared) >= 0)) {
+      throw optionError("path", `The header of "${file.path}" has the column "${name}" twice.`, "Rename one of them.");
+    }
+    seen.add(name);
+  }
+  return names;
 }
 
 function titleAbove({ line }: TopRecord, file: InputFile): Error {
@@ -152,15 +117,6 @@ function titleAbove({ line }: TopRecord, file: InputFile): Error {
 }
 
 function wrongDelimiter(other: string, file: InputFile): Error {
-  const message = `The fields of "${file.path}" seem to be separated by ${other}.`;
-  return optionError("field_delimiter", message, `Set field_delimiter = ${other}.`);
-}
-
-function missingColumns(header: TopRecord, wanted: readonly Column[], file: InputFile, dialect: Dialect): Error {
-  const other = header.width === 1 ? otherDelimiter(header.text, dialect) : undefined;
-  if (other) return wrongDelimiter(other, file);
-  const missing = wanted.filter((column) => !hasAll(header, [column])).map(({ name }) => `"${name}"`);
-  const message = `The header on line ${header.line} of "${file.path}" lacks ${missing.join(", ")}.`;
-  const advice = 'Correct the schema, or set "skip_header_row_number" if the header is further down.';
-  return optionError("schema", message, `It has: ${header.names.join(", ").slice(0, 500)}. ${advice}`);
+  const message = `The fields of "${file.path}" seem to be separated by ${JSON.stringify(other)}.`;
+  return optionError("field_delimiter", message, `Set field_delimiter = ${JSON.stringify(other)}.`);
 }
