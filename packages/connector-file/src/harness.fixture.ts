@@ -39,7 +39,8 @@ function configure(plugin, written, extra) {
 
 export async function openSource(written, extra = {}) {
   const [options, context] = configure(fileSource, written, extra);
-  return { ...(await fileSource.plan(options, context)), reader: fileSource.createReader(options, context) };
+  const plan = await fileSource.plan(options, context);
+  return { ...plan, reader: fileSource.createReader(options, { ...context, tables: plan.tables }) };
 }
 
 export async function eventsOf(iterable) {

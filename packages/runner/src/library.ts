@@ -114,5 +114,5 @@ async function execute(
   });
   // A batch job that is stopped has not moved all its rows, and must not pass for one that has.
   if (ending === "stopped" && !env.streaming) throw invocation.failure(stopping.reason, facts(), "stopped");
-  return invocation.report(ending, facts());
+  return invocation.report(ending, ending === "done" ? { ...facts(), resumable: false } : facts());
 }

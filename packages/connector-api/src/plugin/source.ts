@@ -6,16 +6,21 @@ import type { Awaitable, PlanContext, PluginInfo, TaskContext } from "./context.
 
 export interface Source<Options = unknown, SplitData = Json, Position = Json> extends PluginInfo<Options> {
   readonly kind: "source";
-  /** Called once for a run, and not when it resumes. The readers may run elsewhere, and get nothing but the splits. */
+  /** Called once for a run, and not when it resumes. The readers may run elsewhere, and get only the plan. */
   plan(options: Options, context: SourcePlanContext): Awaitable<SourcePlan<SplitData>>;
   /** Called once for each subtask. */
-  createReader(options: Options, context: TaskContext): Awaitable<SourceReader<SplitData, Position>>;
+  createReader(options: Options, context: ReaderContext): Awaitable<SourceReader<SplitData, Position>>;
 }
 
 export interface SourcePlanContext extends PlanContext {
   readonly parallelism: number;
   /** Whether the job runs until it is stopped. Only then may a split be endless. */
   readonly streaming: boolean;
+}
+
+export interface ReaderContext extends TaskContext {
+  /** In the plan's order. In a run that goes on, they are as the schema changes up to its checkpoint left them. */
+  readonly tables: readonly Table[];
 }
 
 export interface SourcePlan<SplitData = Json> {

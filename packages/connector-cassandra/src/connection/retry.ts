@@ -43,7 +43,7 @@ export class Retrier {
       throw new ConnectorError(`${failed} ${advice}`, { cause });
     }
     if (attempt === MAX_ATTEMPTS) {
-      const advice = `It was tried ${MAX_ATTEMPTS} times. Check the cluster, then run the job again.`;
+      const advice = `It was tried ${MAX_ATTEMPTS} times. Check the cluster.`;
       throw new ConnectorError(`${failed} ${advice}`, { cause, transient: this.isSafeToRepeat });
     }
   }

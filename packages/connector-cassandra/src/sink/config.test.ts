@@ -1,4 +1,4 @@
-import { parseOptions } from "@outfall/connector-api";
+import { identifyingOptions, parseOptions } from "@outfall/connector-api";
 import { expect, test } from "vitest";
 import { cassandraSinkOptions } from "./config.ts";
 
@@ -38,4 +38,10 @@ test("a login is both options or neither, and empty ones are none", () => {
 
 test("a read-only consistency level is refused", () => {
   expect(parse({ consistency_level: "SERIAL" }).errors).toHaveLength(1);
+});
+
+test("a resumed run may have another login and tuning, but not another target", () => {
+  const target = { host: "db:9042", keyspace: "k", table: "t", fields: ["a"] };
+  const tuning = { username: "u", password: "p", consistency_level: "ALL", batch_size: 1, async_write: false };
+  expect(identifyingOptions(cassandraSinkOptions, { ...target, ...tuning })).toEqual(target);
 });

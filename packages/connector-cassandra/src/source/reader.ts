@@ -105,7 +105,7 @@ export class CassandraReader implements SourceReader<CassandraSplit, CassandraPo
 
   private decodersFor(page: Page, { tableId, columnsDigest }: CassandraSplit): readonly Decoder[] {
     if (digestColumns(page) !== columnsDigest) {
-      throw new ConnectorError(`The columns of ${tableId} changed while it was being read. Run the job again.`);
+      throw new ConnectorError(`The columns of ${tableId} changed while it was being read. Start the job anew.`);
     }
     this.decoders ??= page.columns.map(({ name, type }) => {
       let hasWarned = false;

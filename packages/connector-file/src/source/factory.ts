@@ -8,6 +8,5 @@ export const fileSource = defineSource({
   description: "Reads CSV, text, JSON Lines, Parquet and Debezium files.",
   options: fileSourceOptions,
   plan: planTables,
-  createReader: (options, context) =>
-    new FileReader(tablesOf(options), options.tables_configs !== undefined, context.signal),
+  createReader: (options, context) => new FileReader(tablesOf(options), context),
 });

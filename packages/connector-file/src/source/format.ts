@@ -8,15 +8,7 @@ import {
 import type { TableOptions } from "./config.ts";
 import type { InputFile } from "./files.ts";
 
-/** A table as it was planned. Plain JSON. */
-export interface Layout {
-  /** What comes out, after `read_columns`. */
-  readonly table: Table;
-  /** All that the files have, with the columns that their directories give. */
-  readonly columns: readonly Column[];
-}
-
-/** How far a file is read. */
+/** How far a file is read. Part of the checkpoint format. */
 export interface FilePosition {
   /** Of the file when it was read. */
   readonly stamp: string;
@@ -45,7 +37,7 @@ export interface InputFormat {
    * schema, or nothing if it has no record to tell them by.
    */
   inspect(file: InputFile, options: TableOptions): Promise<readonly Column[] | undefined>;
-  createDecoder(options: TableOptions, layout: Layout, memory?: unknown): Promise<Decoder>;
+  createDecoder(options: TableOptions, table: Table, memory?: unknown): Promise<Decoder>;
 }
 
 export function textColumns(names: readonly string[]): Column[] {

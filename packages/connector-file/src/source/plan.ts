@@ -15,13 +15,12 @@ import { optionError } from "../shared/config.ts";
 import { loadPatterns, PATTERN_OPTIONS } from "../shared/date-pattern.ts";
 import { type FileSourceOptions, type TableOptions, tablesOf } from "./config.ts";
 import { describeFile, findFiles } from "./files.ts";
-import { type Layout, textColumns } from "./format.ts";
+import { textColumns } from "./format.ts";
 import { loadFormat } from "./formats/index.ts";
 
+/** Part of the checkpoint format. */
 export interface FileSplit {
   readonly tableIndex: number;
-  /** The columns that the files were found to have. Absent when the job's schema gives them all. */
-  readonly columns?: readonly Column[];
   /** To be read in this order. Absent when the directory is watched. */
   readonly files?: readonly string[];
 }
@@ -36,7 +35,7 @@ export async function planTables(all: FileSourceOptions, context: SourcePlanCont
       context.warn({ ...problem, path: [...prefix, ...problem.path] });
     try {
       const { files, columns } = await surveyFiles(options, { ...context, warn });
-      const { table } = layoutOf(options, columns, isListed);
+      const table = tableOf(options, columns, isListed);
       if (tables.some((other) => tableId(other) === tableId(table))) {
         throw optionError(
           "schema",
@@ -45,7 +44,7 @@ export async function planTables(all: FileSourceOptions, context: SourcePlanCont
         );
       }
       tables.push(table);
-      splits.push(splitFiles(options, { tableIndex, columns }, files, isListed ? `${tableId(table)}: ` : ""));
+      splits.push(splitFiles(options, { tableIndex }, files, isListed ? `${tableId(table)}: ` : ""));
     } catch (error) {
       if (!isOptionsError(error)) throw error;
       throw new OptionsError(...error.optionProblems.map((p) => ({ ...p, path: [...prefix, ...p.path] })));
@@ -69,7 +68,7 @@ function splitFiles(options: TableOptions, data: FileSplit, files: string[], pre
 async function surveyFiles(
   options: TableOptions,
   context: SourcePlanContext,
-): Promise<{ files: string[]; columns?: readonly Column[] }> {
+): Promise<{ files: string[]; columns: readonly Column[] }> {
   const { schema, path, watch } = options;
   if (watch && !context.streaming) {
     throw optionError("watch", "A watched directory never ends.", 'Set job.mode = "STREAMING" in env.');
@@ -89,20 +88,19 @@ async function surveyFiles(
     const own = schema?.columns ?? found;
     const names = own.map((column) => column.name);
     const fromPath = textColumns([...file.partition.keys()].filter((key) => indexOfName(key, names) < 0));
-    return { files, columns: schema && fromPath.length === 0 ? undefined : [...own, ...fromPath] };
+    return { files, columns: [...own, ...fromPath] };
   }
   if (!schema) throw optionError("path", `"${path}" has no record to take the columns from.`, 'Add a "schema".');
   if (files.length === 0 && !watch) {
     const suggestion = 'Check "path" and "file_filter_pattern". Names that start with _ or . are skipped.';
     context.warn({ path: ["path"], message: `"${path}" has no file to read.`, suggestion });
   }
-  return { files };
+  return { files, columns: schema.columns };
 }
 
 /** One of several tables is named after its path, unless its schema names it. */
-export function layoutOf(options: TableOptions, found: readonly Column[] | undefined, isOneOfSeveral: boolean): Layout {
+function tableOf(options: TableOptions, columns: readonly Column[], isOneOfSeveral: boolean): Table {
   const { schema, read_columns: wanted } = options;
-  const columns = found ?? schema?.columns ?? [];
   const names = columns.map((column) => column.name);
   const chosen = wanted?.map((name) => {
     const column = columns[indexOfName(name, names)];
@@ -113,12 +111,11 @@ export function layoutOf(options: TableOptions, found: readonly Column[] | undef
     throw optionError("read_columns", "A column is listed twice.", "List each one once.");
   }
   const hasKey = schema?.primaryKey?.columns.every((key) => (chosen ?? columns).some(({ name }) => name === key));
-  const table: Table = {
+  return {
     ...schema,
     name: schema?.name ?? (isOneOfSeveral ? { table: basename(options.path).replace(/\..*/, "") } : undefined),
     columns: chosen ?? columns,
     primaryKey: hasKey ? schema?.primaryKey : undefined,
     evolves: options.file_format_type === "debezium_json" || undefined,
   };
-  return { table, columns };
 }

@@ -2,9 +2,11 @@ import { setTimeout as sleep } from "node:timers/promises";
 import {
   ConnectorError,
   isOptionsError,
+  type ReaderContext,
   type SourceEvent,
   type SourceReader,
   type Split,
+  type Table,
   tableId,
   unlessMissing,
 } from "@outfall/connector-api";
@@ -12,7 +14,7 @@ import type { TableOptions } from "./config.ts";
 import { describeFile, findFiles, type InputFile } from "./files.ts";
 import type { FilePosition } from "./format.ts";
 import { loadFormat } from "./formats/index.ts";
-import { type FileSplit, isOrdered, layoutOf } from "./plan.ts";
+import { type FileSplit, isOrdered } from "./plan.ts";
 
 const POLL_MS = 500;
 
@@ -28,9 +30,8 @@ export interface SplitPosition {
 
 export class FileReader implements SourceReader<FileSplit, SplitPosition> {
   constructor(
-    private readonly tables: readonly TableOptions[],
-    private readonly isListed: boolean,
-    private readonly signal: AbortSignal,
+    private readonly options: readonly TableOptions[],
+    private readonly context: ReaderContext,
   ) {}
 
   async *read(split: Split<FileSplit>, from?: SplitPosition): AsyncGenerator<SourceEvent<SplitPosition>> {
@@ -44,13 +45,13 @@ export class FileReader implements SourceReader<FileSplit, SplitPosition> {
   }
 
   private async *readFiles(split: FileSplit, from?: SplitPosition): AsyncGenerator<SourceEvent<SplitPosition>> {
-    const options = this.tables[split.tableIndex] as TableOptions;
-    const layout = layoutOf(options, split.columns, this.isListed);
-    const id = tableId(layout.table);
-    const decoder = await (await loadFormat(options)).createDecoder(options, layout, from?.memory);
+    const options = this.options[split.tableIndex] as TableOptions;
+    const table = this.context.tables[split.tableIndex] as Table;
+    const id = tableId(table);
+    const decoder = await (await loadFormat(options)).createDecoder(options, table, from?.memory);
     const done = new Map(from?.finished);
     const begun = new Map(from?.current ? [from.current] : []);
-    const files = split.files ? unread(options, split.files, done) : watch(options, done, begun, this.signal);
+    const files = split.files ? unread(options, split.files, done) : watch(options, done, begun, this.context.signal);
 
     for await (const [name, file] of files) {
       let reached = begun.get(name) ?? done.get(name);

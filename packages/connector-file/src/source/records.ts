@@ -99,7 +99,10 @@ function cutRecords(
       const mayCloseLater = scan === "unclosed" && !window.isAtEnd && window.text.length - start <= limit;
       if (mayCloseLater) break;
       if (typeof scan === "string") {
-        const reason = "a quoted field is not closed, or has a quote inside that is not doubled";
+        const reason =
+          scan === "unclosed" && !window.isAtEnd
+            ? `a quoted field is not closed within max_record_length (${limit} characters)`
+            : "a quoted field is not closed, or has a quote inside that is not doubled";
         records.broken.push({ number: line, reason, text: text.slice(start, end) });
         isRecord = false;
       } else {

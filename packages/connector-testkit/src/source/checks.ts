@@ -7,6 +7,7 @@ import {
   type SourceEvent,
   type SourcePlan,
   type Split,
+  type Table,
   tableId,
 } from "@outfall/connector-api";
 import type { Check } from "../check.ts";
@@ -66,8 +67,8 @@ class Reading {
     return plan;
   }
 
-  async read(split: Split<unknown>, position?: unknown): Promise<Event[]> {
-    const reader = await this.source.createReader(this.use.options, { ...this.context, subtaskIndex: 0 });
+  async read(tables: readonly Table[], split: Split<unknown>, position?: unknown): Promise<Event[]> {
+    const reader = await this.source.createReader(this.use.options, { ...this.context, subtaskIndex: 0, tables });
     const events: Event[] = [];
     try {
       for await (const event of reader.read(split, position)) {
@@ -83,8 +84,9 @@ class Reading {
 
 async function readsEveryRow(reading: Reading, { rows: expected }: TestInput): Promise<void> {
   const rows: Row[] = [];
-  for (const split of (await reading.plan()).splits) {
-    const own = (await reading.read(split)).flatMap((event) => (event.type === "rows" ? event.batch.rows : []));
+  const { tables, splits } = await reading.plan();
+  for (const split of splits) {
+    const own = (await reading.read(tables, split)).flatMap((event) => (event.type === "rows" ? event.batch.rows : []));
     assert.equal(own.length, split.rowCount ?? own.length, `the split "${split.id}" has another rowCount`);
     rows.push(...own);
   }
@@ -100,7 +102,7 @@ async function givesFittingRows(reading: Reading): Promise<void> {
   const plan = await reading.plan();
   const tables = new Map(plan.tables.map((table) => [tableId(table), table.columns]));
   for (const split of plan.splits) {
-    for (const event of await reading.read(split)) {
+    for (const event of await reading.read(plan.tables, split)) {
       if (event.type === "schema-change") {
         const { before, after } = JSON.parse(JSON.stringify(event.change));
         assert.deepEqual(before.columns, tables.get(tableId(before)), "a schema change does not start from its table");
@@ -121,12 +123,19 @@ async function givesFittingRows(reading: Reading): Promise<void> {
 
 async function resumesAnywhere(reading: Reading): Promise<void> {
   let mostEvents = 0;
-  for (const split of (await reading.plan()).splits) {
-    const events = await reading.read(split);
+  const plan = await reading.plan();
+  for (const split of plan.splits) {
+    let { tables } = plan;
+    const events = await reading.read(tables, split);
     mostEvents = Math.max(mostEvents, events.length);
-    for (const [index, { position }] of events.entries()) {
+    for (const [index, event] of events.entries()) {
+      if (event.type === "schema-change") {
+        const { before, after } = event.change;
+        tables = tables.map((table) => (tableId(table) === tableId(before) ? after : table));
+      }
+      const rest = await reading.read(tables, split, event.position);
       const message = `the split "${split.id}" does not go on after event ${index + 1}`;
-      assert.deepEqual(contentOf(await reading.read(split, position)), contentOf(events.slice(index + 1)), message);
+      assert.deepEqual(contentOf(rest), contentOf(events.slice(index + 1)), message);
     }
   }
   assert(mostEvents > 1, "the fixture's input is too small: no split has a second event to resume at");

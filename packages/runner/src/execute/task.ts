@@ -61,7 +61,11 @@ export class TaskRun implements ChainTools {
     await this.inTurn(() => this.openChain());
     try {
       const { plugin, options } = await instantiate(task.source, host.registry);
-      const context = { ...this.context(label), signal: this.readerSignal };
+      const context = {
+        ...this.context(label),
+        signal: this.readerSignal,
+        tables: task.routes.map(({ table }) => table),
+      };
       const reader = await this.resources.open(label, () => plugin.createReader(options, context));
       while (this.splits.length > 0) await inStage(label, () => this.readSplit(reader));
     } catch (error) {

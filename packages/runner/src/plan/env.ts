@@ -1,3 +1,4 @@
+import { existsSync, statSync } from "node:fs";
 import { resolve } from "node:path";
 import { defineOptions, z } from "@outfall/connector-api";
 import { MAX_PARALLELISM } from "../limits.ts";
@@ -63,6 +64,10 @@ export function readEnv(config: ConfigObject, problems: Problems): Env {
   if (path === undefined && maxRows !== undefined) {
     const problem = { message: "Rejected rows have no file to go to.", suggestion: 'Set "dead_letter.path" too.' };
     report(problems, "error", config, { path: ["dead_letter.max_rows"], ...problem });
+  }
+  if (path !== undefined && existsSync(path) && !statSync(path).isFile()) {
+    const problem = { message: `"${path}" is not a file.`, suggestion: 'Name one, such as "rejected.jsonl".' };
+    report(problems, "error", config, { path: ["dead_letter.path"], ...problem });
   }
   return {
     jobName: options["job.name"],

@@ -2,7 +2,7 @@ import { appendFileSync, closeSync, fstatSync, fsync, mkdirSync, openSync, readS
 import { readFile, stat } from "node:fs/promises";
 import { dirname } from "node:path";
 import { promisify } from "node:util";
-import { type RowKind, replaceFile, syncDirectory, unlessMissing } from "@outfall/connector-api";
+import { messageOf, type RowKind, replaceFile, syncDirectory, unlessMissing } from "@outfall/connector-api";
 
 // The lines are a stored format, which LocalFile's "dead_letter" reads. A change takes a new version there too.
 const FORMAT_VERSION = 1;
@@ -39,9 +39,13 @@ export class DeadLetterFile {
 
   /** Synchronous, as `reject` is: nothing queues up however many rows are bad. */
   append({ checkpoint, row = "null", ...details }: DeadLetter): void {
-    this.descriptor ??= this.open();
     const line = `${startOfLine(this.runId)}${checkpoint},${JSON.stringify(details).slice(1, -1)},"row":${row}}\n`;
-    appendFileSync(this.descriptor, line);
+    try {
+      this.descriptor ??= this.open();
+      appendFileSync(this.descriptor, line);
+    } catch (cause) {
+      throw new Error(`A bad row cannot be put aside in ${this.path}: ${messageOf(cause)}.`, { cause });
+    }
   }
 
   async sync(): Promise<void> {

@@ -22,7 +22,6 @@ import { findInLines, ObjectReader, readLines, withJson } from "./objects.ts";
 
 /** Part of the checkpoint format. */
 interface Memory {
-  readonly table: Table;
   /** Of the last event that had a schema. */
   readonly fields?: readonly Field[];
   readonly tableName?: string;
@@ -41,8 +40,8 @@ export const debezium: InputFormat = {
     throw optionError("path", message, 'Add a "schema" for events that have none.');
   },
 
-  async createDecoder(options, { table }, memory) {
-    return new DebeziumDecoder(options, await loadCellReaders(options), (memory as Memory | undefined) ?? { table });
+  async createDecoder(options, table, memory = {}) {
+    return new DebeziumDecoder(options, await loadCellReaders(options), table, memory as Memory);
   },
 };
 
@@ -57,6 +56,7 @@ class DebeziumDecoder implements Decoder {
   constructor(
     private readonly options: TableOptions,
     private readonly cellReaders: CellReaders,
+    private table: Table,
     public memory: Memory,
   ) {}
 
@@ -73,14 +73,13 @@ class DebeziumDecoder implements Decoder {
         }
         const { event, schemaText, fields } = parsed;
         const change = fields && this.changeTo(fields);
-        if (change) {
-          const position = chunk.positionBefore(index);
-          yield piece.finish(position);
-          piece = new PieceBuilder(file);
-          this.memory = { ...this.memory, table: change.after, fields: withoutReaders(fields) };
-          yield { type: "schema-change", change, position };
-        }
+        if (change) yield piece.finish(chunk.positionBefore(index));
         if (fields) this.memory = { ...this.memory, fields: withoutReaders(fields) };
+        if (change) {
+          piece = new PieceBuilder(file);
+          this.table = change.after;
+          yield { type: "schema-change", change, position: chunk.positionBefore(index) };
+        }
         if (this.current?.file !== file || this.current.schemaText !== schemaText) {
           this.current = { file, schemaText, reader: this.readerFor(file, fields) };
         }
@@ -117,13 +116,14 @@ class DebeziumDecoder implements Decoder {
   }
 
   private changeTo(fields: readonly TypedField[]): SchemaChange | undefined {
-    const { table, fields: before } = this.memory;
+    const { table } = this;
+    const before = this.memory.fields;
     const changes = before ? followFields(table, before, withoutReaders(fields), !this.options.read_columns) : [];
     return changes.length > 0 ? changeTable(table, changes) : undefined;
   }
 
   private readerFor(file: InputFile, fields: readonly TypedField[] = []): ObjectReader {
-    const { columns } = this.memory.table;
+    const { columns } = this.table;
     const places = matchNames(
       columns.map(({ name }) => name),
       fields.map(({ name }) => name),

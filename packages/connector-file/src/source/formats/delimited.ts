@@ -1,8 +1,9 @@
+import { indexOfName, type Table } from "@outfall/connector-api";
 import { type Dialect, dialectOf } from "../../shared/config.ts";
 import { loadCellReaders } from "../cells.ts";
 import type { TableOptions } from "../config.ts";
 import type { InputFile } from "../files.ts";
-import { type InputFormat, type Layout, textColumns } from "../format.ts";
+import { type InputFormat, textColumns } from "../format.ts";
 import { readRecords } from "../records.ts";
 import { isInPath, type Misfit, PieceBuilder, RowReader } from "../rows.ts";
 import { type Fields, otherDelimiter, splitFields } from "./fields.ts";
@@ -22,15 +23,15 @@ export const delimited: InputFormat = {
     return header && textColumns(header.names ?? []);
   },
 
-  async createDecoder(options, layout) {
+  async createDecoder(options, table) {
     const dialect = dialectOf(options);
-    const { columns } = layout.table;
+    const { columns } = table;
     const cellReaders = await loadCellReaders(options);
     const readers = columns.map(({ type }) => cellReaders.fromText(type));
     return {
       async *read(file, from) {
         const header = await readHeader(file, options, dialect);
-        const placement = place(header, file, layout, options);
+        const placement = place(header, file, table, options);
         const reader = new RowReader(columns, readers, String, file, cellReaders);
         const firstLine = header?.firstDataLine ?? options.skip_header_row_number + 1;
         for await (const chunk of readRecords(file, options, { firstLine, dialect, width: placement.width }, from)) {
@@ -55,20 +56,22 @@ export const delimited: InputFormat = {
   },
 };
 
-function place(header: Header | undefined, file: InputFile, layout: Layout, options: TableOptions): Placement {
+function place(header: Header | undefined, file: InputFile, table: Table, options: TableOptions): Placement {
   if (header?.names) {
     return {
-      places: placeByName(header.names, file, layout, options),
+      places: placeByName(header.names, file, table, options),
       width: header.width,
       usedWidth: header.names.length,
     };
   }
-  // The columns that a directory gives may be in the file as well.
-  const declared = options.schema?.columns ?? layout.columns;
-  const inFile = [layout.columns, declared].find(({ length }) => length === header?.width);
-  const names = (inFile ?? declared.filter((column) => !isInPath(column, file))).map(({ name }) => name);
+  const declared = (options.schema ?? table).columns;
+  const withoutPath = declared.filter((column) => !isInPath(column, file)).map(({ name }) => name);
+  // The columns that a directory gives may be in the file as well: in their place in the schema, or after it.
+  const all = declared.map(({ name }) => name);
+  const withPath = [...all, ...[...file.partition.keys()].filter((key) => indexOfName(key, all) < 0)];
+  const names = [all, withPath].find(({ length }) => length === header?.width) ?? withoutPath;
   return {
-    places: layout.table.columns.map(({ name }) => names.indexOf(name)),
+    places: table.columns.map(({ name }) => names.indexOf(name)),
     width: names.length,
     usedWidth: names.length,
   };

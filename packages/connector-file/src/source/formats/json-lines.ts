@@ -42,7 +42,7 @@ function objectLines(unwrap: Unwrap): InputFormat {
       );
     },
 
-    async createDecoder(options, { table: { columns } }) {
+    async createDecoder(options, { columns }) {
       const cellReaders = await loadCellReaders(options);
       const readers = columns.map(({ type }) => cellReaders.fromJson(type));
       return {

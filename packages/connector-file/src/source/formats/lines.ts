@@ -9,7 +9,7 @@ const COLUMN = "content";
 /** Text without a schema: each line is a row of one column. */
 export const wholeLines: InputFormat = {
   inspect: async () => textColumns([COLUMN]),
-  async createDecoder(options, { table: { columns } }) {
+  async createDecoder(options, { columns }) {
     const cellReaders = await loadCellReaders(options);
     const places = columns.map(({ name }) => (name === COLUMN ? 0 : -1));
     const rules = { firstLine: options.skip_header_row_number + 1, keepsBlankLines: true };

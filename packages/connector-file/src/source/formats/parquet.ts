@@ -33,15 +33,15 @@ export const parquet: InputFormat = {
     return (await open(file)).fields.map(({ name, type }) => ({ name, type }));
   },
 
-  async createDecoder(options, layout) {
+  async createDecoder(options, table) {
     const cellReaders = await loadCellReaders(options);
-    const { columns } = layout.table;
+    const { columns } = table;
     return {
       async *read(file, from) {
         if (from && from.next > 1 && from.stamp !== file.stamp) throw fileChanged(file);
         const opened = await open(file);
         const names = opened.fields.map(({ name }) => name);
-        const fields = placeByName(names, file, layout, options).map((place) => opened.fields[place]);
+        const fields = placeByName(names, file, table, options).map((place) => opened.fields[place]);
         const wanted = fields.flatMap((field) => field?.name ?? []);
         const places = fields.map((field) => (field ? wanted.indexOf(field.name) : -1));
         const readers = columns.map(({ type }, index): ((raw: unknown) => Value) => {

@@ -1,18 +1,12 @@
-import { matchNames } from "@outfall/connector-api";
+import { matchNames, type Table } from "@outfall/connector-api";
 import { optionError } from "../../shared/config.ts";
 import type { TableOptions } from "../config.ts";
 import type { InputFile } from "../files.ts";
-import type { Layout } from "../format.ts";
 import { isInPath } from "../rows.ts";
 
 /** Where each column of the table is among a file's named columns. It is -1 for one that a directory gives. */
-export function placeByName(
-  names: readonly string[],
-  file: InputFile,
-  layout: Layout,
-  options: TableOptions,
-): number[] {
-  const { columns } = layout.table;
+export function placeByName(names: readonly string[], file: InputFile, table: Table, options: TableOptions): number[] {
+  const { columns } = table;
   const places = matchNames(
     columns.map(({ name }) => name),
     names,

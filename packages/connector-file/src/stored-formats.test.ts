@@ -1,0 +1,26 @@
+import { expect, test } from "vitest";
+import { changeEvent, contentsOf, eventsOf, folderWith, openSink, openSource } from "./harness.fixture.ts";
+
+// What this connector puts into a checkpoint of format version 1. Every later release must go on from these.
+
+test("a stored split and position are resumed", async () => {
+  const first = `${changeEvent("c", null, { id: 1 }, { id: "int32" })}\n`;
+  const path = folderWith({ a: first, b: first + changeEvent("c", null, { id: 2 }, { id: "int64" }) });
+  const split = { id: "changes", data: { tableIndex: 0, files: ["a", "b"] } };
+  const place = { stamp: "282@1798210000000", next: 2, offset: 282, crc: 3185308825 };
+  const memory = { fields: [{ name: "id", type: { kind: "int" } }], tableName: "shop.users" };
+
+  const { reader } = await openSource({ path, file_format_type: "debezium_json" });
+  const events = await eventsOf(reader.read(split, { finished: [["a", place]], current: ["b", place], memory }));
+  expect(events.flatMap(({ batch, change }) => change?.changes ?? batch.rows)).toMatchObject([
+    { action: "modify" },
+    [2n],
+  ]);
+});
+
+test("a stored commit is published", async () => {
+  const path = folderWith({ "_staging-run1-1-0/_f": "1\n" });
+  const { commit } = await openSink({ path }, { id: "int" }, { resuming: true, restoredStates: [path] });
+  await commit([{ checkpoint: 3, files: [{ staged: "_f", path: "k=1/T_run1.csv", rows: 1, bytes: 2 }] }]);
+  expect(contentsOf(path).map(String)).toEqual(["1\n"]);
+});
