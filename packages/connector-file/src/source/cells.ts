@@ -65,7 +65,7 @@ export function fromNanos(kind: "time" | "timestamp", nanos: bigint): Value {
   return Number(nanos);
 }
 
-/** For a file that has types of its own, where the job's schema asks for others. Nothing is rounded off silently. */
+/** For a file that has types of its own, where the job's schema asks for others. A value goes by way of its text. */
 export function converter(from: DataType, to: DataType, readers: CellReaders): (value: Value) => Value {
   if (isDeepStrictEqual(from, to)) return (value) => value;
   if (from.kind === "bytes" && to.kind === "string") return decodeUtf8;

@@ -62,3 +62,9 @@ export function tablesOf(options: FileSourceOptions): TableOptions[] {
   const tables = options.tables_configs ?? [options as TableOptions];
   return tables.map((table) => ({ ...table, field_delimiter: table.field_delimiter ?? table.delimiter }));
 }
+
+/** Those that are set outside `tables_configs`, which its tables do not inherit. */
+export function optionsBesideList({ tables_configs: _, ...beside }: FileSourceOptions): string[] {
+  const defaults: Record<string, unknown> = fileSourceOptions.parse({});
+  return Object.entries(beside).flatMap(([key, value]) => (value === defaults[key] ? [] : key));
+}

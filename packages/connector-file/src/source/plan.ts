@@ -13,7 +13,7 @@ import {
 } from "@outfall/connector-api";
 import { optionError } from "../shared/config.ts";
 import { loadPatterns, PATTERN_OPTIONS } from "../shared/date-pattern.ts";
-import { type FileSourceOptions, type TableOptions, tablesOf } from "./config.ts";
+import { type FileSourceOptions, optionsBesideList, type TableOptions, tablesOf } from "./config.ts";
 import { describeFile, findFiles } from "./files.ts";
 import { textColumns } from "./format.ts";
 import { loadFormat } from "./formats/index.ts";
@@ -29,6 +29,13 @@ export async function planTables(all: FileSourceOptions, context: SourcePlanCont
   const tables: Table[] = [];
   const splits: Split<FileSplit>[][] = [];
   const isListed = all.tables_configs !== undefined;
+  for (const key of isListed ? optionsBesideList(all) : []) {
+    context.warn({
+      path: [key],
+      message: `"${key}" has no effect here.`,
+      suggestion: 'Move it into "tables_configs".',
+    });
+  }
   for (const [tableIndex, options] of tablesOf(all).entries()) {
     const prefix = isListed ? ["tables_configs", tableIndex] : [];
     const warn: SourcePlanContext["warn"] = (problem) =>
@@ -74,9 +81,13 @@ async function surveyFiles(
     throw optionError("watch", "A watched directory never ends.", 'Set job.mode = "STREAMING" in env.');
   }
   await loadPatterns(options, "read");
+  const hasOwnTypes = ["parquet", "debezium_json"].includes(options.file_format_type);
   for (const option of Object.values(PATTERN_OPTIONS).filter((name) => !schema && options[name] !== undefined)) {
+    const message = `Without a schema, "${option}" applies to no column.`;
     const suggestion = 'Add a "schema" that says which columns hold dates and times.';
-    throw optionError(option, `Without a schema, "${option}" applies to no column.`, suggestion);
+    // Text would reach a sink that reads it as ISO 8601.
+    if (!hasOwnTypes) throw optionError(option, message, suggestion);
+    context.warn({ path: [option], message, suggestion });
   }
 
   const files = await findFiles(options);

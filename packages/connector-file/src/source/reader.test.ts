@@ -55,6 +55,13 @@ test("tables_configs gives several tables, each with its own options and problem
   );
 });
 
+test("an option beside tables_configs is not passed over in silence", async () => {
+  const warnings = [];
+  const tables_configs = [{ ...NUMBERS, path: folderWith({ a: "1" }) }];
+  await openSource({ tables_configs, encoding: "GBK" }, { warn: ({ message }) => warnings.push(message) });
+  expect(warnings).toEqual(['"encoding" has no effect here.']);
+});
+
 test("a gzip file that is cut short fails", async () => {
   const path = folderWith({ "a.gz": gzipSync(times(50_000, String).join("\n")).subarray(0, -100) });
   expect(await failureOf(read({ ...NUMBERS, path }))).toContain("unexpected end of file");

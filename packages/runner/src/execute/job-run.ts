@@ -61,6 +61,7 @@ export class JobRun {
           "apply the rows after the last one a second time. Reset the target, and start anew without --resume.",
       );
     }
+    if (isResumed) logger.info(`Resuming run ${journal.runId} after ${this.counts.read} rows.`);
     for (let restarts = 0; ; restarts++) {
       try {
         if (restarts > 0) this.plan = await this.tools.replan(this.latest.checkpoint);

@@ -111,8 +111,7 @@ class DebeziumDecoder implements Decoder {
     if (tableName === undefined || (this.options.schema && rowSchema === undefined)) return;
     const known = this.memory.tableName;
     if (known === undefined) this.memory = { ...this.memory, tableName };
-    else if (known !== tableName)
-      throw new ValueError(`it is about ${tableName}, and the events before it about ${known}`);
+    else if (known !== tableName) throw new ValueError(`it is about ${tableName}, and earlier events about ${known}`);
   }
 
   private changeTo(fields: readonly TypedField[]): SchemaChange | undefined {

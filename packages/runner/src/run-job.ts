@@ -1,36 +1,17 @@
 import { resolve } from "node:path";
 import { type Logger, messageOf } from "@outfall/connector-api";
 import { JobRun, leavesTraces, startingEntry } from "./execute/job-run.ts";
-import { announce, Invocation, loadJob, type RunFacts } from "./invocation.ts";
-import type { CheckOptions, InspectOptions, RunOptions } from "./options.ts";
+import { Invocation, type RunFacts } from "./invocation.ts";
+import type { RunOptions } from "./options.ts";
 import { type JobInput, jobFileName } from "./parse/job-file.ts";
 import type { Plan } from "./plan/plan.ts";
 import { checkOptions } from "./plan/planner.ts";
-import { InvalidJobError, type Problem, Problems } from "./problem.ts";
+import { InvalidJobError } from "./problem.ts";
 import { JobFailedError, type JobReport } from "./report.ts";
-import { toJsonForm } from "./resolve/json-form.ts";
 import { type Fingerprint, fingerprintOf } from "./state/fingerprint.ts";
 import { type Entry, Journal } from "./state/journal.ts";
 import { findLatestRun, ResumeError } from "./state/resume.ts";
 import { DEFAULT_STATE_DIR, RunStore } from "./state/run-store.ts";
-
-/** The resolved job in SeaTunnel's JSON form, with secrets masked. Loads no connector. Throws `InvalidJobError`. */
-export function inspectJob(input: JobInput, options: InspectOptions = {}): string {
-  const problems = new Problems(options.strict);
-  const job = loadJob(input, options, problems);
-  announce(problems.conclude(), options);
-  return toJsonForm(job);
-}
-
-/**
- * Validates options, wiring and target schemas, and writes nothing. Returns the warnings.
- * Throws `InvalidJobError`, or `JobFailedError` when a source or target cannot be reached.
- */
-export async function checkJob(input: JobInput, options: CheckOptions = {}): Promise<Problem[]> {
-  const invocation = new Invocation(input, options);
-  await invocation.plan();
-  return invocation.tools.problems.conclude();
-}
 
 /**
  * Runs a job. Resolves when every row that was read is confirmed by every sink, filtered or put aside as rejected:
@@ -55,10 +36,7 @@ export async function runJob(input: JobInput, options: RunOptions = {}): Promise
       return invocation.report("already-done", { ...saved.counts, runId: saved.runId, resumable: false });
     }
     const plan = await invocation.plan(saved?.checkpoint);
-    if (journal && saved) {
-      tools.logger.info(`Resuming run ${saved.runId} after ${saved.checkpoint.counts.read} rows.`);
-      return await execute(invocation, plan, journal, { from: saved, isResumed: true }, options);
-    }
+    if (journal && saved) return await execute(invocation, plan, journal, { from: saved, isResumed: true }, options);
 
     const fingerprint = await fingerprintOf(outline.stages, tools.registry);
     const entry = startingEntry(plan, outline.env.deadLetter?.path);

@@ -1,0 +1,23 @@
+import { announce, Invocation, loadJob } from "./invocation.ts";
+import type { CheckOptions, InspectOptions } from "./options.ts";
+import type { JobInput } from "./parse/job-file.ts";
+import { type Problem, Problems } from "./problem.ts";
+import { toJsonForm } from "./resolve/json-form.ts";
+
+/** The resolved job in SeaTunnel's JSON form, with secrets masked. Loads no connector. Throws `InvalidJobError`. */
+export function inspectJob(input: JobInput, options: InspectOptions = {}): string {
+  const problems = new Problems(options.strict);
+  const job = loadJob(input, options, problems);
+  announce(problems.conclude(), options);
+  return toJsonForm(job);
+}
+
+/**
+ * Validates options, wiring and target schemas, and writes nothing. Returns the warnings.
+ * Throws `InvalidJobError`, or `JobFailedError` when a source or target cannot be reached.
+ */
+export async function checkJob(input: JobInput, options: CheckOptions = {}): Promise<Problem[]> {
+  const invocation = new Invocation(input, options);
+  await invocation.plan();
+  return invocation.tools.problems.conclude();
+}
