@@ -1,4 +1,4 @@
-import { mkdir, open, rename, writeFile } from "node:fs/promises";
+import { mkdir, open, rename, stat, writeFile } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
 
 // A file's name is part of its directory, so the name survives a power cut only when the directory is synced too.
@@ -12,9 +12,14 @@ export async function syncDirectory(path: string): Promise<void> {
 
 /** Makes a directory and its parents, if need be, so that they survive a power cut. */
 export async function makeDirectory(path: string): Promise<void> {
-  const first = await mkdir(resolve(path), { recursive: true });
-  if (first === undefined) return;
-  for (let made = resolve(path); made.length >= first.length; made = dirname(made)) await syncDirectory(dirname(made));
+  const absolute = resolve(path);
+  if (await unlessMissing(stat(absolute))) return;
+  if (dirname(absolute) !== absolute) await makeDirectory(dirname(absolute));
+  await mkdir(absolute).catch((error: NodeJS.ErrnoException) => {
+    // Another writer was quicker.
+    if (error.code !== "EEXIST") throw error;
+  });
+  await syncDirectory(dirname(absolute));
 }
 
 /** After a crash at any moment, the file has its old content or the new. Only one caller may write it at a time. */

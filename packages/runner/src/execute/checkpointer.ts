@@ -30,6 +30,7 @@ export class Checkpointer {
 
   /** Opens the committers. In a run that goes on, it first brings the targets to where the checkpoint says they are. */
   async open(isRestored: boolean): Promise<void> {
+    await this.tools.deadLetters?.prepare();
     for (const target of this.plan.targets.filter(({ hasCommitter }) => hasCommitter)) {
       this.committers.set(target.id, await TargetCommitter.open(target, this.tools, this.resources));
     }

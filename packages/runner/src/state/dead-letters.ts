@@ -1,8 +1,15 @@
-import { appendFileSync, closeSync, fstatSync, fsync, mkdirSync, openSync, readSync } from "node:fs";
+import { appendFileSync, closeSync, fstatSync, fsync, openSync, readSync } from "node:fs";
 import { readFile, stat } from "node:fs/promises";
 import { dirname } from "node:path";
 import { promisify } from "node:util";
-import { messageOf, type RowKind, replaceFile, syncDirectory, unlessMissing } from "@outfall/connector-api";
+import {
+  makeDirectory,
+  messageOf,
+  type RowKind,
+  replaceFile,
+  syncDirectory,
+  unlessMissing,
+} from "@outfall/connector-api";
 
 // The lines are a stored format, which LocalFile's "dead_letter" reads. A change takes a new version there too.
 const FORMAT_VERSION = 1;
@@ -37,6 +44,10 @@ export class DeadLetterFile {
     private readonly runId: string,
   ) {}
 
+  prepare(): Promise<void> {
+    return makeDirectory(dirname(this.path));
+  }
+
   /** Synchronous, as `reject` is: nothing queues up however many rows are bad. */
   append({ checkpoint, row = "null", ...details }: DeadLetter): void {
     const line = `${startOfLine(this.runId)}${checkpoint},${JSON.stringify(details).slice(1, -1)},"row":${row}}\n`;
@@ -60,7 +71,6 @@ export class DeadLetterFile {
   }
 
   private open(): number {
-    mkdirSync(dirname(this.path), { recursive: true });
     const descriptor = openSync(this.path, "a+");
     const { size } = fstatSync(descriptor);
     const last = Buffer.of(NEWLINE);
