@@ -131,7 +131,7 @@ export class TaskRun implements ChainTools {
     this.readerSignal.throwIfAborted();
     for await (const event of reader.read(split, position)) {
       // If a sink cannot follow the change, the run resumes right at it, once the target has been altered.
-      if (event.type === "schema-change" && this.hasMoved) await abortable(this.host.checkpoint(), this.readerSignal);
+      if (event.type === "schema-change") await abortable(this.host.checkpoint(), this.readerSignal);
       await this.inTurn(() => inStage(this.task.source.label, () => this.handle(event)));
       // A chain that never waits for I/O would starve sockets, timers, signals and the other tasks.
       await yieldToEventLoop();
