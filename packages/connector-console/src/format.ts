@@ -5,6 +5,7 @@ import {
   formatDate,
   formatTime,
   formatTimestamp,
+  plainType,
   type Row,
   splitTimestamp,
   timeToParts,
@@ -46,7 +47,7 @@ function asText(type: DataType, value: Value): string {
     case "float_vector":
     case "float16_vector":
     case "bfloat16_vector":
-      return asText({ kind: "array", element: FLOAT }, value);
+      return asText(plainType(type), value);
     case "row":
       return list(eachField(type.fields, value as Row, asText));
     case "map":

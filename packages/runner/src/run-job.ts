@@ -25,11 +25,13 @@ export async function runJob(input: JobInput, options: RunOptions = {}): Promise
   const jobName = typeof input === "string" ? undefined : outline.env.jobName;
   const store = new RunStore(resolve(options.stateDir ?? DEFAULT_STATE_DIR), resolve(jobFileName(input)), jobName);
   let journal: Journal | undefined;
+  let fingerprint: Fingerprint | undefined;
   try {
     if (options.resume) {
       await checkOptions(outline, tools);
       const runId = options.resume === true ? undefined : options.resume;
-      journal = await Journal.resume(store, await fingerprintOf(outline.stages, tools.registry), runId);
+      fingerprint = await fingerprintOf(outline.stages, tools.registry);
+      journal = await Journal.resume(store, fingerprint, runId);
     }
     const saved = journal?.saved;
     if (saved?.status === "finished") {
@@ -38,7 +40,7 @@ export async function runJob(input: JobInput, options: RunOptions = {}): Promise
     const plan = await invocation.plan(saved?.checkpoint);
     if (journal && saved) return await execute(invocation, plan, journal, { from: saved, isResumed: true }, options);
 
-    const fingerprint = await fingerprintOf(outline.stages, tools.registry);
+    fingerprint ??= await fingerprintOf(outline.stages, tools.registry);
     const entry = startingEntry(plan, outline.env.deadLetter?.path);
     journal = Journal.start(store, fingerprint);
     if (options.resume) await journal.saveAsOnlyRun(entry);

@@ -32,3 +32,8 @@ export function formatDecimal({ unscaled, scale }: DecimalParts): string {
   const fraction = digits.length > 1 ? `.${digits.slice(1)}` : "";
   return `${sign}${digits[0]}${fraction}E${exponent < 0 ? "" : "+"}${exponent}`;
 }
+
+/** An integer of any length, as Java, Cassandra and Parquet store a decimal's digits: big-endian two's complement. */
+export function decodeVarint(buffer: Buffer, start = 0, end = buffer.length): bigint {
+  return BigInt.asIntN((end - start) * 8, BigInt(`0x0${buffer.toString("hex", start, end)}`));
+}

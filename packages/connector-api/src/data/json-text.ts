@@ -2,7 +2,7 @@ import { LosslessNumber, parse } from "lossless-json";
 import { messageOf, ValueError } from "../plugin/errors.ts";
 import { isRecord } from "./json.ts";
 
-export const MAX_JSON_DEPTH = 64;
+const MAX_JSON_DEPTH = 64;
 const BRACKET_QUOTE_OR_ESCAPE = /[[\]{}"]|\\./g;
 
 /** Like `JSON.parse`, but a number keeps every digit: `String` gives its text. Throws `ValueError`. */

@@ -1,8 +1,15 @@
-import { formatDecimal, NANOS_PER_DAY, NANOS_PER_MILLI, type Value, ValueError } from "@outfall/connector-api";
+import {
+  decodeVarint,
+  formatDecimal,
+  NANOS_PER_DAY,
+  NANOS_PER_MILLI,
+  type Value,
+  ValueError,
+} from "@outfall/connector-api";
 import ipaddr from "ipaddr.js";
 import { type CqlType, DATE_EPOCH, fixedLength, type SimpleCqlKind } from "./cql-type.ts";
 import { decodeDuration } from "./duration.ts";
-import { decodeVarint, decodeVint } from "./integers.ts";
+import { decodeVint } from "./integers.ts";
 
 /** Reads the value that fills the bytes from `start` to `end`. Throws `ValueError` for one that a row cannot hold. */
 export type Decoder = (buffer: Buffer, start: number, end: number) => Value;

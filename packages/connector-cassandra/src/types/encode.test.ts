@@ -1,11 +1,11 @@
-import { typeOption } from "@outfall/connector-api";
+import { decodeVarint, typeOption } from "@outfall/connector-api";
 import { types } from "cassandra-driver";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { ByteWriter } from "./byte-writer.ts";
 import { decodeDuration, encodeDuration } from "./duration.ts";
 import { compileEncoder } from "./encode.ts";
-import { decodeVarint, decodeVint, encodeVarint, encodeVint } from "./integers.ts";
+import { decodeVint, encodeVarint, encodeVint } from "./integers.ts";
 
 const SEEDED = { seed: 1, numRuns: 500 };
 const cql = (type) => (typeof type === "string" ? { kind: type } : type);

@@ -7,10 +7,6 @@ export function encodeVarint(value: bigint): Buffer {
   return Buffer.from(digits.padStart(length * 2, "0"), "hex");
 }
 
-export function decodeVarint(buffer: Buffer, start: number, end: number): bigint {
-  return BigInt.asIntN((end - start) * 8, BigInt(`0x0${buffer.toString("hex", start, end)}`));
-}
-
 /** An unsigned "vint" of up to 64 bits: the first byte starts with a one for each byte that follows. */
 export function encodeVint(value: bigint): Buffer {
   const following = Math.min(8, Math.floor((value.toString(2).length - 1) / 7));

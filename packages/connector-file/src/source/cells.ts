@@ -18,6 +18,7 @@ import { NANOS_PER_UNIT } from "../shared/time-units.ts";
 import type { TableOptions } from "./config.ts";
 
 const WHOLE_NUMBER = /^-?\d{1,30}$/;
+const readDays = textReader({ kind: "int" });
 
 /** Readers of one value that follow the options' date formats. All throw `ValueError`. */
 export interface CellReaders {
@@ -38,7 +39,7 @@ export async function loadCellReaders(options: TableOptions): Promise<CellReader
       if (pattern) return pattern.parse(text);
       const isNumber = WHOLE_NUMBER.test(text);
       // Debezium has one way to give a date as a number, and several for the other two.
-      if (isNumber && kind === "date" && format === "debezium_json") return textReader({ kind: "int" })(text);
+      if (isNumber && kind === "date" && format === "debezium_json") return readDays(text);
       if (isNumber && kind !== "date" && unit) return fromNanos(kind, BigInt(text) * NANOS_PER_UNIT[unit]);
       try {
         return readIso(text);
@@ -51,7 +52,7 @@ export async function loadCellReaders(options: TableOptions): Promise<CellReader
 
   const readerFor = ({ kind }: DataType): JsonReader | undefined => {
     const read = isTemporal(kind) ? temporalReader(kind) : undefined;
-    return read && ((json) => read(typeof json === "string" ? json : jsonToText(json)));
+    return read && ((json) => read(jsonToText(json)));
   };
   return {
     fromText: (type) => (isTemporal(type.kind) ? temporalReader(type.kind) : textReader(type)),

@@ -14,6 +14,15 @@ export function lineEnd(text: string, from: number): number {
   return BREAK.test(text) ? BREAK.lastIndex - 1 : text.length;
 }
 
+/** The index after the line break that starts at `end`. */
+export function nextLineStart(text: string, end: number): number {
+  return end + (text.startsWith("\r\n", end) ? 2 : 1);
+}
+
+export function countLines(record: string): number {
+  return 1 + (record.match(/\r\n?|\n/g)?.length ?? 0);
+}
+
 /** Follows a record that has quotes to its end. A quote counts only at the start of a field, as in `5" nail`. */
 export function scanQuotedRecord(
   text: string,
@@ -43,7 +52,7 @@ export function scanQuotedRecord(
   if (end === firstEnd || field + 1 === width) return { end, quoted };
 
   // A stray quote was closed by chance if the record is the wrong size, and its second line looks like a whole one.
-  const secondStart = firstEnd + (text.startsWith("\r\n", firstEnd) ? 2 : 1);
+  const secondStart = nextLineStart(text, firstEnd);
   const second = text.slice(secondStart, lineEnd(text, secondStart));
   return second.split(delimiter).length === width ? "malformed" : { end, quoted };
 }

@@ -3,13 +3,12 @@ import type { Dialect } from "../shared/config.ts";
 import type { TableOptions } from "./config.ts";
 import type { InputFile } from "./files.ts";
 import type { FilePosition } from "./format.ts";
-import { lineEnd, scanQuotedRecord } from "./record-scan.ts";
+import { countLines, lineEnd, nextLineStart, scanQuotedRecord } from "./record-scan.ts";
 import { TextWindow } from "./text-window.ts";
 
 // Finds where records start and end. A CSV library cuts them into fields, but none says on which line a record lies,
 // where to resume after it, or goes on with the next line after a quote that is never closed.
 
-const LINE_BREAK = /\r\n?|\n/g;
 /** The window grows far beyond this for one long record, or an open quote. The batches that follow must not. */
 const CHUNK_LENGTH = 128 * 1024;
 
@@ -62,8 +61,7 @@ export async function* readRecords(
         const end = window.positionAt(length, next);
         const positionBefore = (i: number): FilePosition => window.positionAt(starts[i] ?? 0, records.lines[i] ?? 0);
         yield { ...records, end, positionBefore };
-        window.text = window.text.slice(length);
-        window.position = end;
+        window.consume(length, end);
       }
       if (length >= CHUNK_LENGTH) continue;
       if (window.isAtEnd) return;
@@ -106,7 +104,7 @@ function cutRecords(
         records.broken.push({ number: line, reason, text: text.slice(start, end) });
         isRecord = false;
       } else {
-        if (scan.end > end) lineCount += text.slice(start, scan.end).match(LINE_BREAK)?.length ?? 0;
+        if (scan.end > end) lineCount = countLines(text.slice(start, scan.end));
         records.quotedFields.set(records.texts.length, scan.quoted);
         end = scan.end;
       }
@@ -118,7 +116,7 @@ function cutRecords(
     }
     // A last line without a break may get one later, when the file grows.
     line += end < text.length ? lineCount : lineCount - 1;
-    start = Math.min(text.length, end + (text.startsWith("\r\n", end) ? 2 : 1));
+    start = Math.min(text.length, nextLineStart(text, end));
   }
   return { records, starts, length: start, next: line };
 }

@@ -43,12 +43,12 @@ export class TextWindow {
     const { from } = this;
     await this.fill();
     if (!from?.offset) {
-      if (this.text.startsWith(BYTE_ORDER_MARK)) this.consume(1, 1);
+      if (this.text.startsWith(BYTE_ORDER_MARK)) this.consume(1, this.positionAt(1, 1));
       return;
     }
     while (this.position.offset < from.offset && this.text !== "") {
       const known = Buffer.from(this.text).toString("utf8", 0, from.offset - this.position.offset);
-      this.consume(known.length, from.next);
+      this.consume(known.length, this.positionAt(known.length, from.next));
       if (this.text === "") await this.fill();
     }
     const isLineLonger = from.isMidLine && /^[^\r\n]/.test(this.text);
@@ -77,8 +77,9 @@ export class TextWindow {
     return { stamp, next, offset: offset + bytes.length, crc: index > 0 ? crc32(bytes, crc) : crc, isMidLine };
   }
 
-  consume(length: number, next: number): void {
-    this.position = this.positionAt(length, next);
+  /** `end` is what `positionAt` gave for this length. */
+  consume(length: number, end: FilePosition): void {
+    this.position = end;
     this.text = this.text.slice(length);
   }
 

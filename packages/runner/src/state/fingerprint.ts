@@ -1,4 +1,3 @@
-import { isDeepStrictEqual } from "node:util";
 import { identifyingOptions } from "@outfall/connector-api";
 import type { Registry } from "../plan/registry.ts";
 import type { Stage } from "../plan/stage.ts";
@@ -37,8 +36,8 @@ export function describeChange(before: Fingerprint, now: Fingerprint): string | 
 
   const changes = now.flatMap(({ plugin, options }, index) => {
     const earlier = before[index]?.options ?? {};
-    if (isDeepStrictEqual(earlier, options)) return [];
     const keys = Object.keys({ ...earlier, ...options }).filter((key) => earlier[key] !== options[key]);
+    if (keys.length === 0) return [];
     return `${keys.map((key) => `"${key}"`).join(", ")} of the ${plugin} changed`;
   });
   return changes.length > 0 ? changes.join(", and ") : undefined;

@@ -1,5 +1,6 @@
 import {
   type DataType,
+  decodeVarint,
   type Field,
   formatDecimal,
   isJsonNumber,
@@ -9,7 +10,6 @@ import {
   type Value,
   ValueError,
 } from "@outfall/connector-api";
-import { unscaledFromBytes } from "../../shared/decimal-bytes.ts";
 import { NANOS_PER_UNIT } from "../../shared/time-units.ts";
 import { fromNanos } from "../cells.ts";
 
@@ -93,7 +93,7 @@ function readDecimal(base64: unknown, writtenScale: unknown): Value {
   const scale = jsonReader({ kind: "int" })(writtenScale);
   const bytes = readBytes(base64);
   if (scale === null || bytes === null) throw new ValueError("the decimal lacks its scale or its digits");
-  return formatDecimal({ unscaled: unscaledFromBytes(bytes as Uint8Array), scale: scale as number });
+  return formatDecimal({ unscaled: decodeVarint(Buffer.from(bytes as Uint8Array)), scale: scale as number });
 }
 
 function physicalType(schema: Record<string, unknown>): Typed {

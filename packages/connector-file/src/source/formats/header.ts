@@ -2,6 +2,7 @@ import { indexOfName, matchNames } from "@outfall/connector-api";
 import { type Dialect, optionError } from "../../shared/config.ts";
 import type { TableOptions } from "../config.ts";
 import type { InputFile } from "../files.ts";
+import { countLines } from "../record-scan.ts";
 import { isInPath } from "../rows.ts";
 import { otherDelimiter } from "./fields.ts";
 import { readTop, type TopRecord } from "./top-records.ts";
@@ -41,7 +42,7 @@ export async function readHeader(
   const [, ...laterFields] = text.replace(/"[^"]*"/g, "quoted").split(dialect.delimiter);
   const isSpaced = laterFields.length > 0 && laterFields.every((field) => field.startsWith(" "));
   if (isSpaced && options.field_delimiter === undefined) throw wrongDelimiter(`${dialect.delimiter} `, file);
-  return { names: completeNames(header, top), width, firstDataLine: line + text.split(/\r\n?|\n/).length };
+  return { names: completeNames(header, top), width, firstDataLine: line + countLines(text) };
 }
 
 /** A line that holds the schema's names is the header, whether or not the job says so. */

@@ -1,6 +1,5 @@
-import { type DataType, formatDecimal, type Value, ValueError } from "@outfall/connector-api";
+import { type DataType, decodeVarint, formatDecimal, type Value, ValueError } from "@outfall/connector-api";
 import type { ParquetParsers, SchemaElement, SchemaTree } from "hyparquet";
-import { unscaledFromBytes } from "../../shared/decimal-bytes.ts";
 import { NANOS_PER_UNIT } from "../../shared/time-units.ts";
 import { decodeUtf8, fromNanos } from "../cells.ts";
 
@@ -97,7 +96,7 @@ function leafType(element: SchemaElement): Typed {
     case "DECIMAL": {
       const { precision, scale = 0 } = logical?.type === "DECIMAL" ? logical : element;
       const unscaled = (raw: unknown): bigint =>
-        raw instanceof Uint8Array ? unscaledFromBytes(raw) : BigInt(raw as number);
+        raw instanceof Uint8Array ? decodeVarint(Buffer.from(raw)) : BigInt(raw as number);
       return {
         type: { kind: "decimal", precision, scale },
         read: (raw) => formatDecimal({ unscaled: unscaled(raw), scale }),
