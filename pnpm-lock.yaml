@@ -95,6 +95,9 @@ importers:
       '@outfall/test-cassandra':
         specifier: workspace:^
         version: link:../packages/test-cassandra
+      adm-zip:
+        specifier: ^0.6.1
+        version: 0.6.1
       outfall:
         specifier: workspace:^
         version: link:../packages/runner

@@ -73,7 +73,7 @@ test("plugins lists what is installed, and shows one plugin's options and contra
   const { stdout } = await outfall(["plugins", "cassandra"]);
   for (const line of [
     /^Cassandra source/m,
-    /^host +string +\(required\)/m,
+    /^keyspace +string +\(required\)/m,
     /^batch_size +integer +5000/m,
     /^password +secret/m,
     /^Set together: username, password/m,

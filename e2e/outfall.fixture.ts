@@ -8,7 +8,7 @@ import { fileURLToPath } from "node:url";
 import { onTestFinished } from "vitest";
 
 export const ROOT = fileURLToPath(new URL("..", import.meta.url));
-const BIN = join(ROOT, "packages/runner/bin/outfall.js");
+export const BIN = join(ROOT, "packages/runner/bin/outfall.js");
 
 /** Starts the built CLI, by default in an empty folder. `output` grows as it prints. */
 export function start(args, { input = "", env = {}, cwd = scratchFolder(), bin = BIN } = {}) {

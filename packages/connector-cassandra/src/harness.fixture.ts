@@ -8,6 +8,14 @@ export async function useCassandra() {
   const keyspace = await createKeyspace();
   afterAll(() => keyspace.drop());
 
+  let tables = 0;
+
+  async function createTable(definition, settings = "") {
+    const table = `made${++tables}`;
+    await keyspace.run(`CREATE TABLE ${table} (${definition}) ${settings}`);
+    return table;
+  }
+
   function prepare(plugin, written, extra = {}) {
     const { options, errors } = parseOptions(plugin.options, { ...keyspace.options, ...written });
     if (!options) throw new Error(JSON.stringify(errors));
@@ -19,6 +27,8 @@ export async function useCassandra() {
       reject({ index, column, reason }) {
         throw new Error(`row ${index}, column ${column}: ${reason}`);
       },
+      keepOpen: (resource) => onTestFinished(() => resource.close()),
+      restoredStates: [],
       parallelism: 1,
       ...extra,
     };
@@ -55,13 +65,25 @@ export async function useCassandra() {
     return { ...plan, events, rows: events.flatMap((event) => event.batch.rows) };
   }
 
-  async function copy(from, to, written = {}) {
-    const { table, rows } = await read({ table: from });
-    return write({ table: to, ...written }, table, rows);
+  async function copy(from, to, written = {}, reading = {}) {
+    const { table, events } = await read({ table: from, ...reading });
+    const { writer, ...rest } = await openWriter({ table: to, ...written }, table);
+    for (const { batch } of events) await writer.write(batch);
+    await writer.prepareCommit({ id: 1 });
+    return rest;
   }
 
-  async function tap() {
-    const wiretap = await Wiretap.open(keyspace.options.host);
+  async function verify(written, table, batches, extra = {}) {
+    const { options, context } = prepare(cassandraSink, written, { table, repair: false, ...extra });
+    const verifier = await cassandraSink.createVerifier(options, context);
+    onTestFinished(() => verifier.close());
+    const differences = [];
+    for (const batch of batches) differences.push(...(await verifier.verify(batch)));
+    return differences;
+  }
+
+  async function tap(place) {
+    const wiretap = await Wiretap.open(keyspace.options.host, place);
     onTestFinished(() => wiretap.close());
     return wiretap;
   }
@@ -69,7 +91,16 @@ export async function useCassandra() {
   /** The rows of a query as arrays, read by the plain driver. */
   const values = async (query) => (await keyspace.select(query)).map((row) => row.values());
 
-  return { ...keyspace, openWriter, write, openReader, read, copy, tap, values };
+  /** The rows of a query as the server writes them in JSON. */
+  const json = async (selection) => (await values(`SELECT JSON ${selection}`)).map(([text]) => JSON.parse(text));
+
+  return { ...keyspace, createTable, openWriter, write, openReader, read, copy, verify, tap, values, json };
+}
+
+/** Lets the node apply the batches with these numbers, and cuts the connection before the client hears of it. */
+export function loseAcknowledgements(wiretap, ...numbers) {
+  let count = 0;
+  wiretap.onResponse = (request) => (request.type === "batch" && numbers.includes(++count) ? "cut" : "pass");
 }
 
 export function tableOf(fields) {

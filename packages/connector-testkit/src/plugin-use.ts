@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { type Logger, parseOptions, type z } from "@outfall/connector-api";
+import { type Awaitable, type Logger, type PlanContext, parseOptions, type z } from "@outfall/connector-api";
 
 export const QUIET: Logger = { debug() {}, info() {}, warn() {} };
 
@@ -25,6 +25,16 @@ export function configure(schema: z.ZodType, written: unknown): Configured {
       return JSON.parse(text);
     },
   };
+}
+
+/** Closes what the plan keeps open at once: a plugin must work without it, as it has to in another process. */
+export async function planning<T>(plan: (calls: Pick<PlanContext, "warn" | "keepOpen">) => Awaitable<T>): Promise<T> {
+  const kept: Parameters<PlanContext["keepOpen"]>[0][] = [];
+  try {
+    return await plan({ warn() {}, keepOpen: (resource) => kept.push(resource) });
+  } finally {
+    for (const resource of kept) await resource.close();
+  }
 }
 
 function isJsonPart(item: unknown): boolean {

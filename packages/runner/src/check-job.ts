@@ -18,6 +18,6 @@ export function inspectJob(input: JobInput, options: InspectOptions = {}): strin
  */
 export async function checkJob(input: JobInput, options: CheckOptions = {}): Promise<Problem[]> {
   const invocation = new Invocation(input, options);
-  await invocation.plan();
+  await invocation.plan().finally(() => invocation.closeKept());
   return invocation.tools.problems.conclude();
 }

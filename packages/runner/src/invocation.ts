@@ -5,13 +5,14 @@ import { lineLogger, rewritingLogger } from "./logging.ts";
 import type { CheckOptions, InspectOptions } from "./options.ts";
 import { type JobInput, jobFileName, parseJob } from "./parse/job-file.ts";
 import type { Plan } from "./plan/plan.ts";
-import { type Outline, outlineJob, planJob } from "./plan/planner.ts";
+import { type Outline, outlineJob, type Purpose, planJob } from "./plan/planner.ts";
 import type { PlanningTools } from "./plan/plugin-calls.ts";
 import { Registry } from "./plan/registry.ts";
 import { formatProblem, InvalidJobError, type Problem, Problems } from "./problem.ts";
 import { JobFailedError, type JobReport, NO_ROWS } from "./report.ts";
 import { type Job, resolveJob } from "./resolve/job.ts";
 import { Variables } from "./resolve/variables.ts";
+import { Resources } from "./resources.ts";
 import { Redactor } from "./secrets.ts";
 import type { SavedCheckpoint } from "./state/saved-run.ts";
 
@@ -30,7 +31,7 @@ export function announce(warnings: readonly Problem[], { onWarning }: InspectOpt
   }
 }
 
-/** One call to check or run a job. All that leaves it has the job's secrets removed. */
+/** One call to check, run or verify a job. All that leaves it has the job's secrets removed. */
 export class Invocation {
   readonly tools: PlanningTools;
   readonly outline: Outline;
@@ -39,6 +40,7 @@ export class Invocation {
   constructor(
     private readonly input: JobInput,
     private readonly options: CheckOptions,
+    purpose: Purpose = "write",
   ) {
     const redactor = new Redactor();
     const problems = new Problems(options.strict);
@@ -46,11 +48,20 @@ export class Invocation {
     this.tools = {
       redactor,
       problems,
+      kept: new Resources(),
       registry: new Registry([dirname(jobFileName(input)), process.cwd()], options.plugins),
       logger: rewritingLogger(logger, (message) => redactor.redact(message)),
       signal: options.signal ?? new AbortController().signal,
     };
-    this.outline = outlineJob(loadJob(input, options, problems), problems);
+    this.outline = outlineJob(loadJob(input, options, problems), problems, purpose);
+  }
+
+  get jobName(): string {
+    return this.outline.env.jobName ?? basename(jobFileName(this.input));
+  }
+
+  get elapsedMs(): number {
+    return Math.round(performance.now() - this.startedAt);
   }
 
   async plan(restored?: SavedCheckpoint): Promise<Plan> {
@@ -68,13 +79,18 @@ export class Invocation {
   }
 
   /** For a restart, which does not repeat the warnings. */
-  replan(restored: SavedCheckpoint): Promise<Plan> {
+  async replan(restored: SavedCheckpoint): Promise<Plan> {
+    await this.closeKept();
     return planJob(this.outline, { ...this.tools, problems: new Problems() }, restored);
   }
 
+  /** Closes what planning left open. No row depends on that, so an error is only a warning. */
+  async closeKept(): Promise<void> {
+    for (const error of await this.tools.kept.close()) this.tools.logger.warn(`While closing: ${messageOf(error)}`);
+  }
+
   report(status: JobReport["status"], facts: RunFacts): JobReport {
-    const jobName = this.outline.env.jobName ?? basename(jobFileName(this.input));
-    return { status, jobName, ...facts, durationMs: Math.round(performance.now() - this.startedAt) };
+    return { status, jobName: this.jobName, ...facts, durationMs: this.elapsedMs };
   }
 
   failure(error: unknown, facts = NOT_STARTED, status: JobReport["status"] = "failed"): JobFailedError {

@@ -1,7 +1,7 @@
 import type { Writable } from "node:stream";
 import type { Logger, Plugin } from "@outfall/connector-api";
 import type { Problem } from "./problem.ts";
-import type { Progress } from "./report.ts";
+import type { Finding, Progress } from "./report.ts";
 import type { VariableValues } from "./resolve/variables.ts";
 
 export interface InspectOptions {
@@ -33,4 +33,11 @@ export interface RunOptions extends CheckOptions {
   readonly stateDir?: string;
   /** Goes on with the run that has this id, or with the job's latest. With no earlier run, `true` starts one. */
   readonly resume?: boolean | string;
+}
+
+export interface VerifyOptions extends CheckOptions, Pick<RunOptions, "onProgress"> {
+  /** Has the sinks rewrite the rows that differ. */
+  readonly repair?: boolean;
+  /** Gets each difference and each bad row. Reading waits for it. */
+  readonly onFinding?: (finding: Finding) => void | Promise<void>;
 }

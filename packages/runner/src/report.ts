@@ -1,3 +1,5 @@
+import type { Difference } from "@outfall/connector-api";
+
 export interface Counts {
   /** Rows that the sources delivered. */
   read: number;
@@ -32,6 +34,27 @@ export interface JobReport extends Readonly<Counts> {
   /** Why it did not finish. */
   readonly error?: string;
 }
+
+export interface VerifyCounts extends Pick<Counts, "read" | "filtered"> {
+  /** Bad rows, which could not be compared. */
+  rejected: number;
+  /** Like the next two, it counts a row once for each sink. */
+  missing: number;
+  /** Also rows that the input deletes and the target has. */
+  differing: number;
+  /** Those of the missing and differing rows that are right now. */
+  repaired: number;
+}
+
+/** Rows that are only in a target are not looked for. */
+export interface VerifyReport extends Readonly<VerifyCounts> {
+  /** `repaired`: there were differences, and none is left. */
+  readonly status: "equal" | "repaired" | "different";
+  readonly jobName: string;
+  readonly durationMs: number;
+}
+
+export type Finding = Difference | { readonly kind: "rejected"; readonly message: string };
 
 export interface Progress {
   /** Since the run started or last went on from a checkpoint. */

@@ -53,6 +53,7 @@ export async function runJob(input: JobInput, options: RunOptions = {}): Promise
     const isKnown = [InvalidJobError, ResumeError, JobFailedError].some((kind) => error instanceof kind);
     throw isKnown ? error : invocation.failure(error);
   } finally {
+    await invocation.closeKept();
     await journal?.close();
   }
 }

@@ -1,4 +1,4 @@
-import { Client } from "cassandra-driver";
+import { Client, type ClientOptions } from "cassandra-driver";
 
 export const LOGIN = { username: "cassandra", password: "cassandra" } as const;
 
@@ -8,15 +8,17 @@ export type Address = string;
 const SLOW_SCHEMA_CHANGE_MS = 60_000;
 
 /** The plain driver, which checks results independently of Outfall's own codecs. */
-export async function connect(address: Address): Promise<Client> {
+export async function connect(address: Address, more: ClientOptions = {}): Promise<Client> {
   const client = new Client({
     contactPoints: [address],
+    protocolOptions: { port: Number(address.split(":").at(-1)) },
     localDataCenter: "datacenter1",
     credentials: LOGIN,
     encoding: { map: Map },
     refreshSchemaDelay: 0,
     socketOptions: { readTimeout: SLOW_SCHEMA_CHANGE_MS },
+    ...more,
   });
-  await client.connect();
+  await client.connect().catch((error: unknown) => client.shutdown().then(() => Promise.reject(error)));
   return client;
 }

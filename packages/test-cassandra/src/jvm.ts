@@ -29,13 +29,32 @@ const LOGBACK = `<configuration>
   <root level="INFO"><appender-ref ref="out"/></root>
 </configuration>`;
 
-export async function launchFromJars({ port, heapMiB, durable }: Required<NodeOptions>): Promise<LaunchedNode> {
+export interface JvmOptions extends Required<NodeOptions> {
+  /** More keys for `cassandra.yaml`. */
+  readonly settings?: object;
+}
+
+/** Where a node listens, and where it finds the others of its cluster. */
+export interface Place {
+  readonly host: string;
+  readonly storagePort: number;
+  readonly seeds: readonly string[];
+}
+
+export interface JvmNode extends LaunchedNode {
+  /** With SIGKILL. `restart` brings it back. */
+  kill(): Promise<void>;
+  signal(name: "SIGSTOP" | "SIGCONT"): void;
+}
+
+export async function launchFromJars(options: JvmOptions, inCluster?: Place): Promise<JvmNode> {
+  const { port, heapMiB } = options;
   const jars = await cassandraJars();
-  const storagePort = await getPort({ host: HOST });
+  const place = inCluster ?? { host: HOST, storagePort: await getPort({ host: HOST }), seeds: [HOST] };
   const home = mkdtempSync(join(tmpdir(), "outfall-cassandra-"));
   const logFile = join(home, "server.log");
   // JSON is valid YAML.
-  writeFileSync(join(home, "cassandra.yaml"), JSON.stringify(settings(port, storagePort, durable), null, 2));
+  writeFileSync(join(home, "cassandra.yaml"), JSON.stringify(settingsOf(options, place), null, 2));
   writeFileSync(join(home, "logback.xml"), LOGBACK);
 
   const launch = (): ChildProcess => {
@@ -56,7 +75,9 @@ export async function launchFromJars({ port, heapMiB, durable }: Required<NodeOp
   process.once("exit", discard);
 
   return {
-    address: `${HOST}:${port}`,
+    address: `${place.host}:${port}`,
+    kill,
+    signal: (name) => void server.kill(name),
     hasExited,
     log: () => readFileSync(logFile, "utf8"),
     async restart() {
@@ -71,7 +92,7 @@ export async function launchFromJars({ port, heapMiB, durable }: Required<NodeOp
   };
 }
 
-function settings(port: number, storagePort: number, durable: boolean): object {
+function settingsOf({ port, durable, settings }: JvmOptions, { host, storagePort, seeds }: Place): object {
   return {
     cluster_name: "outfall-test",
     num_tokens: 16,
@@ -81,16 +102,17 @@ function settings(port: number, storagePort: number, durable: boolean): object {
     seed_provider: [
       {
         class_name: "org.apache.cassandra.locator.SimpleSeedProvider",
-        parameters: [{ seeds: `${HOST}:${storagePort}` }],
+        parameters: [{ seeds: seeds.map((seed) => `${seed}:${storagePort}`).join() }],
       },
     ],
-    listen_address: HOST,
-    rpc_address: HOST,
+    listen_address: host,
+    rpc_address: host,
     storage_port: storagePort,
     native_transport_port: port,
     auto_snapshot: false,
     auto_bootstrap: false,
     authenticator: "PasswordAuthenticator",
+    ...settings,
   };
 }
 

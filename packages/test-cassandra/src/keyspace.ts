@@ -1,6 +1,7 @@
 import { randomBytes } from "node:crypto";
-import type { Client, types } from "cassandra-driver";
+import type { Client, ClientOptions, types } from "cassandra-driver";
 import { type Address, connect, LOGIN } from "./client.ts";
+import { selectBytes, selectTimes, type Times } from "./undecoded.ts";
 
 export interface TestKeyspace {
   readonly client: Client;
@@ -10,6 +11,10 @@ export interface TestKeyspace {
   run(...statements: string[]): Promise<void>;
   /** All rows of a query, over all its pages. */
   select(query: string): Promise<types.Row[]>;
+  /** Each cell of a small table as the server sends it, in hexadecimal. */
+  bytes(table: string): Promise<(string | null)[][]>;
+  /** For each row of the table, `writetime` or `ttl` of each of these columns. */
+  times(of: "writetime" | "ttl", table: string, columns: readonly string[]): Promise<Times[][]>;
   drop(): Promise<void>;
 }
 
@@ -17,14 +22,15 @@ export interface TestKeyspace {
 export async function createKeyspace(
   address = process.env.OUTFALL_TEST_CASSANDRA,
   keyspace = `Test_${randomBytes(6).toString("hex")}`,
+  { replicas = 1, ...clientOptions }: ClientOptions & { replicas?: number } = {},
 ): Promise<TestKeyspace> {
   if (!address) throw new Error('No Cassandra is running: add "@outfall/test-cassandra/global-setup" to globalSetup.');
-  const client = await connect(address);
+  const client = await connect(address, clientOptions);
   const run = async (...statements: string[]): Promise<void> => {
     for (const statement of statements) await client.execute(statement);
   };
   await run(
-    `CREATE KEYSPACE "${keyspace}" WITH replication = {'class': 'SimpleStrategy', 'replication_factor': 1}`,
+    `CREATE KEYSPACE "${keyspace}" WITH replication = {'class': 'SimpleStrategy', 'replication_factor': ${replicas}}`,
     `USE "${keyspace}"`,
   );
   return {
@@ -36,6 +42,9 @@ export async function createKeyspace(
       for await (const row of await client.execute(query)) rows.push(row);
       return rows;
     },
+    bytes: (table) => selectBytes(address, `SELECT * FROM "${keyspace}".${table}`),
+    times: (of, table, columns) =>
+      selectTimes(address, `SELECT ${columns.map((name) => `${of}(${name})`)} FROM "${keyspace}".${table}`),
     drop: () => run(`DROP KEYSPACE "${keyspace}"`).finally(() => client.shutdown()),
   };
 }

@@ -1,5 +1,6 @@
 import { spawnSync } from "node:child_process";
 import { setTimeout as sleep } from "node:timers/promises";
+import { type ClientOptions, types } from "cassandra-driver";
 import getPort from "get-port";
 import { connect } from "./client.ts";
 import { launchFromJars } from "./jvm.ts";
@@ -41,12 +42,17 @@ function outputOf(command: string, argument: string): string | undefined {
   return status === 0 ? stdout + stderr : undefined;
 }
 
-/** The default role appears a moment after the port opens, so only a login shows that the node is ready. */
-async function waitUntilReady(node: LaunchedNode): Promise<void> {
+/**
+ * The default role appears a moment after the port opens, so only a login shows that the node is ready.
+ * A query must then get an answer from all its replicas.
+ */
+export async function waitUntilReady(node: LaunchedNode, query?: string, more?: ClientOptions): Promise<void> {
   const deadline = Date.now() + READY_TIMEOUT_MS;
   for (;;) {
     try {
-      return await (await connect(node.address)).shutdown();
+      const client = await connect(node.address, more);
+      const options = { consistency: types.consistencies.all, host: client.hosts.get(node.address) };
+      return void (await Promise.resolve(query && client.execute(query, [], options)).finally(() => client.shutdown()));
     } catch (cause) {
       if (node.hasExited() || Date.now() > deadline) {
         throw new Error(`Cassandra did not start. Its log ends:\n${node.log().slice(-3000)}`, { cause });

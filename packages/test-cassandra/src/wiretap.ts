@@ -3,11 +3,11 @@ import { type AddressInfo, connect, createServer, type Server, type Socket } fro
 import type { Address } from "./client.ts";
 
 const HEADER_BYTES = 9;
-const OPCODES: Readonly<Record<number, Frame["type"]>> = { 7: "query", 9: "prepare", 13: "batch" };
+const OPCODES: Readonly<Record<number, Frame["type"]>> = { 7: "query", 9: "prepare", 10: "execute", 13: "batch" };
 
 /** A request in protocol version 4. */
 export interface Frame {
-  readonly type: "query" | "prepare" | "batch" | "other";
+  readonly type: "query" | "prepare" | "execute" | "batch" | "other";
   readonly body: Buffer;
 }
 
@@ -29,14 +29,15 @@ export class Wiretap {
     );
   }
 
-  static async open(target: Address): Promise<Wiretap> {
+  static async open(target: Address, { host = "127.0.0.1", port = 0 } = {}): Promise<Wiretap> {
     const wiretap = new Wiretap(target);
-    await once(wiretap.server.listen(0, "127.0.0.1"), "listening");
+    await once(wiretap.server.listen(port, host), "listening");
     return wiretap;
   }
 
   get address(): Address {
-    return `127.0.0.1:${(this.server.address() as AddressInfo).port}`;
+    const { address, family, port } = this.server.address() as AddressInfo;
+    return `${family === "IPv6" ? `[${address}]` : address}:${port}`;
   }
 
   get openSockets(): number {
@@ -47,8 +48,13 @@ export class Wiretap {
     return this.requests.filter((request) => request.type === "batch").map((request) => request.body);
   }
 
-  async close(): Promise<void> {
+  /** Breaks every connection, and goes on taking new ones. */
+  cut(): void {
     for (const socket of this.sockets) socket.destroy();
+  }
+
+  async close(): Promise<void> {
+    this.cut();
     if (this.server.listening) await once(this.server.close(), "close");
   }
 

@@ -13,6 +13,22 @@ export interface RowBatch {
   readonly kinds?: readonly RowKind[];
   /** Where the source did not say, the runner gives the split and the rows' numbers in it. */
   readonly origin?: BatchOrigin;
+  /** For a table that `hasWriteTimes`: by column name, one entry for each row. A column may have none. */
+  readonly writeTimes?: ReadonlyMap<string, readonly CellTimes[]>;
+}
+
+/**
+ * One time for the whole value, or else one for each element of an array or map or each field of a nested row, in
+ * their order. Empty for null.
+ */
+export type CellTimes = readonly (WriteTime | null)[];
+
+/** When a value was written at its source, and when it ends there. */
+export interface WriteTime {
+  /** By convention in microseconds since 1970. */
+  readonly writtenAt: bigint;
+  /** As `Date.now()` counts. `Infinity` for a value that stays. */
+  readonly expiresAt: number;
 }
 
 /** Where rows came from, for the message about a bad one. */
@@ -29,5 +45,7 @@ export function filterBatch(batch: RowBatch, keep: (index: number) => boolean): 
   const kept = batch.rows.map((_, index) => keep(index));
   const isKept = (_: unknown, index: number): boolean => kept[index] === true;
   const origin = batch.origin && { ...batch.origin, numbers: batch.origin.numbers?.filter(isKept) };
-  return { rows: batch.rows.filter(isKept), kinds: batch.kinds?.filter(isKept), origin };
+  const writeTimes =
+    batch.writeTimes && new Map([...batch.writeTimes].map(([column, times]) => [column, times.filter(isKept)]));
+  return { rows: batch.rows.filter(isKept), kinds: batch.kinds?.filter(isKept), origin, writeTimes };
 }

@@ -11,7 +11,14 @@ export interface Table {
   readonly comment?: string;
   /** True when schema changes may follow, so that a target may already have columns which come later. */
   readonly evolves?: boolean;
+  /** True when every batch has `writeTimes`. */
+  readonly hasWriteTimes?: boolean;
+  /** Whose spelling its `string` columns have where they stand for other types, for a sink that converts them. */
+  readonly textDialect?: TextDialect;
 }
+
+/** Where dialects differ, the same text can mean two values: `0x12` is hexadecimal, but also base64. */
+export type TextDialect = "json" | "cqlsh" | "dsbulk";
 
 export interface TableName {
   readonly database?: string;

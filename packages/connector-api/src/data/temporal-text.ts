@@ -8,10 +8,11 @@ import {
   timeFromParts,
   timeToParts,
 } from "./temporal.ts";
+import type { TimeZone } from "./time-zone.ts";
 
 const DATE = /^([+-]?\d{4,9})-(\d\d)-(\d\d)$/;
 const TIME = /^(\d\d?):(\d\d)(?::(\d\d)(?:\.(\d{1,9}))?)?$/;
-const TIMESTAMP = /^([+-]?[\d-]+)(?:[T ]([\d:.]+) ?(?:Z|UTC|([+-])([01]\d)(?::?([0-5]\d))?)?)?$/i;
+const TIMESTAMP = /^([+-]?[\d-]+)(?:[T ]([\d:.]+) ?(Z|UTC|([+-])([01]\d)(?::?([0-5]\d))?)?)?$/i;
 
 function pad(number: number, width = 2): string {
   return String(number).padStart(width, "0");
@@ -50,11 +51,12 @@ export function parseTime(text: string): number {
   return timeFromParts({ hour: Number(hour), minute: Number(minute), second: Number(second), nano });
 }
 
-/** Text with an offset gives that instant in UTC, and a date alone its midnight. */
-export function parseTimestamp(text: string): bigint {
+/** Text with an offset gives that instant in UTC, as does other text with a `zone`. A date alone is its midnight. */
+export function parseTimestamp(text: string, zone?: TimeZone): bigint {
   const match = TIMESTAMP.exec(text);
   if (!match) throw new ValueError("expected a timestamp such as 2031-04-05T06:07:08");
-  const [, date = "", time = "00:00", sign, hours = "0", minutes = "0"] = match;
+  const [, date = "", time = "00:00", ownZone, sign, hours = "0", minutes = "0"] = match;
   const offset = (sign === "-" ? -1 : 1) * (Number(hours) * 3600 + Number(minutes) * 60) * NANOS_PER_SECOND;
-  return joinTimestamp(parseDate(date), parseTime(time) - offset);
+  const timestamp = joinTimestamp(parseDate(date), parseTime(time) - offset);
+  return zone && !ownZone ? zone(timestamp) : timestamp;
 }

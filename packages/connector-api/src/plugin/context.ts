@@ -31,6 +31,8 @@ export interface Context {
 export interface PlanContext extends Context {
   /** Reports something that does not stop the job, unless it runs under `--strict`. */
   warn(problem: OptionProblem): void;
+  /** Closes the resource when the job ends or restarts, so that later calls in this thread can share a connection. */
+  keepOpen(resource: { close(): Awaitable<void> }): void;
 }
 
 export interface TaskContext extends Context {

@@ -2,6 +2,7 @@ import type { RowBatch } from "../data/batch.ts";
 import type { Json } from "../data/json.ts";
 import type { SchemaChange, Table } from "../data/table.ts";
 import type { Awaitable, Context, PlanContext, PluginInfo, RowContext } from "./context.ts";
+import type { Verifier, VerifierContext } from "./verifier.ts";
 import type { WriteContract } from "./write-contract.ts";
 
 /**
@@ -28,6 +29,8 @@ export interface Sink<Options = unknown, CommitInfo = Json, State = Json, Aggreg
     options: Options,
     context: CommitterContext,
   ): Awaitable<AggregatedCommitter<CommitInfo, Aggregate>>;
+  /** For `outfall verify`, which calls `plan`, and then this in the place of `createWriter`. */
+  createVerifier?(options: Options, context: VerifierContext): Awaitable<Verifier>;
 }
 
 export interface SinkPlanContext extends PlanContext {

@@ -15,6 +15,7 @@ export interface Transformer {
   /**
    * Returns any number of rows. It must hold none back for a later call, and must not change its input.
    * If the input has other kinds than `INSERT`, the output must have `kinds`. Pass `origin` on, as `filterBatch` does.
+   * If the planned table `hasWriteTimes`, so must the output, under the names of its own columns.
    */
   transform(batch: RowBatch): Awaitable<RowBatch>;
   /** Returns the change that follows for the output table, if any. Without this method a change fails the job. */

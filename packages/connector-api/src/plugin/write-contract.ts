@@ -17,4 +17,6 @@ export interface WriteContract {
   readonly rowKinds: Readonly<Record<RowKind, "write" | "ignore" | "reject">>;
   /** `apply` calls the writer's `applySchemaChange`. `reject` fails the job. */
   readonly schemaChanges: "apply" | "reject";
+  /** Whether the target keeps the `writeTimes` of a batch. If not, a job whose input has them gets a warning. */
+  readonly keepsWriteTimes?: boolean;
 }

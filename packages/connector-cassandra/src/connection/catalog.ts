@@ -1,4 +1,5 @@
-import { type OptionProblem, OptionsError, suggestChoice } from "@outfall/connector-api";
+import { type OptionPath, type OptionProblem, OptionsError, suggestChoice } from "@outfall/connector-api";
+import { SIMPLE_CQL_TYPES } from "../types/cql-type.ts";
 import { matchName, quoteName } from "./names.ts";
 import type { Session } from "./session.ts";
 
@@ -20,6 +21,25 @@ const ROLE_ORDER = ["partition_key", "clustering", "static", "regular"];
 
 export function isKey({ role }: CatalogColumn): boolean {
   return role === "partition_key" || role === "clustering";
+}
+
+export function isCounter({ typeText }: CatalogColumn): boolean {
+  return typeText === "counter";
+}
+
+/** A collection or user type that is not frozen: each element or field is a cell with its own write time. */
+export function isMultiCell({ typeText }: CatalogColumn): boolean {
+  return !Object.hasOwn(SIMPLE_CQL_TYPES, typeText) && !/^(frozen<|tuple<|vector<|')/.test(typeText);
+}
+
+/** One that is not frozen. The server names its elements anew at each write, so no write of it can be repeated. */
+export function isList({ typeText }: CatalogColumn): boolean {
+  return typeText.startsWith("list<");
+}
+
+export function tokenExpression({ columns }: CatalogTable): string {
+  const partitionKey = columns.filter((column) => column.role === "partition_key");
+  return `token(${partitionKey.map((column) => quoteName(column.name)).join(", ")})`;
 }
 
 export function qualifiedName({ keyspace, name }: CatalogTable): string {
@@ -61,21 +81,29 @@ export async function readTable(
   return columns.length > 0 ? { keyspace, name, columns } : undefined;
 }
 
-/** The table that the option `table` means. Throws `OptionsError`. */
-export async function findTable(session: Session, written: string): Promise<CatalogTable> {
-  const { client, keyspace } = session;
+/** Without the materialized views. */
+export async function listTables({ client, keyspace }: Session): Promise<string[]> {
+  const query = "SELECT table_name FROM system_schema.tables WHERE keyspace_name = ?";
+  const { rows } = await client.execute(query, [keyspace], { hints: ["text"], fetchSize: 0 });
+  return rows.map((row) => row.table_name);
+}
+
+/** The table that an option means. Throws `OptionsError`. */
+export async function findTable(
+  session: Session,
+  written: string,
+  path: OptionPath = ["table"],
+): Promise<CatalogTable> {
+  const { keyspace } = session;
   const exact = await readTable(session, keyspace, written);
   if (exact) return exact;
 
-  const query = "SELECT table_name FROM system_schema.tables WHERE keyspace_name = ?";
-  const names = (await client.execute(query, [keyspace], { hints: ["text"], fetchSize: 0 })).rows.map(
-    (row) => row.table_name,
-  );
+  const names = await listTables(session);
   const name = matchName(written, names);
   const table = name === undefined ? undefined : await readTable(session, keyspace, name);
   if (table) return table;
   throw new OptionsError({
-    path: ["table"],
+    path,
     message: `The keyspace "${keyspace}" has no table "${written}".`,
     suggestion: `Outfall never creates schema. ${suggestChoice(written, names)}`,
   });

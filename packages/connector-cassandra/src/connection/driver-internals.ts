@@ -4,7 +4,7 @@
 import { createRequire } from "node:module";
 import { ConnectorError } from "@outfall/connector-api";
 import type { Client, QueryOptions, token, types } from "cassandra-driver";
-import { isRefusal, nodeErrors } from "./failures.ts";
+import { describeFailure, isRefusal, nodeErrors } from "./failures.ts";
 
 // biome-ignore lint/suspicious/noExplicitAny: the driver ships no types for its internals
 type Internal = any;
@@ -18,7 +18,7 @@ const { Murmur3Tokenizer }: Internal = require("cassandra-driver/lib/tokenizer")
 
 export const PROTOCOL_VERSION = 4;
 export const FRAME_HEADER_BYTES = 9;
-const BATCH_OPCODE = 0x0d;
+const OPCODES = { execute: 0x0a, batch: 0x0d };
 
 /** Like `client.connect()`, which leaves its sockets open when it fails after the login, as for a wrong datacenter. */
 export async function connectOrClose(client: Client): Promise<void> {
@@ -65,8 +65,18 @@ export async function prepare(client: Client, query: string): Promise<PreparedSt
   return { id: queryId, parameters: meta.columns };
 }
 
-class EncodedBatchRequest extends Request {
-  constructor(private readonly frame: Buffer) {
+/** Where a request's replicas are. The driver routes by a token too, though its types do not say so. */
+export interface Routing {
+  readonly keyspace?: string;
+  readonly routingKey?: token.Token;
+}
+
+class EncodedRequest extends Request {
+  constructor(
+    private readonly frame: Buffer,
+    private readonly opcode: number,
+    readonly wantsPage = false,
+  ) {
     super();
   }
 
@@ -75,33 +85,52 @@ class EncodedBatchRequest extends Request {
     frame[0] = PROTOCOL_VERSION;
     frame[1] = 0;
     frame.writeInt16BE(streamId, 2);
-    frame[4] = BATCH_OPCODE;
+    frame[4] = this.opcode;
     frame.writeInt32BE(frame.length - FRAME_HEADER_BYTES, 5);
     return frame;
   }
 }
 
 /** Sends the body of a BATCH request, which follows `FRAME_HEADER_BYTES` of free room. Resolves when it is acknowledged. */
-export async function sendBatch(client: Client, frame: Buffer, routingKey?: token.Token): Promise<types.ResultSet> {
-  const options = DefaultExecutionOptions.create({ routingKey }, client);
+export async function sendBatch(client: Client, frame: Buffer, routing: Routing): Promise<types.ResultSet> {
   try {
-    return await RequestHandler.send(new EncodedBatchRequest(frame), options, client);
+    return await RequestHandler.send(
+      new EncodedRequest(frame, OPCODES.batch),
+      DefaultExecutionOptions.create(routing, client),
+      client,
+    );
   } catch (error) {
-    // When a statement cannot be prepared again, as after DROP TABLE, the driver only says that no node took it.
-    // Preparing it once more throws the server's reason.
-    const id = nodeErrors(error)
-      .map(([, cause]) => (cause as Internal)?.queryId)
-      .find(Boolean);
-    const statement = id && (client.metadata as Internal).getPreparedById(id);
-    if (statement) {
-      await RequestHandler.send(new PrepareRequest(statement.query), options, client).catch(throwIfRefusal);
-    }
-    throw error;
+    return explainUnprepared(client, error);
   }
 }
 
-function throwIfRefusal(error: unknown): void {
-  if (isRefusal(error)) throw error;
+/** Like `sendBatch`, for the EXECUTE request of a SELECT. */
+export async function executePage(client: Client, frame: Buffer, routing: Routing): Promise<Page> {
+  const request = new EncodedRequest(frame, OPCODES.execute, true);
+  return sendForPage(client, request, DefaultExecutionOptions.create(routing, client)).catch((error) =>
+    explainUnprepared(client, error),
+  );
+}
+
+/**
+ * When a statement cannot be prepared again, as after DROP TABLE, the driver only says that no node took it.
+ * Preparing it once more gives the server's reason.
+ */
+async function explainUnprepared(client: Client, error: unknown): Promise<never> {
+  const id = nodeErrors(error)
+    .map(([, cause]) => (cause as Internal)?.queryId)
+    .find(Boolean);
+  const statement = id && (client.metadata as Internal).getPreparedById(id);
+  if (!statement) throw error;
+  const cause = await RequestHandler.send(
+    new PrepareRequest(statement.query),
+    DefaultExecutionOptions.create(null, client),
+    client,
+  ).then(
+    () => undefined,
+    (failure: unknown) => failure,
+  );
+  throw isRefusal(cause) ? new ConnectorError(describeFailure(cause), { cause }) : error;
 }
 
 export interface Page {
@@ -113,16 +142,17 @@ export interface Page {
   readonly cells: Buffer;
   /** Hexadecimal. Absent on the last page. */
   readonly pageState?: string;
+  /** When it arrived, as `Date.now()` counts. */
+  readonly readAt: number;
 }
 
-/** The driver routes by a token too, though its types do not say so. */
-type PageOptions = Omit<QueryOptions, "routingKey"> & { readonly routingKey?: token.Token };
-
-class PageRequest extends QueryRequest {}
+class PageQuery extends QueryRequest {
+  readonly wantsPage = true;
+}
 
 const connectionsWithPages = new WeakSet<object>();
 
-/** Makes a connection of ours leave the rows undecoded when it answers a `PageRequest`. */
+/** Makes a connection of ours leave the rows undecoded when it answers a request that `wantsPage`. */
 function keepPagesWhole(connection: Internal): void {
   if (connectionsWithPages.has(connection)) return;
   connectionsWithPages.add(connection);
@@ -130,7 +160,7 @@ function keepPagesWhole(connection: Internal): void {
   const parseRows = parser.parseRows.bind(parser);
   parser.parseRows = (frame: Internal, reader: Internal): void => {
     const { header, meta, flagsInfo: flags } = frame;
-    if (!(connection._operations.get(header.streamId)?.request instanceof PageRequest)) {
+    if (!connection._operations.get(header.streamId)?.request?.wantsPage) {
       parseRows(frame, reader);
       return;
     }
@@ -143,6 +173,7 @@ function keepPagesWhole(connection: Internal): void {
       rowCount,
       cells: reader.slice(reader.offset),
       pageState: meta.pageState?.toString("hex"),
+      readAt: Date.now(),
     };
     parser.push({ header, result: { rows: { page }, flags } });
   };
@@ -157,11 +188,21 @@ class PageHandler extends RequestHandler {
 }
 
 /** Runs a SELECT and returns one page of it. */
-export async function readPage(client: Client, query: string, queryOptions: PageOptions): Promise<Page> {
-  const options = DefaultExecutionOptions.create(queryOptions, client);
-  const request = new (PageRequest as Internal)(query, null, options);
-  const result = await new (PageHandler as Internal)(request, options, client).send();
-  // The driver moves a request that it could not write to another connection without asking its handler.
-  if (!result.rows?.page) throw new ConnectorError("the connection changed during the request", { transient: true });
+export function readPage(
+  client: Client,
+  query: string,
+  given: Omit<QueryOptions, "routingKey"> & Routing,
+): Promise<Page> {
+  const options = DefaultExecutionOptions.create(given, client);
+  return sendForPage(client, new (PageQuery as Internal)(query, null, options), options);
+}
+
+async function sendForPage(client: Client, request: Internal, options: Internal): Promise<Page> {
+  // The driver moves a request that it could not write to another connection without asking its handler. It then
+  // decodes the rows itself, and runs out of range on the nulls in a list of TTLs.
+  const result = await new (PageHandler as Internal)(request, options, client).send().catch((error: Internal) => {
+    if (error?.code !== "ERR_OUT_OF_RANGE") throw error;
+  });
+  if (!result?.rows?.page) throw new ConnectorError("the connection changed during the request", { transient: true });
   return result.rows.page;
 }

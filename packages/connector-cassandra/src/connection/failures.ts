@@ -1,4 +1,4 @@
-import { isTransient, messageOf } from "@outfall/connector-api";
+import { ConnectorError, isTransient, messageOf } from "@outfall/connector-api";
 import { errors, types } from "cassandra-driver";
 
 /**
@@ -16,11 +16,14 @@ const PASSING_FAULTS = new Set<number>([
   codes.isBootstrapping,
   codes.writeTimeout,
   codes.readTimeout,
+  // A replica that dies during the write.
+  codes.writeFailure,
 ]);
 
 export function outcomeOf(error: unknown): Outcome {
   if (error instanceof errors.NoHostAvailableError) return "not-sent";
-  if (error instanceof errors.ResponseError) return PASSING_FAULTS.has(error.code) ? "unknown" : "final";
+  if (error instanceof errors.ResponseError)
+    return PASSING_FAULTS.has(error.code) || isAboutReplicas(error) ? "unknown" : "final";
   const isSocketError = error instanceof Error && "isSocketError" in error;
   return isSocketError || error instanceof errors.OperationTimedOutError || isTransient(error) ? "unknown" : "final";
 }
@@ -28,7 +31,39 @@ export function outcomeOf(error: unknown): Outcome {
 /** The server understood the statement and will not run it. */
 export function isRefusal(error: unknown): error is errors.ResponseError {
   const refusals: number[] = [codes.syntaxError, codes.invalid, codes.unauthorized];
-  return error instanceof errors.ResponseError && refusals.includes(error.code);
+  return error instanceof errors.ResponseError && refusals.includes(error.code) && !isAboutReplicas(error);
+}
+
+/** The server applied nothing of a request, because of something in it. */
+export function isInvalid(error: unknown): error is errors.ResponseError {
+  return error instanceof errors.ResponseError && error.code === codes.invalid;
+}
+
+/** The server refuses a login or a permission also when it merely cannot reach the replicas of its own roles. */
+export function isAboutReplicas({ message }: Error): boolean {
+  return /Unable to perform auth(entication|orization)/.test(message);
+}
+
+/** A sign that the cluster gets more than it can take. */
+export function isOverload(error: unknown): boolean {
+  const signs: number[] = [codes.overloaded, codes.writeTimeout, codes.readTimeout];
+  if (error instanceof errors.ResponseError) return signs.includes(error.code);
+  return error instanceof errors.OperationTimedOutError;
+}
+
+export interface Unavailable extends errors.ResponseError {
+  readonly required: number;
+  readonly alive: number;
+}
+
+export function isUnavailable(error: unknown): error is Unavailable {
+  return error instanceof errors.ResponseError && error.code === codes.unavailableException;
+}
+
+/** For a request that is not tried again by itself: after a passing fault the job may restart. */
+export function markTransient(cause: unknown): unknown {
+  if (isTransient(cause) || outcomeOf(cause) === "final") return cause;
+  return new ConnectorError(`Cassandra did not answer: ${describeFailure(cause)}.`, { cause, transient: true });
 }
 
 /** The errors of each node that was tried. */

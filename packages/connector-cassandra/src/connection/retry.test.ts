@@ -8,7 +8,9 @@ vi.mock("node:timers/promises");
 test("a passing fault is tried twelve times, with pauses that grow to about a minute in all", async () => {
   const warn = vi.fn();
   const request = vi.fn().mockRejectedValue(new ConnectorError("busy", { transient: true }));
-  await expect(new Retrier("Writing", { logger: { warn } }).run(request)).rejects.toMatchObject({
+  await expect(
+    new Retrier("Writing", { logger: { warn }, signal: new AbortController().signal }).run(request),
+  ).rejects.toMatchObject({
     transient: true,
     message: expect.stringContaining("Writing failed: busy. It was tried 12 times."),
   });

@@ -6,6 +6,8 @@ import { describeFailure, outcomeOf } from "./failures.ts";
 export const MAX_ATTEMPTS = 12;
 const FIRST_DELAY_MS = 100;
 const LONGEST_DELAY_MS = 10_000;
+/** Attempts that wait for a timeout, or for their turn, must not add up to much more than that. */
+const PATIENCE_MS = 120_000;
 const QUIET_MS = 5000;
 
 /** Repeats requests that fail for a passing reason, with growing pauses. */
@@ -19,13 +21,16 @@ export class Retrier {
     private readonly isSafeToRepeat = true,
   ) {}
 
-  /** `request` gets the number of attempts before this one. */
-  async run<T>(request: (earlierAttempts: number) => Promise<T>): Promise<T> {
-    for (let attempt = 1; ; attempt++) {
+  /** `request` gets the number of attempts before this one, which starts from those that are `spent`. */
+  async run<T>(request: (earlierAttempts: number) => Promise<T>, spent = 0): Promise<T> {
+    let firstFailureAt: number | undefined;
+    for (let attempt = spent + 1; ; attempt++) {
       try {
         return await request(attempt - 1);
       } catch (error) {
-        this.throwUnlessRepeatable(error, attempt);
+        this.context.signal.throwIfAborted();
+        firstFailureAt ??= performance.now();
+        this.throwUnlessRepeatable(error, attempt, performance.now() - firstFailureAt);
         this.warn(error);
         const delay = Math.min(LONGEST_DELAY_MS, FIRST_DELAY_MS * 2 ** (attempt - 1));
         // The jitter keeps the requests that failed together from returning together.
@@ -34,7 +39,7 @@ export class Retrier {
     }
   }
 
-  private throwUnlessRepeatable(cause: unknown, attempt: number): void {
+  private throwUnlessRepeatable(cause: unknown, attempt: number, failingMs: number): void {
     const outcome = outcomeOf(cause);
     const failed = `${this.activity} failed: ${describeFailure(cause)}.`;
     if (outcome === "final") throw new ConnectorError(failed, { cause });
@@ -42,8 +47,8 @@ export class Retrier {
       const advice = "The request may have been applied, so it is not sent again. Check the target before a new run.";
       throw new ConnectorError(`${failed} ${advice}`, { cause });
     }
-    if (attempt === MAX_ATTEMPTS) {
-      const advice = `It was tried ${MAX_ATTEMPTS} times. Check the cluster.`;
+    if (attempt === MAX_ATTEMPTS || failingMs > PATIENCE_MS) {
+      const advice = `It was tried ${attempt} times. Check the cluster.`;
       throw new ConnectorError(`${failed} ${advice}`, { cause, transient: this.isSafeToRepeat });
     }
   }

@@ -1,106 +1,61 @@
-import { ConnectorError, OptionsError, suggestChoice } from "@outfall/connector-api";
-import { Client, errors, policies } from "cassandra-driver";
-import type { ConnectionOptions } from "./config.ts";
-import { connectOrClose, PROTOCOL_VERSION } from "./driver-internals.ts";
-import { describeFailure, nodeErrors } from "./failures.ts";
+import { type Awaitable, OptionsError, type PlanContext, suggestChoice } from "@outfall/connector-api";
+import type { Client } from "cassandra-driver";
+import { type ConnectionOptions, connectionShape } from "./config.ts";
+import { connect } from "./connect.ts";
+import { markTransient } from "./failures.ts";
 import { matchName } from "./names.ts";
 
-const FIRST_RECONNECT_MS = 200;
-const LONGEST_RECONNECT_MS = 2000;
-/** The driver cannot prepare a statement again once it has dropped it from its cache. */
-const MAX_PREPARED = 100_000;
-
-/** A share in a connected client. All readers and writers with the same connection options use one client. */
+/** A share in a connected client. All sources and sinks that reach a cluster in the same way use one client. */
 export interface Session {
   readonly client: Client;
-  /** As the server spells it. */
+  /** As the server spells it. The client has none of its own, so every statement must name it. */
   readonly keyspace: string;
   close(): Promise<void>;
 }
 
+const CLIENT_OPTIONS = Object.keys(connectionShape).filter((key) => key !== "keyspace") as (keyof ConnectionOptions)[];
+
 const shared = new Map<string, { connecting: Promise<Client>; users: number }>();
 
-export async function openSession(options: ConnectionOptions): Promise<Session> {
-  const key = JSON.stringify([options.host, options.datacenter, options.keyspace, options.username, options.password]);
+/** Opens a session for something that closes it later. If that cannot be made, the session is closed at once. */
+export async function withNewSession<T>(
+  options: ConnectionOptions,
+  create: (session: Session) => Awaitable<T>,
+): Promise<T> {
+  const key = JSON.stringify(CLIENT_OPTIONS.map((option) => options[option]));
   const entry = shared.get(key) ?? { connecting: connect(options), users: 0 };
   shared.set(key, entry);
   entry.users++;
-  const isLastToLeave = (): boolean => --entry.users === 0 && shared.delete(key);
-
-  const client = await entry.connecting.catch((error: unknown) => {
-    isLastToLeave();
-    throw error;
-  });
-  return {
-    client,
-    keyspace: client.keyspace,
-    close: async () => {
-      if (isLastToLeave()) await client.shutdown();
-    },
+  let client: Client | undefined;
+  const close = async (): Promise<void> => {
+    if (--entry.users === 0 && shared.delete(key)) await client?.shutdown();
   };
-}
-
-export async function withSession<T>(options: ConnectionOptions, use: (session: Session) => Promise<T>): Promise<T> {
-  const session = await openSession(options);
-  return use(session).finally(session.close);
-}
-
-async function connect(options: ConnectionOptions): Promise<Client> {
-  const { host, datacenter, username, password } = options;
-  const client = new Client({
-    contactPoints: host.map((point) => `${point.host}:${point.port}`),
-    localDataCenter: datacenter,
-    credentials: username && password ? { username, password } : undefined,
-    // The nodes that the driver discovers are reached on this port.
-    protocolOptions: { port: host[0]?.port, maxVersion: PROTOCOL_VERSION },
-    policies: {
-      // Only our own code knows when a request is safe to send again.
-      retry: new policies.retry.FallthroughRetryPolicy(),
-      reconnection: new policies.reconnection.ExponentialReconnectionPolicy(FIRST_RECONNECT_MS, LONGEST_RECONNECT_MS),
-    },
-    maxPrepared: MAX_PREPARED,
-    monitorReporting: { enabled: false },
-  });
   try {
-    await connectOrClose(client).catch((error: unknown) => {
-      throw explainConnectFailure(error, options);
-    });
-    client.keyspace = findKeyspace(client, options.keyspace);
-    return client;
+    client = await entry.connecting;
+    return await create({ client, keyspace: await findKeyspace(client, options.keyspace), close });
   } catch (error) {
-    await client.shutdown();
-    throw error;
+    await close();
+    throw markTransient(error);
   }
 }
 
-function findKeyspace(client: Client, written: string): string {
-  const names = Object.keys(client.metadata.keyspaces).sort();
+/** The client stays open for the other tables' plans, and for the readers and writers. */
+export async function planWithSession<T>(
+  options: ConnectionOptions,
+  context: PlanContext,
+  plan: (session: Session) => Promise<T>,
+): Promise<T> {
+  const session = await withNewSession(options, (opened) => opened);
+  context.keepOpen(session);
+  return plan(session).catch((error: unknown) => Promise.reject(markTransient(error)));
+}
+
+async function findKeyspace(client: Client, written: string): Promise<string> {
+  const { rows } = await client.execute("SELECT keyspace_name FROM system_schema.keyspaces", [], { fetchSize: 0 });
+  const names = rows.map((row): string => row.keyspace_name).sort();
   const name = matchName(written, names);
   if (name !== undefined) return name;
   const own = names.filter((keyspace) => !/^system(_|$)/.test(keyspace));
   const suggestion = `Outfall never creates schema. ${suggestChoice(written, own)}`;
   throw new OptionsError({ path: ["keyspace"], message: `The keyspace "${written}" does not exist.`, suggestion });
-}
-
-function explainConnectFailure(cause: unknown, { host, datacenter, username }: ConnectionOptions): Error {
-  const causes = [cause, ...nodeErrors(cause).map(([, error]) => error)];
-  const wrongDatacenter = causes.find(
-    (error) => error instanceof errors.ArgumentError && /datacenter/i.test(error.message),
-  );
-  if (wrongDatacenter) {
-    const known = /\[(.*)\]/.exec(describeFailure(wrongDatacenter))?.[1]?.split(/,\s*/) ?? [];
-    const message = `The cluster has no datacenter "${datacenter}".`;
-    return new OptionsError({ path: ["datacenter"], message, suggestion: suggestChoice(datacenter, known) });
-  }
-  const refused = nodeErrors(cause).find(([, error]) => error instanceof errors.AuthenticationError);
-  if (refused) {
-    const [address, error] = refused;
-    const message = username
-      ? `${address} refused the login: ${describeFailure(error)}. Check "username" and "password".`
-      : `${address} requires a login. Set "username" and "password".`;
-    return new ConnectorError(message, { cause });
-  }
-  const addresses = host.map((point) => `${point.host}:${point.port}`).join(", ");
-  const message = `Cannot connect to ${addresses}: ${describeFailure(cause)}. Check "host", and that Cassandra is running.`;
-  return new ConnectorError(message, { cause, transient: true });
 }

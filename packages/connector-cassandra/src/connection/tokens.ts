@@ -1,7 +1,7 @@
 import type { Client } from "cassandra-driver";
 import { hasMurmur3Tokens } from "./driver-internals.ts";
 
-export function ascending(a: bigint, b: bigint): number {
+export function ascending<T>(a: T, b: T): number {
   return Number(a > b) - Number(a < b);
 }
 

@@ -16,14 +16,15 @@ test("the defaults are SeaTunnel's", () => {
 });
 
 test("every contact point is kept", () => {
-  expect(parse({ host: "a:1, b ,[::1]:3," }).options.host).toEqual([
+  expect(parse({ host: "a:1, b ,[::1]:3, fe80::2," }).options.host).toEqual([
     { host: "a", port: 1 },
     { host: "b", port: 9042 },
-    { host: "[::1]", port: 3 },
+    { host: "::1", port: 3 },
+    { host: "fe80::2", port: 9042 },
   ]);
 });
 
-test.each(["", "a:0", "a:99999", "a b", "cql://me:hunter2@a:1"])(
+test.each([",", "[1.2.3]:1", "a:0", "a:99999", "a b", "cql://me:hunter2@a:1"])(
   "the host %j is refused without being shown",
   (host) => {
     expect(parse({ host }).errors).toEqual([expect.objectContaining({ message: 'Address 1 in "host" is not valid.' })]);

@@ -1,9 +1,12 @@
-import { adjustable, defineOptions, z } from "@outfall/connector-api";
-import { connectionShape, consistencyLevel, LOGIN_OPTIONS } from "../connection/config.ts";
+import { adjustable, defineOptions, timeZoneOption, z } from "@outfall/connector-api";
+import { CONNECTION_RULES, checkTlsOptions, connectionShape, consistencyLevel } from "../connection/config.ts";
 
 /** In the order of their codes in the protocol. */
 export const BATCH_TYPES = ["LOGGED", "UNLOGGED", "COUNTER"] as const;
 export type BatchType = (typeof BATCH_TYPES)[number];
+
+/** The server's own limit: 20 years. */
+export const MAX_TTL_SECONDS = 630_720_000;
 
 export const cassandraSinkOptions = defineOptions(
   {
@@ -18,8 +21,18 @@ export const cassandraSinkOptions = defineOptions(
       .describe("The most rows buffered before they are grouped and sent."),
     batch_type: adjustable(z.enum(BATCH_TYPES)).default("UNLOGGED").describe("The type of each request's batch."),
     async_write: adjustable(z.boolean()).default(true).describe("Whether several requests may be in flight at once."),
+    ttl: z.int().min(0).max(MAX_TTL_SECONDS).optional().describe("Seconds until the values expire; 0 for never."),
+    ttl_field: z.string().min(1).optional().describe("The input's column with each row's TTL."),
+    timestamp: z.string().min(1).optional().describe("The write time: microseconds since 1970, or a timestamp."),
+    timestamp_field: z.string().min(1).optional().describe("The input's column with each row's write time."),
+    ignore_nulls: z.boolean().default(false).describe("Whether a null leaves the cell alone, rather than delete it."),
+    timezone: timeZoneOption.optional().describe("The zone of timestamps in text without an offset; UTC by default."),
+    counter_mode: z
+      .enum(["increment", "set"])
+      .default("increment")
+      .describe("Whether a value is added to a counter, which is unsafe to replay, or becomes its value."),
   },
-  { bundled: [LOGIN_OPTIONS] },
-);
+  CONNECTION_RULES,
+).superRefine(checkTlsOptions);
 
 export type CassandraSinkOptions = z.output<typeof cassandraSinkOptions>;

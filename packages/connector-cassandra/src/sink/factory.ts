@@ -1,23 +1,27 @@
-import { defineSink, type WriteContract } from "@outfall/connector-api";
-import { withSession } from "../connection/session.ts";
-import { cassandraSinkOptions } from "./config.ts";
-import { batchTypeOf, mapColumns, readTarget, writesWholeKey } from "./target.ts";
-import { CassandraWriter } from "./writer.ts";
+import { defineSink, OptionsError, type WriteContract } from "@outfall/connector-api";
+import { displayName, isCounter, isList } from "../connection/catalog.ts";
+import { requireConsistency } from "../connection/consistency.ts";
+import { planWithSession, type Session, withNewSession } from "../connection/session.ts";
+import { columnsWithTimes } from "../connection/write-times.ts";
+import { CassandraVerifier } from "../verify/verifier.ts";
+import { type CassandraSinkOptions, cassandraSinkOptions } from "./config.ts";
+import { mapColumns, readTarget, type Target, writesWholeKey } from "./target.ts";
+import { CassandraWriter, type WriterState } from "./writer.ts";
 
-/** A counter is incremented by each row, and an update's new value is no increment. */
-const COUNTER_CONTRACT: Partial<WriteContract> = {
-  delivery: "unsafe-to-replay",
-  rowKinds: { INSERT: "write", UPDATE_BEFORE: "reject", UPDATE_AFTER: "reject", DELETE: "reject" },
-};
+/** An update's new value is no increment, and a counter that was deleted cannot be used again. */
+const COUNTER_KINDS = { INSERT: "write", UPDATE_BEFORE: "reject", UPDATE_AFTER: "reject", DELETE: "reject" } as const;
 
 /** With the partition key alone, a delete would take every row of the partition. */
-const STATIC_ONLY_CONTRACT: Partial<WriteContract> = {
-  rowKinds: { INSERT: "write", UPDATE_BEFORE: "ignore", UPDATE_AFTER: "write", DELETE: "reject" },
-};
+const STATIC_ONLY_KINDS = {
+  INSERT: "write",
+  UPDATE_BEFORE: "ignore",
+  UPDATE_AFTER: "write",
+  DELETE: "reject",
+} as const;
 
-export const cassandraSink = defineSink({
+export const cassandraSink = defineSink<CassandraSinkOptions, undefined, WriterState>({
   name: "Cassandra",
-  description: "Writes rows to an existing Apache Cassandra table.",
+  description: "Writes rows to an existing Apache Cassandra table, or verifies them against it.",
   options: cassandraSinkOptions,
   contract: {
     model: "upsert",
@@ -25,14 +29,37 @@ export const cassandraSink = defineSink({
     primaryKey: "from-target",
     rowKinds: { INSERT: "write", UPDATE_BEFORE: "write", UPDATE_AFTER: "write", DELETE: "write" },
     schemaChanges: "apply",
+    keepsWriteTimes: true,
   },
-  async plan(options, context) {
-    const target = await withSession(options, (session) => readTarget(session, options));
-    // The next event may be a schema change for which the table has been altered. The writer checks the columns then.
-    const mayBeAltered = context.resuming && context.table.evolves;
-    if (!mayBeAltered) for (const warning of mapColumns(target, options, context.table).warnings) context.warn(warning);
-    if (batchTypeOf(target.table, options) === "COUNTER") return COUNTER_CONTRACT;
-    return writesWholeKey(target.table, options) ? {} : STATIC_ONLY_CONTRACT;
-  },
-  createWriter: (options, context) => CassandraWriter.open(options, context),
+  plan: (options, context) =>
+    planWithSession(options, context, async (session): Promise<Partial<WriteContract>> => {
+      const typed = await readTarget(session, options);
+      const { table } = typed;
+      // The next event may be a schema change for which the table has been altered. The writer checks the columns then.
+      const mayBeAltered = context.resuming && context.table.evolves;
+      if (!mayBeAltered) {
+        const target = mapColumns(typed, options, context.table);
+        for (const warning of target.warnings) context.warn(warning);
+        await requireListTimes(session, target);
+      }
+      await requireConsistency(session, table, options.consistency_level, context);
+      if (!table.columns.some(isCounter)) return writesWholeKey(table, options) ? {} : { rowKinds: STATIC_ONLY_KINDS };
+      const delivery = options.counter_mode === "set" ? "idempotent" : "unsafe-to-replay";
+      return { delivery, rowKinds: COUNTER_KINDS, keepsWriteTimes: false };
+    }),
+  createWriter: (options, context) =>
+    withNewSession(options, (session) => CassandraWriter.open(session, options, context)),
+  createVerifier: (options, context) =>
+    withNewSession(options, (session) => CassandraVerifier.open(session, options, context)),
 });
+
+/** A list can be written at a given time only where the time of the one that is there can be read. */
+async function requireListTimes(session: Session, { table, columns, timing }: Target): Promise<void> {
+  const list = timing.source === "clock" ? undefined : columns.find(isList);
+  if (!list || (await columnsWithTimes(session, table, [list])).length > 0) return;
+  throw new OptionsError({
+    path: ["table"],
+    message: `This server does not tell the write times in the list "${list.name}" of ${displayName(table)}, so writing it at given times could double it.`,
+    suggestion: 'That takes Cassandra 5. Leave it out with "fields", and copy it in a job that sets no write times.',
+  });
+}

@@ -1,6 +1,6 @@
+import type { EncodedRow } from "./encoder.ts";
 import { PARTITION_OVERHEAD } from "./mutation-size.ts";
 import type { Replicas, Ring } from "./ring.ts";
-import type { EncodedRow } from "./row-encoder.ts";
 import type { ServerLimits } from "./server-limits.ts";
 
 /** The server has no batch limit within one partition, but a larger request only holds up others. */

@@ -1,5 +1,6 @@
-import type { Row, Value, ValueMap } from "@outfall/connector-api";
-import { isKey } from "../connection/catalog.ts";
+import { type Row, type Value, ValueError, type ValueMap } from "@outfall/connector-api";
+import { isKey, isMultiCell } from "../connection/catalog.ts";
+import type { ServerLimits } from "./server-limits.ts";
 import type { TargetColumn } from "./target.ts";
 
 // The server measures a batch by the mutations it makes of it. These are upper bounds, for Cassandra 5, of what that
@@ -8,29 +9,27 @@ import type { TargetColumn } from "./target.ts";
 /** Its deletion info. */
 export const PARTITION_OVERHEAD = 32;
 /** Its liveness and deletion times. Static values form a row of their own. */
-const ROW_OVERHEAD = 40;
+export const ROW_OVERHEAD = 40;
 /** A write time, a TTL and an expiry time. */
-const CELL_OVERHEAD = 20;
+export const CELL_OVERHEAD = 20;
 /** Each element of a non-frozen value is a cell, and that of a list is named by a 16-byte UUID. */
-const ELEMENT_OVERHEAD = 36;
+export const ELEMENT_OVERHEAD = 36;
 
 export function rowOverhead(columns: readonly TargetColumn[]): number {
   return columns.some((column) => column.role === "static") ? 2 * ROW_OVERHEAD : ROW_OVERHEAD;
 }
 
 export function cellOverhead(column: TargetColumn): (value: Value) => number {
-  const { type, typeText } = column;
+  const { type } = column;
   if (isKey(column)) return () => 0;
-  if (typeText.startsWith("frozen<")) return () => CELL_OVERHEAD;
-  switch (type.kind) {
-    case "list":
-    case "set":
-      return (value) => CELL_OVERHEAD + ELEMENT_OVERHEAD * ((value as Row | null)?.length ?? 0);
-    case "map":
-      return (value) => CELL_OVERHEAD + ELEMENT_OVERHEAD * ((value as ValueMap | null)?.size ?? 0);
-    case "udt":
-      return () => CELL_OVERHEAD + ELEMENT_OVERHEAD * type.fields.length;
-    default:
-      return () => CELL_OVERHEAD;
+  if (!isMultiCell(column)) return () => CELL_OVERHEAD;
+  if (type.kind === "udt") return () => CELL_OVERHEAD + ELEMENT_OVERHEAD * type.fields.length;
+  if (type.kind === "map") return (value) => CELL_OVERHEAD + ELEMENT_OVERHEAD * ((value as ValueMap | null)?.size ?? 0);
+  return (value) => CELL_OVERHEAD + ELEMENT_OVERHEAD * ((value as Row | null)?.length ?? 0);
+}
+
+export function checkRowSize(bytes: number, { mutationBytes }: ServerLimits): void {
+  if (bytes > mutationBytes) {
+    throw new ValueError(`the row has ${bytes} bytes, and the server takes ${mutationBytes} at most`);
   }
 }

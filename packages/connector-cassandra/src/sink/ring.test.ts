@@ -13,7 +13,7 @@ test("a token belongs to the range that the driver finds for it", () => {
   ring.refresh();
 
   const tokens = times(2001, (step) => BigInt(step - 1000) * (2n ** 63n / 1000n));
-  const found = tokens.map((token) => ownerOf(ring.replicasOf(Number(token)).routingToken));
+  const found = tokens.map((token) => ownerOf(ring.replicasOf(Number(token)).routingKey));
   expect(found).toEqual(tokens.map((token) => ownerOf(client.metadata.newToken(String(token)))));
   expect(new Set(found).size).toBeGreaterThan(1);
 });

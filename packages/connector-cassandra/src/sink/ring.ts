@@ -1,12 +1,10 @@
 import type { token } from "cassandra-driver";
+import type { Routing } from "../connection/driver-internals.ts";
 import type { Session } from "../connection/session.ts";
 import { ringTokens } from "../connection/tokens.ts";
 
-/** The nodes that hold some token ranges. There is one object for each distinct set of nodes. */
-export interface Replicas {
-  /** Any token that they hold, for the driver to route a request by. Absent where the ring is not known. */
-  readonly routingToken?: token.Token;
-}
+/** The nodes that hold some token ranges, named by any of those tokens. There is one object for each set of nodes. */
+export type Replicas = Routing;
 
 const ANY_NODE: Replicas = {};
 
@@ -30,10 +28,10 @@ export class Ring {
     const byNodes = new Map<string, Replicas>();
     this.ends = Float64Array.from(tokens, Number);
     this.owners = tokens.map((end) => {
-      const routingToken = client.metadata.newToken(String(end));
-      const addresses = client.metadata.getReplicas(keyspace, routingToken)?.map((host) => host.address);
+      const routingKey = client.metadata.newToken(String(end));
+      const addresses = client.metadata.getReplicas(keyspace, routingKey)?.map((host) => host.address);
       const nodes = String(addresses?.sort());
-      if (!byNodes.has(nodes)) byNodes.set(nodes, { routingToken });
+      if (!byNodes.has(nodes)) byNodes.set(nodes, { keyspace, routingKey });
       return byNodes.get(nodes) as Replicas;
     });
   }

@@ -1,54 +1,85 @@
 import { setMaxListeners } from "node:events";
 import type { Context } from "@outfall/connector-api";
 import type { Client } from "cassandra-driver";
-import { displayName } from "../connection/catalog.ts";
-import { sendBatch } from "../connection/driver-internals.ts";
+import { executePage, type Page, type Routing, sendBatch } from "../connection/driver-internals.ts";
 import { Retrier } from "../connection/retry.ts";
-import { type RequestWindow, sharedWindow } from "./request-window.ts";
-import type { Replicas } from "./ring.ts";
-import type { Target } from "./target.ts";
+import { Concurrency } from "./concurrency.ts";
+import { RequestWindow } from "./request-window.ts";
 
+const REQUESTS_PER_NODE = 128;
+/** Even if all go to one node, they stay below the 2,048 that a connection can carry. */
+const MAX_REQUESTS = 1024;
+const MAX_BYTES = 16 * 1024 * 1024;
 const MOST_SERVER_WARNINGS = 5;
 
-export interface Request {
-  readonly frame: Buffer;
-  readonly replicas: Replicas;
-  /** Changes the frame so that it is safe to send once more. */
-  readonly beforeRetry?: () => void;
+/** One for all writers of a client, so that more tables or subtasks put no more load on the cluster. */
+interface Load {
+  /** All that is not acknowledged yet, also while it waits for another attempt. It bounds the memory. */
+  readonly backlog: RequestWindow;
+  readonly concurrency: Concurrency;
 }
 
-/** Keeps requests in flight until each is acknowledged. Once one has failed for good, every call throws its error. */
+const loads = new WeakMap<Client, Load>();
+
+function loadOf(client: Client): Load {
+  const most = Math.min(MAX_REQUESTS, REQUESTS_PER_NODE * client.hosts.length);
+  const load = loads.get(client) ?? { backlog: new RequestWindow(most, MAX_BYTES), concurrency: new Concurrency(most) };
+  loads.set(client, load);
+  return load;
+}
+
+/** Runs work in the background until it is acknowledged. Once some has failed for good, every call throws its error. */
 export class Sender {
+  readonly retrier: Retrier;
+  readonly signal: AbortSignal;
   private readonly inFlight = new Set<Promise<void>>();
   private readonly stop = new AbortController();
-  private readonly signal: AbortSignal;
-  private readonly window: RequestWindow;
-  private readonly retrier: Retrier;
+  private readonly load: Load;
   private serverWarnings = 0;
 
+  /** `activity` starts the messages, as in "Writing to shop.orders". */
   constructor(
     private readonly client: Client,
-    { table, batchType }: Pick<Target, "table" | "batchType">,
+    activity: string,
     private readonly context: Context,
+    isSafeToRepeat = true,
   ) {
     this.signal = AbortSignal.any([context.signal, this.stop.signal]);
     setMaxListeners(0, this.signal);
-    this.window = sharedWindow(client);
-    const activity = `Writing to ${displayName(table)}`;
-    this.retrier = new Retrier(activity, { logger: context.logger, signal: this.signal }, batchType !== "COUNTER");
+    this.load = loadOf(client);
+    this.retrier = new Retrier(activity, { logger: context.logger, signal: this.signal }, isSafeToRepeat);
   }
 
-  /** Resolves when the request is on its way, which may have to wait for earlier ones. */
-  async send(request: Request): Promise<void> {
-    await this.window.enter(request.frame.length);
-    const delivery = this.deliver(request).then(() => {
-      this.inFlight.delete(delivery);
+  /** Resolves when the work has begun, which may have to wait for earlier work. `bytes` is what it holds. */
+  async launch(bytes: number, work: () => Promise<void>): Promise<void> {
+    const { backlog } = this.load;
+    await backlog.enter(bytes);
+    const end = (): void => {
+      backlog.leave(bytes);
+      this.inFlight.delete(running);
+    };
+    const running = work().then(end, (error: unknown) => {
+      this.stop.abort(error);
+      end();
     });
-    this.inFlight.add(delivery);
+    this.inFlight.add(running);
     this.signal.throwIfAborted();
   }
 
-  /** Resolves when the server has acknowledged every request so far. */
+  /** One attempt. */
+  async write(frame: Buffer, routing: Routing): Promise<void> {
+    const { info } = await this.inTurn(() => sendBatch(this.client, frame, routing));
+    for (const warning of info.warnings ?? []) {
+      if (this.serverWarnings++ < MOST_SERVER_WARNINGS) this.context.logger.warn(`The server warns: ${warning}`);
+    }
+  }
+
+  /** One attempt. */
+  read(frame: Buffer, routing: Routing): Promise<Page> {
+    return this.inTurn(() => executePage(this.client, frame, routing));
+  }
+
+  /** Resolves when all work so far is done. */
   async drain(): Promise<void> {
     await Promise.all(this.inFlight);
     this.signal.throwIfAborted();
@@ -56,24 +87,14 @@ export class Sender {
 
   /** Gives up all retries, and waits for what the server is still working on. */
   async close(): Promise<void> {
-    this.stop.abort(new Error("The writer is closed."));
+    this.stop.abort(new Error("The sink is closed."));
     await Promise.all(this.inFlight);
   }
 
-  private async deliver({ frame, replicas, beforeRetry }: Request): Promise<void> {
-    try {
+  private inTurn<T>(request: () => Promise<T>): Promise<T> {
+    return this.load.concurrency.run(() => {
       this.signal.throwIfAborted();
-      const { info } = await this.retrier.run((earlierAttempts) => {
-        if (earlierAttempts > 0) beforeRetry?.();
-        return sendBatch(this.client, frame, replicas.routingToken);
-      });
-      for (const warning of info.warnings ?? []) {
-        if (this.serverWarnings++ < MOST_SERVER_WARNINGS) this.context.logger.warn(`The server warns: ${warning}`);
-      }
-    } catch (error) {
-      this.stop.abort(error);
-    } finally {
-      this.window.leave(frame.length);
-    }
+      return request();
+    });
   }
 }

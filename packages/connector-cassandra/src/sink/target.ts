@@ -1,9 +1,18 @@
-import { formatType, type OptionPath, type OptionProblem, OptionsError, type Table } from "@outfall/connector-api";
+import {
+  type Column,
+  formatType,
+  type OptionPath,
+  type OptionProblem,
+  OptionsError,
+  type Row,
+  type Table,
+} from "@outfall/connector-api";
 import {
   type CatalogColumn,
   type CatalogTable,
   displayName,
   findTable,
+  isCounter,
   isKey,
   matchColumns,
 } from "../connection/catalog.ts";
@@ -14,11 +23,18 @@ import type { Session } from "../connection/session.ts";
 import type { CqlType } from "../types/cql-type.ts";
 import { fromDriverType } from "../types/from-driver.ts";
 import { type Conversion, compileConversion } from "../types/from-text.ts";
-import type { BatchType, CassandraSinkOptions } from "./config.ts";
-import { isCounter, writeStatement } from "./statement.ts";
+import type { BatchSettings } from "./batch-frame.ts";
+import type { CassandraSinkOptions } from "./config.ts";
+import { writeStatement } from "./statement.ts";
+import { compileTiming, type Timing } from "./timing.ts";
+
+const EMPTY_COLLECTION = /^(\[\]|\{\})$/;
 
 export interface TargetColumn extends CatalogColumn, Conversion {
   readonly type: CqlType;
+  /** Its index among the target's columns. */
+  readonly place: number;
+  readonly input: Column;
   /** Where the input row has this column's value. */
   readonly inputIndex: number;
 }
@@ -34,7 +50,8 @@ export interface Target {
   readonly table: CatalogTable;
   /** Those that are written, in the catalog's order. */
   readonly columns: readonly TargetColumn[];
-  readonly batchType: BatchType;
+  readonly timing: Timing;
+  readonly ignoresNulls: boolean;
   readonly warnings: readonly OptionProblem[];
 }
 
@@ -43,8 +60,9 @@ export async function readTarget(session: Session, options: CassandraSinkOptions
   return { table, types: await readColumnTypes(session, table) };
 }
 
-export function batchTypeOf(table: CatalogTable, options: CassandraSinkOptions): BatchType {
-  return table.columns.some(isCounter) ? "COUNTER" : options.batch_type;
+export function batchSettingsOf(table: CatalogTable, options: CassandraSinkOptions): BatchSettings {
+  const type = table.columns.some(isCounter) ? "COUNTER" : options.batch_type;
+  return { type, consistency: options.consistency_level };
 }
 
 export function writesWholeKey(table: CatalogTable, { fields }: CassandraSinkOptions): boolean {
@@ -57,14 +75,16 @@ export function mapColumns({ table, types }: TypedTable, options: CassandraSinkO
   const problems: OptionProblem[] = [];
   const chosen = chooseColumns(table, options.fields, problems);
   const inputNames = input.columns.map((column) => column.name);
+  const style = { dialect: input.textDialect, zone: options.timezone };
 
-  const columns = [...chosen].flatMap(([column, path]): TargetColumn[] => {
+  const mapped = [...chosen].flatMap(([column, path]): Omit<TargetColumn, "place">[] => {
     const inputIndex = inputIndexFor(column, table, inputNames);
-    const inputType = input.columns[inputIndex]?.type;
+    const inputColumn = input.columns[inputIndex];
+    const inputType = inputColumn?.type;
     const type = types.get(column.name) as CqlType;
-    const conversion = inputType && compileConversion(inputType, type);
+    const conversion = inputType && compileConversion(inputType, type, style);
     if (conversion && !(isKey(column) && inputType.kind === "null")) {
-      return [{ ...column, ...conversion, type, inputIndex }];
+      return [{ ...column, ...conversion, type, input: inputColumn, inputIndex }];
     }
     // The input may have dropped this column, or may add it later.
     if (!inputType && input.evolves && !isKey(column)) return [];
@@ -81,19 +101,64 @@ export function mapColumns({ table, types }: TypedTable, options: CassandraSinkO
     }
     return [];
   });
-  problems.push(
-    ...checkKey(table, [...chosen.keys()]),
-    ...checkCounters(table, [...chosen.keys()], options.batch_type),
-  );
+  problems.push(...checkKey(table, [...chosen.keys()]), ...checkCounters(table, [...chosen.keys()], options));
+  const timing = compileTiming(options, input, table.columns.some(isCounter), problems);
   if (problems.length > 0) throw new OptionsError(...problems);
 
-  const unused = options.fields?.length ? [] : inputNames.filter((_, i) => !columns.some((c) => c.inputIndex === i));
-  const warnings = unused.map((name) => ({
-    path: ["table"],
-    message: `The input's column "${name}" is not written, because ${displayName(table)} has no such column.`,
-    suggestion: 'Add it to the table, or list the columns to write in "fields".',
-  }));
-  return { table, columns, batchType: batchTypeOf(table, options), warnings };
+  const columns = mapped.map((column, place) => ({ ...column, place }));
+  const target = { table, columns, timing, ignoresNulls: options.ignore_nulls };
+  return { ...target, warnings: [...warningsAbout(target, options, input)] };
+}
+
+function* warningsAbout(
+  { table, columns, timing }: Omit<Target, "warnings">,
+  options: CassandraSinkOptions,
+  input: Table,
+): Generator<OptionProblem> {
+  const used = [...columns.map((column) => column.input.name), timing.ttl.column, timing.timestamp?.column];
+  for (const { name, type } of input.columns) {
+    if (!used.includes(name) && !options.fields?.length) {
+      yield {
+        path: ["table"],
+        message: `The input's column "${name}" is not written, because ${displayName(table)} has no such column.`,
+        suggestion: 'Add it to the table, or list the columns to write in "fields".',
+      };
+    }
+    if (used.includes(name) && options.timezone && type.kind === "timestamp") {
+      yield {
+        path: ["timezone"],
+        message: `"timezone" does not apply to the input's column "${name}", which is a timestamp and no longer text.`,
+        suggestion: 'Set "timezone" on a file source, or let it read the column as a string.',
+      };
+    }
+  }
+}
+
+/** The key and the columns of a row, if rows are written. */
+export function regularPart({ table, columns }: Target): TargetColumn[] | undefined {
+  const part = columns.filter(({ role }) => role !== "static");
+  const hasWholeKey = columns.filter(isKey).length === table.columns.filter(isKey).length;
+  return hasWholeKey && (part.some(isCounter) || !columns.some(isCounter)) ? part : undefined;
+}
+
+/** The partition key and the static columns, if any are written. */
+export function staticPart({ columns }: Target): TargetColumn[] | undefined {
+  const part = columns.filter(({ role }) => role === "partition_key" || role === "static");
+  return part.some(({ role }) => role === "static") ? part : undefined;
+}
+
+/** A partition that has static values and no rows reads as a row without clustering values. */
+export function isStaticOnly({ columns }: Target, row: Row): boolean {
+  let hasStaticValue = false;
+  for (const { role, inputIndex, parse } of columns) {
+    const value = row[inputIndex] ?? null;
+    if (value === null || role === "partition_key") continue;
+    // DSBulk writes a null collection as an empty one.
+    if (role === "regular" && parse && EMPTY_COLLECTION.test(value as string)) continue;
+    if (role !== "static") return false;
+    hasStaticValue = true;
+  }
+  return hasStaticValue;
 }
 
 /** Preparing a statement gives the exact types, and needs no permission to read the table. */
@@ -146,7 +211,7 @@ function checkKey(table: CatalogTable, chosen: readonly CatalogColumn[]): Option
 function* checkCounters(
   table: CatalogTable,
   chosen: readonly CatalogColumn[],
-  type: BatchType,
+  { batch_type: type, counter_mode: mode }: CassandraSinkOptions,
 ): Generator<OptionProblem> {
   const hasCounters = table.columns.some(isCounter);
   if (type === (hasCounters ? "LOGGED" : "COUNTER")) {
@@ -157,11 +222,11 @@ function* checkCounters(
     yield { path: ["fields"], message: '"fields" names no counter.', suggestion: "Add the counters to increment." };
   }
   const staticCounter = chosen.find((column) => isCounter(column) && column.role === "static");
-  if (staticCounter && chosen.some((column) => column.role === "clustering")) {
+  if (staticCounter && mode === "increment" && chosen.some((column) => column.role === "clustering")) {
     yield {
       path: ["table"],
       message: `The static counter "${staticCounter.name}" would be added once for every row of its partition.`,
-      suggestion: 'Leave it out with "fields", and copy it with the partition key alone, from a SELECT DISTINCT.',
+      suggestion: 'Set counter_mode = "set", or leave it out with "fields" and write it with the partition key alone.',
     };
   }
 }

@@ -9,9 +9,13 @@ const LONGEST_WAIT_MS = 1000;
 
 let nextMicros = 0;
 
-/** Moves the clock forward to the present. Rows are stamped too quickly to ask the system for each. */
-export function advanceClock(): void {
-  nextMicros = Math.max(nextMicros, Date.now() * 1000);
+/** Moves the clock forward, by default to the present. Rows are stamped too quickly to ask the system for each. */
+export function advanceClock(micros = Date.now() * 1000): void {
+  nextMicros = Math.max(nextMicros, micros);
+}
+
+export function readClock(): number {
+  return nextMicros;
 }
 
 /** Returns the first of `count` consecutive timestamps, in microseconds. */

@@ -1,25 +1,12 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test, vi } from "vitest";
-import { tableOf, times, useCassandra } from "../harness.fixture.ts";
+import { loseAcknowledgements, tableOf, times, useCassandra } from "../harness.fixture.ts";
 
 const db = await useCassandra();
 const pairs = tableOf({ id: "int", v: "string" });
 const statementsIn = (batch) => batch.readUInt16BE(1);
-let tables = 0;
-
-async function createTable(definition = "id int PRIMARY KEY, v text") {
-  const table = `t${++tables}`;
-  await db.run(`CREATE TABLE ${table} (${definition})`);
-  return table;
-}
-
+const createTable = (definition = "id int PRIMARY KEY, v text") => db.createTable(definition);
 const sorted = async (query) => (await db.values(query)).sort((a, b) => a[0] - b[0] || a[1] - b[1]);
-
-/** Lets the node apply the batches with these numbers, and cuts the connection before the client hears of it. */
-function loseAcknowledgements(wiretap, ...numbers) {
-  let count = 0;
-  wiretap.onResponse = (request) => (request.type === "batch" && numbers.includes(++count) ? "cut" : "pass");
-}
 
 test("rows are stored as the driver's own batch() stores them", async () => {
   const definition = "id int PRIMARY KEY, v text, d double, l list<text>";
@@ -206,9 +193,10 @@ test("a row that Cassandra cannot take is rejected with its column, and the othe
 });
 
 test("a request that the server refuses fails the commit", async () => {
-  const { writer } = await db.openWriter({ table: await createTable() }, pairs);
+  const table = await createTable();
+  const { writer } = await db.openWriter({ table }, pairs);
   await writer.write({ rows: [[1, "v"]] });
-  await db.run(`DROP TABLE t${tables}`);
+  await db.run(`DROP TABLE ${table}`);
   await expect(writer.prepareCommit({ id: 1 })).rejects.toThrow(/Writing to .* failed: table .* does not exist/);
 });
 
@@ -257,14 +245,65 @@ test("a counter update with an unknown outcome is never sent again", async () =>
   expect(await db.values(`SELECT cast(n AS int) FROM ${table}`)).toEqual([[5]]);
 });
 
-test("stopping the job ends the retries of a level that the cluster cannot meet", async () => {
+test("stopping the job ends the retries", async () => {
   const stop = new AbortController();
-  const options = { table: await createTable(), consistency_level: "THREE" };
+  const wiretap = await db.tap();
+  const options = { table: await createTable(), host: wiretap.address };
   const { writer, warnings } = await db.openWriter(options, pairs, { signal: stop.signal });
+  await wiretap.close();
   await writer.write({ rows: [[1, "v"]] });
   const committing = writer.prepareCommit({ id: 1 });
   await vi.waitUntil(() => warnings.length > 0, { timeout: 10_000 });
   stop.abort(new Error("stopped"));
   await expect(committing).rejects.toThrow("stopped");
-  expect(warnings[0]).toContain("Not enough replicas");
+});
+
+test("a refused request is split until its bad rows are found, and the others are written", async () => {
+  const table = await createTable("p int, c int, l list<int>, PRIMARY KEY (p, c)");
+  const wiretap = await db.tap();
+  loseAcknowledgements(wiretap, 1, 4);
+  const rejections = [];
+  const reject = ({ batch, index, reason }) => rejections.push([batch.rows[index][1], reason]);
+  const input = tableOf({ p: "int", c: "int", l: "array<int>", ttl: "int" });
+  const { writer } = await db.openWriter({ table, host: wiretap.address, ttl_field: "ttl" }, input, { reject });
+  // The server cannot store an expiry twenty years from now.
+  const isBad = (c) => c === 7 || c === 150;
+  await writer.write({ rows: times(200, (c) => [0, c, [c], isBad(c) ? 630_720_000 : 0]) });
+  await writer.prepareCommit({ id: 1 });
+
+  const reason = expect.stringMatching(/^the server refuses it .*maximum supported expiration date/);
+  expect(rejections).toEqual([
+    [7, reason],
+    [150, reason],
+  ]);
+  expect(await db.values(`SELECT c, l FROM ${table}`)).toEqual(times(200, (c) => [c, [c]]).filter(([c]) => !isBad(c)));
+  expect(wiretap.batches.length).toBeLessThan(40);
+});
+
+test("fewer requests are sent at once after a timeout", async () => {
+  const table = await createTable();
+  const wiretap = await db.tap();
+  const { writer } = await db.openWriter({ table, host: wiretap.address, request_timeout_ms: 2000 }, pairs);
+  const never = new Promise(() => {});
+  wiretap.onResponse = ({ type }) => (type === "batch" ? never : "pass");
+  const writing = writer.write({ rows: times(5000, (id) => [id, "v"]) });
+  await vi.waitUntil(() => wiretap.batches.length >= 128 + 64, { timeout: 30_000 });
+  await sleep(500);
+  expect(wiretap.batches).toHaveLength(128 + 64);
+
+  wiretap.onResponse = () => "pass";
+  await writing;
+  await writer.prepareCommit({ id: 1 });
+  expect(await db.values(`SELECT id FROM ${table}`)).toHaveLength(5000);
+});
+
+test("a resumed run writes later than its checkpoint, even if the system's clock is behind", async () => {
+  const table = await createTable();
+  const clock = (Date.now() + 800) * 1000;
+  const { writer } = await db.openWriter({ table }, pairs, { restoredStates: [{ clock }] });
+  await writer.write({ rows: [[1, "v"]] });
+  await writer.prepareCommit({ id: 1 });
+  const writtenAt = Number((await db.values(`SELECT writetime(v) FROM ${table}`))[0][0]);
+  expect(writtenAt).toBeGreaterThanOrEqual(clock);
+  expect(writer.snapshotState().clock).toBeGreaterThan(writtenAt);
 });

@@ -1,54 +1,68 @@
-import type { Row, RowBatch, SchemaChange, SinkWriter, Table, WriterContext } from "@outfall/connector-api";
-import { openSession, type Session } from "../connection/session.ts";
+import type { RowBatch, SchemaChange, SinkWriter, Table, WriterContext } from "@outfall/connector-api";
+import { displayName } from "../connection/catalog.ts";
+import { markTransient } from "../connection/failures.ts";
+import type { Session } from "../connection/session.ts";
 import { ByteWriter } from "../types/byte-writer.ts";
-import { advanceWriteTimes, buildFrame } from "./batch-frame.ts";
-import type { BatchType, CassandraSinkOptions } from "./config.ts";
+import { buildFrame } from "./batch-frame.ts";
+import { CellEncoder } from "./cells/encoder.ts";
+import { ClockEncoder } from "./clock-encoder.ts";
+import type { CassandraSinkOptions } from "./config.ts";
+import { type DeliveryTools, deliver } from "./delivery.ts";
+import type { BadRow, EncodedRow, RowEncoder } from "./encoder.ts";
 import { groupRows } from "./grouping.ts";
 import { Ring } from "./ring.ts";
-import { type BadRow, type EncodedRow, RowEncoder } from "./row-encoder.ts";
 import { requireFit } from "./schema-change.ts";
 import { Sender } from "./sender.ts";
 import { readServerLimits, type ServerLimits } from "./server-limits.ts";
-import { batchTypeOf, mapColumns, readTarget, type TypedTable } from "./target.ts";
-import { advanceClock, waitForClock } from "./write-clock.ts";
+import { batchSettingsOf, mapColumns, readTarget, type TypedTable } from "./target.ts";
+import { advanceClock, readClock, waitForClock } from "./write-clock.ts";
 
 /** Wide rows are flushed before there are `batch_size` of them. */
 const MAX_BUFFERED_BYTES = 4 * 1024 * 1024;
 
+/** Part of the checkpoint format. */
+export interface WriterState {
+  /** No write time so far is later, so a resumed run's rows win even on a machine whose clock is behind. */
+  readonly clock: number;
+}
+
 /** Encodes rows into a buffer as they come. A flush groups them into requests and hands those to the sender. */
-export class CassandraWriter implements SinkWriter {
-  private readonly bytes = new ByteWriter();
+export class CassandraWriter implements SinkWriter<undefined, WriterState> {
+  private bytes = new ByteWriter();
   private buffered: EncodedRow[] = [];
-  private readonly batchType: BatchType;
-  private readonly sender: Sender;
-  private readonly ring: Ring;
+  private readonly tools: DeliveryTools & { readonly ring: Ring; readonly limits: ServerLimits };
   /** For an input that evolves it waits for the first row: a resumed run may begin with a change that the table has. */
   private encoder: RowEncoder | undefined;
 
   private constructor(
-    private readonly options: CassandraSinkOptions,
-    private readonly context: WriterContext,
     private readonly session: Session,
+    private readonly options: CassandraSinkOptions,
+    private readonly context: WriterContext<WriterState>,
     private readonly target: TypedTable,
-    private readonly limits: ServerLimits,
+    limits: ServerLimits,
   ) {
-    this.batchType = batchTypeOf(target.table, options);
-    this.sender = new Sender(session.client, { table: target.table, batchType: this.batchType }, context);
-    this.ring = new Ring(session);
+    const settings = batchSettingsOf(target.table, options);
+    const isSafeToRepeat = settings.type !== "COUNTER" || options.counter_mode === "set";
+    const sender = new Sender(session.client, `Writing to ${displayName(target.table)}`, context, isSafeToRepeat);
+    this.tools = { sender, settings, limits, ring: new Ring(session), reject: (row) => context.reject(row) };
   }
 
-  static async open(options: CassandraSinkOptions, context: WriterContext): Promise<CassandraWriter> {
-    const session = await openSession(options);
-    try {
-      const target = await readTarget(session, options);
-      const limits = await readServerLimits(session, context.logger);
-      const writer = new CassandraWriter(options, context, session, target, limits);
-      if (!context.table.evolves) writer.encoder = await writer.prepareEncoder(target, context.table);
-      return writer;
-    } catch (error) {
-      await session.close();
-      throw error;
-    }
+  static async open(
+    session: Session,
+    options: CassandraSinkOptions,
+    context: WriterContext<WriterState>,
+  ): Promise<CassandraWriter> {
+    for (const { clock } of context.restoredStates) advanceClock(clock);
+    const target = await readTarget(session, options);
+    const writer = new CassandraWriter(
+      session,
+      options,
+      context,
+      target,
+      await readServerLimits(session, context.logger),
+    );
+    if (!context.table.evolves) writer.encoder = await writer.prepareEncoder(target, context.table);
+    return writer;
   }
 
   async write(batch: RowBatch): Promise<void> {
@@ -56,44 +70,59 @@ export class CassandraWriter implements SinkWriter {
     const { encoder, bytes } = this;
     advanceClock();
     for (let index = 0; index < batch.rows.length; index++) {
-      const row = batch.rows[index] as Row;
       const kind = batch.kinds?.[index];
       if (kind === "UPDATE_BEFORE") {
         index += this.addUpdate(encoder, batch, index);
       } else {
-        const encoded = kind === "DELETE" ? encoder.encodeDelete(bytes, row) : encoder.encode(bytes, row);
+        const encoded =
+          kind === "DELETE" ? encoder.encodeDelete(bytes, batch, index) : encoder.encode(bytes, batch, index);
         if ("reason" in encoded) this.context.reject({ batch, index, ...encoded });
         else this.buffered.push(encoded);
       }
       if (this.buffered.length >= this.options.batch_size || bytes.length >= MAX_BUFFERED_BYTES) await this.flush();
     }
+    // A TTL counts from its arrival, so time in the buffer would put off the expiry that was to be kept.
+    if (batch.writeTimes) await this.flush();
   }
 
   async prepareCommit(): Promise<undefined> {
     await this.flush();
-    await this.sender.drain();
+    // Of a keyspace's many writers, only those at work should hold a buffer.
+    this.bytes = new ByteWriter();
+    await this.tools.sender.drain();
     await waitForClock();
+  }
+
+  snapshotState(): WriterState {
+    return { clock: readClock() };
   }
 
   async applySchemaChange(change: SchemaChange): Promise<void> {
     await this.prepareCommit();
-    const target = await readTarget(this.session, this.options);
+    const target = await readTarget(this.session, this.options).catch((error) => Promise.reject(markTransient(error)));
     requireFit(target, change, this.options.fields);
     this.encoder = await this.prepareEncoder(target, { ...change.after, evolves: true });
   }
 
   async close(): Promise<void> {
-    await this.sender.close();
+    await this.tools.sender.close();
     await this.session.close();
   }
 
-  private prepareEncoder(target: TypedTable, input: Table): Promise<RowEncoder> {
-    return RowEncoder.prepare(this.session, mapColumns(target, this.options, input), this.limits);
+  private prepareEncoder(typed: TypedTable, input: Table): Promise<RowEncoder> {
+    const { session, options, tools } = this;
+    const target = mapColumns(typed, options, input);
+    const isPlain =
+      target.timing.source === "clock" && !(tools.settings.type === "COUNTER" && options.counter_mode === "set");
+    const preparing: Promise<RowEncoder> = isPlain
+      ? ClockEncoder.prepare(session, target, tools.limits)
+      : CellEncoder.prepare(session, target, tools);
+    return preparing.catch((error: unknown) => Promise.reject(markTransient(error)));
   }
 
   /**
-   * Writes the new image, and deletes the old one only if its key differs. The two are rejected together, so that
-   * half an update is never applied. Returns the number of following rows that it took.
+   * Writes the new image, and deletes the old one only if its key differs. If either cannot be encoded, both are
+   * rejected. Returns the number of following rows that it took.
    */
   private addUpdate(encoder: RowEncoder, batch: RowBatch, index: number): number {
     if (batch.kinds?.[index + 1] !== "UPDATE_AFTER") {
@@ -103,8 +132,8 @@ export class CassandraWriter implements SinkWriter {
     }
     const { bytes } = this;
     const start = bytes.length;
-    const before = encoder.encodeDelete(bytes, batch.rows[index] as Row);
-    const after = encoder.encode(bytes, batch.rows[index + 1] as Row);
+    const before = encoder.encodeDelete(bytes, batch, index);
+    const after = encoder.encode(bytes, batch, index + 1);
     if ("reason" in before || "reason" in after) {
       bytes.length = start;
       const cause = ("reason" in after ? after : before) as BadRow;
@@ -122,18 +151,24 @@ export class CassandraWriter implements SinkWriter {
   }
 
   private async flush(): Promise<void> {
-    const { options, encoder, sender } = this;
-    const hasTimestampPerAttempt = encoder !== undefined && encoder.timestampsPerRow > 1;
-    this.ring.refresh();
-    for (const { rows, replicas } of groupRows(this.buffered, this.ring, this.limits)) {
-      const frame = buildFrame(this.bytes.buffer, rows, this.batchType, options.consistency_level);
-      const beforeRetry = hasTimestampPerAttempt ? () => advanceWriteTimes(frame, rows) : undefined;
-      await sender.send({ frame, replicas, beforeRetry });
-      if (!options.async_write) await sender.drain();
+    const { tools, buffered } = this;
+    const hasTimePerAttempt = this.encoder?.hasTimePerAttempt ?? false;
+    tools.ring.refresh();
+    const together = buffered.filter((row) => !row.writeAlone);
+    for (const { rows, replicas: routing } of groupRows(together, tools.ring, tools.limits)) {
+      const frame = buildFrame(this.bytes.buffer, rows, tools.settings);
+      await this.launch(frame.length, () => deliver({ frame, rows, routing, hasTimePerAttempt }, tools));
     }
+    for (const { start, end, writeAlone } of buffered) if (writeAlone) await this.launch(end - start, writeAlone);
     this.buffered = [];
     this.bytes.length = 0;
     // At one timestamp a row they cannot be used up faster than time passes; at several, they can.
-    if (hasTimestampPerAttempt) await waitForClock();
+    if (hasTimePerAttempt) await waitForClock();
+  }
+
+  private launch(bytes: number, work: () => Promise<void>): Promise<void> {
+    const { sender } = this.tools;
+    const launched = sender.launch(bytes, work);
+    return this.options.async_write ? launched : launched.then(() => sender.drain());
   }
 }

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { cassandraSourceOptions } from "./config.ts";
 
 test.each([
-  [{}, '"cql" or "table" is required'],
+  [{}, '"cql" or "table" or "tables" is required'],
   [{ cql: "select * from t", table: "t" }, "exclude each other"],
   [{ cql: "select * from t", columns: ["a"] }, '"columns" goes with "table"'],
   [{ cql: "DROP TABLE t" }, "must be a SELECT"],

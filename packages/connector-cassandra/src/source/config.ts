@@ -1,5 +1,5 @@
 import { addProblem, adjustable, defineOptions, z } from "@outfall/connector-api";
-import { connectionShape, consistencyLevel, LOGIN_OPTIONS } from "../connection/config.ts";
+import { CONNECTION_RULES, checkTlsOptions, connectionShape, consistencyLevel } from "../connection/config.ts";
 import { isSelect } from "./select-text.ts";
 
 const select = z.string().superRefine((cql, context) => {
@@ -12,16 +12,21 @@ export const cassandraSourceOptions = defineOptions(
     ...connectionShape,
     cql: select.optional().describe("The SELECT to run. One that reads a whole table is split by token range."),
     table: z.string().optional().describe("The table to read whole."),
+    tables: z.array(z.string()).min(1).optional().describe('The tables to read whole, or "*" for all of the keyspace.'),
     columns: z.array(z.string()).min(1).optional().describe("The columns of the table to read; all by default."),
+    preserve_timestamps: z.boolean().default(false).describe("Whether each cell's write time and TTL go to the sink."),
     consistency_level: adjustable(consistencyLevel.exclude(["ANY"]))
       .default("LOCAL_ONE")
       .describe("Consistency of the reads."),
   },
-  { bundled: [LOGIN_OPTIONS], exclusive: [["cql", "table"]] },
-).superRefine(({ cql, columns }, context) => {
-  if (!cql || !columns) return;
-  const message = '"columns" goes with "table", not with "cql".';
-  addProblem(context, { path: ["columns"], message, suggestion: "Name the columns in the SELECT instead." });
-});
+  { ...CONNECTION_RULES, exclusive: [...CONNECTION_RULES.exclusive, ["cql", "table", "tables"]] },
+)
+  .superRefine(checkTlsOptions)
+  .superRefine(({ cql, tables, columns }, context) => {
+    if (!columns || !(cql || tables)) return;
+    const message = `"columns" goes with "table", not with "${cql ? "cql" : "tables"}".`;
+    const suggestion = cql ? "Name the columns in the SELECT instead." : "Read that table with a source of its own.";
+    addProblem(context, { path: ["columns"], message, suggestion });
+  });
 
 export type CassandraSourceOptions = z.output<typeof cassandraSourceOptions>;

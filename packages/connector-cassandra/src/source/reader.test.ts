@@ -106,3 +106,24 @@ test.each([
 ])("%j is refused while planning", async (options, path, text) => {
   expect(await problemsOf(db.read(options))).toMatchObject([{ path, message: expect.stringContaining(text) }]);
 });
+
+test("tables reads the named tables, each under its own name", async () => {
+  await db.run("CREATE TABLE tiny (word text PRIMARY KEY)", "INSERT INTO tiny (word) VALUES ('a')");
+  const { events: read, splits } = await db.read({ tables: ["Tiny", "events", "tiny"] });
+  const rowsOf = (name) => read.flatMap(({ tableId, batch }) => (tableId.endsWith(`.${name}`) ? batch.rows : []));
+  expect([rowsOf("tiny"), inOrder(rowsOf("events"))]).toEqual([[["a"]], events]);
+  expect(new Set(splits.map(({ id }) => id)).size).toBe(splits.length);
+  expect(await problemsOf(db.read({ tables: ["tiny", "event"] }))).toMatchObject([{ path: ["tables", 1] }]);
+});
+
+test("after a timeout the page is asked for at half its length", async () => {
+  const wiretap = await db.tap();
+  const options = { cql: "select * from events limit 9999", host: wiretap.address, request_timeout_ms: 2000 };
+  const { reader, splits } = await db.openReader(options);
+  let pages = 0;
+  wiretap.onResponse = ({ body }) => (body.includes("9999") && ++pages === 3 ? new Promise(() => {}) : "pass");
+  const lengths = [];
+  for await (const { batch } of reader.read(splits[0])) lengths.push(batch.rows.length);
+  expect(lengths.slice(0, 4)).toEqual([8, 32, 64, 66]);
+  expect(lengths.reduce((sum, length) => sum + length)).toBe(events.length);
+});

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { type Context, OptionsError, type Table } from "@outfall/connector-api";
 import { isKey } from "../connection/catalog.ts";
-import { type Page, readPage } from "../connection/driver-internals.ts";
+import { type DriverColumn, type Page, readPage } from "../connection/driver-internals.ts";
 import { describeFailure, isRefusal } from "../connection/failures.ts";
 import { Retrier } from "../connection/retry.ts";
 import type { Session } from "../connection/session.ts";
@@ -12,6 +12,11 @@ import type { Query } from "./query.ts";
 export function digestColumns({ columns }: Page): string {
   const described = columns.map(({ name, type }) => [name, type]);
   return createHash("sha256").update(JSON.stringify(described)).digest("base64url");
+}
+
+/** The columns of the result that hold values rather than their times. */
+export function valueColumns({ columns }: Page, { times }: Query): readonly DriverColumn[] {
+  return columns.slice(0, columns.length - 2 * (times?.columns.length ?? 0));
 }
 
 /** Takes the columns from the metadata of a first, tiny page, which the server sends even when there is no row. */
@@ -28,13 +33,14 @@ export async function describeQuery(
       throw new OptionsError({ path: ["cql"], message, suggestion: "Try it in cqlsh, with the same login." });
     });
 
-  const columns = page.columns.map(({ name, type }) => ({ name, type: toDataType(fromDriverType(type)) }));
+  const columns = valueColumns(page, query).map(({ name, type }) => ({ name, type: toDataType(fromDriverType(type)) }));
   const key = query.wholeTable?.columns.filter(isKey).map((column) => column.name);
   const hasWholeKey = key?.every((name) => columns.some((column) => column.name === name));
   const table: Table = {
     name: page.table === undefined ? undefined : { database: page.keyspace, table: page.table },
     columns,
     primaryKey: key && hasWholeKey ? { columns: key } : undefined,
+    hasWriteTimes: query.times ? true : undefined,
   };
   return { table, columnsDigest: digestColumns(page) };
 }

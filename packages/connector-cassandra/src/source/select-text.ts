@@ -1,39 +1,69 @@
-import { unquoteName } from "../connection/names.ts";
+import { quoteName, unquoteName } from "../connection/names.ts";
 
-// Just enough of CQL to recognise the statements that can be split. All others are left to the server.
+// Just enough of CQL to recognise the statements that can be split or extended. All others are left to the server.
 
-const TOKEN = /(?:--|\/\/)[^\r\n]*|\/\*.*?(?:\*\/|$)|"[^"]*"(?:"[^"]*")*|'[^']*'|\w+|\S/gs;
+const TOKEN = /(?:--|\/\/)[^\r\n]*|\/\*.*?(?:\*\/|$)|"[^"]*"(?:"[^"]*")*|'[^']*'|\$\$.*?\$\$|\w+|\S/gs;
 const COMMENT = /^(--|\/\/|\/\*)/;
 const IDENTIFIER = /^([a-z]\w*|".+")$/is;
+const PLAIN_SELECT = /^SELECT (\*|name( AS name)?( , name( AS name)?)*) FROM name( \. name)?/;
 
-export interface WholeTableSelect {
-  readonly keyspace?: string;
-  readonly table: string;
-  /** The text between SELECT and FROM. */
-  readonly selection: string;
+export interface Selector {
+  readonly column: string;
+  readonly alias?: string;
 }
 
-function tokenize(cql: string): string[] {
-  return (cql.match(TOKEN) ?? []).filter((token) => !COMMENT.test(token));
+/** A SELECT of columns as they are, with no function, DISTINCT or JSON. */
+export interface PlainSelect {
+  readonly keyspace?: string;
+  readonly table: string;
+  /** Absent for `*`. */
+  readonly selectors?: readonly Selector[];
+  /** What follows the table, such as a WHERE clause. Empty when all of the table is read. */
+  readonly rest: string;
+}
+
+interface Token {
+  readonly text: string;
+  readonly start: number;
+}
+
+function tokenize(cql: string): Token[] {
+  const tokens = [...cql.matchAll(TOKEN)].map((match) => ({ text: match[0], start: match.index }));
+  return tokens.filter(({ text }) => !COMMENT.test(text));
 }
 
 export function isSelect(cql: string): boolean {
-  return tokenize(cql)[0]?.toLowerCase() === "select";
+  return tokenize(cql)[0]?.text.toLowerCase() === "select";
 }
 
-/** Recognises `SELECT * FROM table` and `SELECT a, b AS c FROM keyspace.table`, with nothing after them. */
-export function parseWholeTableSelect(cql: string): WholeTableSelect | undefined {
+/** Names the keyspace in a SELECT that names only its table. */
+export function withKeyspace(cql: string, keyspace: string): string {
   const tokens = tokenize(cql);
-  const shape = tokens.map((token) => {
-    if (/^(select|from|as)$/i.test(token)) return token.toUpperCase();
-    return IDENTIFIER.test(token) ? "name" : token;
-  });
-  if (!/^SELECT (\*|name( AS name)?( , name( AS name)?)*) FROM name( \. name)?( ;)?$/.test(shape.join(" "))) {
-    return undefined;
-  }
+  const from = tokens.findIndex(({ text }) => text.toLowerCase() === "from");
+  const [table, next] = from < 0 ? [] : tokens.slice(from + 1);
+  if (!table || next?.text === ".") return cql;
+  return `${cql.slice(0, table.start)} ${quoteName(keyspace)}.${cql.slice(table.start)}`;
+}
 
+export function parsePlainSelect(cql: string): PlainSelect | undefined {
+  const tokens = tokenize(cql);
+  const shape = tokens.map(({ text }) => {
+    if (/^(select|from|as)$/i.test(text)) return text.toUpperCase();
+    return IDENTIFIER.test(text) ? "name" : text;
+  });
+  const length = PLAIN_SELECT.exec(shape.join(" "))?.[0].split(" ").length;
+  if (length === undefined) return undefined;
+
+  const nameAt = (index: number): string => unquoteName(tokens[index]?.text ?? "");
   const from = shape.indexOf("FROM");
-  const names = tokens.slice(from + 1).filter((token) => IDENTIFIER.test(token));
-  const [table = "", keyspace] = names.map(unquoteName).reverse();
-  return { keyspace, table, selection: tokens.slice(1, from).join(" ") };
+  const selectors = shape.slice(0, from).flatMap((kind, index) => {
+    if (kind !== "name" || shape[index - 1] === "AS") return [];
+    return { column: nameAt(index), alias: shape[index + 1] === "AS" ? nameAt(index + 2) : undefined };
+  });
+  return {
+    keyspace: shape[from + 2] === "." ? nameAt(from + 1) : undefined,
+    table: nameAt(length - 1),
+    selectors: selectors.length > 0 ? selectors : undefined,
+    rest: /^;?$/.test(shape.slice(length).join(" ")) ? "" : cql.slice(tokens[length]?.start),
+  };
 }

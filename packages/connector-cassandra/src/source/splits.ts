@@ -1,16 +1,18 @@
-import { INTEGER_RANGES, type Split } from "@outfall/connector-api";
+import { ConnectorError, INTEGER_RANGES, type Split } from "@outfall/connector-api";
 import type { Client } from "cassandra-driver";
-import { quoteName } from "../connection/names.ts";
+import { tokenExpression } from "../connection/catalog.ts";
 import { ascending, ringTokens } from "../connection/tokens.ts";
 import type { Query } from "./query.ts";
 
+/** Part of the checkpoint format. */
 export interface CassandraSplit {
-  readonly cql: string;
+  /** As the server spells it. Absent for a `cql`. */
+  readonly table?: string;
   readonly tableId: string;
   /** Identifies the names and types of the planned columns. */
   readonly columnsDigest: string;
-  /** Where a replica of the split's rows can be found. */
-  readonly routing?: { readonly keyspace: string; readonly token: string };
+  /** The tokens of a `TokenRange`. Absent when the query is run whole. */
+  readonly range?: readonly [start: string, end: string];
 }
 
 /** Open at the start and closed at the end. */
@@ -22,23 +24,23 @@ const { min: MIN_TOKEN, max: MAX_TOKEN } = INTEGER_RANGES.bigint;
 
 export function planSplits(
   client: Client,
-  { cql, wholeTable }: Query,
-  shared: Pick<CassandraSplit, "tableId" | "columnsDigest">,
+  { wholeTable }: Query,
+  shared: CassandraSplit,
   parallelism: number,
 ): Split<CassandraSplit>[] {
   const nodeTokens = ringTokens(client);
-  if (!wholeTable || !nodeTokens) return [{ id: "query", data: { ...shared, cql } }];
-
-  const partitionKey = wholeTable.columns.filter((column) => column.role === "partition_key");
-  const token = `token(${partitionKey.map((column) => quoteName(column.name)).join(", ")})`;
+  if (!wholeTable || !nodeTokens) return [{ id: "query", data: shared }];
   return divideRing(nodeTokens, parallelism * SPLITS_PER_SUBTASK).map(([start, end]) => ({
     id: `tokens (${start}, ${end}]`,
-    data: {
-      ...shared,
-      cql: `${cql} WHERE ${token} > ${start} AND ${token} <= ${end}`,
-      routing: { keyspace: wholeTable.keyspace, token: String(end) },
-    },
+    data: { ...shared, range: [String(start), String(end)] },
   }));
+}
+
+export function statementFor({ cql, wholeTable }: Query, range: CassandraSplit["range"]): string {
+  if (!range) return cql;
+  if (!wholeTable) throw new ConnectorError("the table no longer exists");
+  const token = tokenExpression(wholeTable);
+  return `${cql} WHERE ${token} > ${BigInt(range[0])} AND ${token} <= ${BigInt(range[1])}`;
 }
 
 /**

@@ -40,6 +40,10 @@ export interface CqlField {
   readonly type: CqlType;
 }
 
+export function isSimple(type: CqlType): type is { readonly kind: SimpleCqlKind } {
+  return type.kind in SIMPLE_CQL_TYPES;
+}
+
 export function tupleOf(types: readonly CqlType[]): CqlType {
   return { kind: "tuple", fields: types.map((type, index) => ({ name: `f${index}`, type })) };
 }

@@ -27,8 +27,13 @@ export class CellReader {
     this.offset = length < 0 ? start : start + length;
     return length < 0 ? null : decode(this.buffer, start, this.offset);
   }
+
+  nextBytes(): Buffer | null {
+    return this.next(bytes) as Buffer | null;
+  }
 }
 
+const bytes: Decoder = (buffer, start, end) => buffer.subarray(start, end);
 const text: Decoder = (buffer, start, end) => buffer.toString("utf8", start, end);
 const int64: Decoder = (buffer, start) => buffer.readBigInt64BE(start);
 const uuid: Decoder = (buffer, start, end) => {
@@ -39,7 +44,7 @@ const uuid: Decoder = (buffer, start, end) => {
 const SIMPLE_DECODERS: Readonly<Record<SimpleCqlKind, Decoder>> = {
   ascii: text,
   text,
-  blob: (buffer, start, end) => buffer.subarray(start, end),
+  blob: bytes,
   boolean: (buffer, start) => buffer[start] !== 0,
   tinyint: (buffer, start) => buffer.readInt8(start),
   smallint: (buffer, start) => buffer.readInt16BE(start),

@@ -10,7 +10,8 @@ const PARTS: readonly { readonly bits: number; readonly units: Readonly<Record<s
     units: { h: 3_600_000_000_000n, m: 60_000_000_000n, s: 1_000_000_000n, ms: 1_000_000n, us: 1000n, ns: 1n },
   },
 ];
-const DURATION = /^-?(\d{1,20}(y|mo|w|d|h|ms|m|s|us|ns))+$/;
+/** DSBulk writes no term at all for zero. */
+const DURATION = /^(-?(\d{1,20}(y|mo|w|d|h|ms|m|s|us|ns))+)?$/;
 const DAYS_PER_WEEK = 7n;
 
 export function encodeDuration(text: string): Buffer {

@@ -49,7 +49,7 @@ export function compileEncoder(sourceType: DataType, target: CqlType): Encoder |
     }
     case "tuple":
     case "udt":
-      return source.kind === "row" ? fieldsEncoder(source.fields, target.fields, target.kind) : undefined;
+      return source.kind === "row" ? fieldsEncoder(source.fields, target) : undefined;
     default:
       return SIMPLE_ENCODERS[target.kind][source.kind];
   }
@@ -101,21 +101,22 @@ function vectorEncoder(encodeElement: Encoder, dimension: number, isFixedLength:
   };
 }
 
-/** A tuple's fields match by position and a user type's by name. Every source field must have a place. */
-function fieldsEncoder(
-  source: readonly Field[],
-  target: readonly CqlField[],
-  kind: "tuple" | "udt",
-): Encoder | undefined {
-  if (kind === "tuple" && source.length !== target.length) return undefined;
-  const targetNames = target.map((field) => field.name);
-  const places = source.map(({ name }, index) =>
-    kind === "tuple" ? targetNames[index] : matchName(name, targetNames),
-  );
+type CqlTypeWithFields = CqlType & { readonly fields: readonly CqlField[] };
+
+/** For each source field, the name of its place. A tuple's fields match by position and a user type's by name. */
+export function placeFields(source: readonly Field[], { kind, fields }: CqlTypeWithFields): (string | undefined)[] {
+  const names = fields.map((field) => field.name);
+  return source.map(({ name }, index) => (kind === "tuple" ? names[index] : matchName(name, names)));
+}
+
+/** Every source field must have a place. */
+function fieldsEncoder(source: readonly Field[], target: CqlTypeWithFields): Encoder | undefined {
+  if (target.kind === "tuple" && source.length !== target.fields.length) return undefined;
+  const places = placeFields(source, target);
   if (places.includes(undefined) || new Set(places).size < places.length) return undefined;
 
   const fields: { index: number; encode: Encoder }[] = [];
-  for (const { name, type } of target) {
+  for (const { name, type } of target.fields) {
     const index = places.indexOf(name);
     const encode = compileEncoder(source[index]?.type ?? { kind: "null" }, type);
     if (!encode) return undefined;

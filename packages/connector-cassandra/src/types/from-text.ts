@@ -1,6 +1,18 @@
-import { type DataType, isValueError, readLiteral, textReader, type Value, ValueError } from "@outfall/connector-api";
-import { type CqlType, toDataType } from "./cql-type.ts";
+import {
+  type DataType,
+  isValueError,
+  type JsonReader,
+  jsonReader,
+  jsonToText,
+  parseJson,
+  type Value,
+  ValueError,
+} from "@outfall/connector-api";
+import { type CqlType, isSimple, SIMPLE_CQL_KINDS, type SimpleCqlKind, toDataType } from "./cql-type.ts";
 import { compileEncoder, type Encoder } from "./encode.ts";
+import { parseLiteral, type SimpleParser } from "./literal.ts";
+import { sortInside } from "./order.ts";
+import { simpleParser, type TextStyle } from "./simple-text.ts";
 
 /** How an input column's values get into a CQL column. Both steps throw `ValueError`. */
 export interface Conversion {
@@ -9,34 +21,56 @@ export interface Conversion {
   readonly encode: Encoder;
 }
 
-const TEMPORAL_ADVICE =
-  "; to read another form, give the source a schema and its date_format, time_format or datetime_format";
-
 /** Text can go to a column of any type. Returns nothing when another type's values cannot. */
-export function compileConversion(source: DataType, target: CqlType): Conversion | undefined {
+export function compileConversion(source: DataType, target: CqlType, style: TextStyle = {}): Conversion | undefined {
   const isParsed = source.kind === "string" && target.kind !== "text" && target.kind !== "ascii";
   const encode = compileEncoder(isParsed ? toDataType(target) : source, target);
-  return encode && { parse: isParsed ? parserFor(toDataType(target)) : undefined, encode };
+  return encode && { parse: isParsed ? parserFor(target, style) : undefined, encode };
 }
 
-function parserFor(type: DataType): (text: string) => Value {
-  const read = textReader(type);
-  switch (type.kind) {
-    case "string":
-      return (text) => text.trim() || null;
-    case "bytes":
-      return (text) => (/^[0\\]x[0-9a-f]*$/i.test(text) ? read(text) : readLiteral(type, text));
-    case "date":
-    case "time":
-    case "timestamp":
-      return (text) => {
-        try {
-          return read(text);
-        } catch (error) {
-          throw isValueError(error) ? new ValueError(error.message + TEMPORAL_ADVICE) : error;
-        }
-      };
-    default:
-      return read;
+function parserFor(type: CqlType, style: TextStyle): (text: string) => Value {
+  const parse = isSimple(type) ? simpleParser(toDataType(type), style) : nestedParser(type, style);
+  // DSBulk writes a duration of zero as empty text, and a null as nothing at all.
+  const blank =
+    type.kind === "blob" ? new Uint8Array() : type.kind === "duration" && style.dialect === "dsbulk" ? "0s" : null;
+  return (text) => {
+    const trimmed = text.trim();
+    return trimmed === "" ? blank : parse(trimmed);
+  };
+}
+
+/** Takes JSON, as Outfall and DSBulk write it, or a literal, as CQL and cqlsh do. No text is both with two meanings. */
+function nestedParser(type: CqlType, style: TextStyle): (text: string) => Value {
+  const readJson = jsonReader(toDataType(type), { readerFor: (inner) => jsonScalarReader(inner, style) });
+  const parsers = new Map(SIMPLE_CQL_KINDS.map((kind) => [kind, simpleParser(toDataType({ kind }), style)]));
+  const parseSimple: SimpleParser = (kind: SimpleCqlKind, text) => parsers.get(kind)?.(text) ?? null;
+  const fromLiteral = (text: string): Value => sortInside(type, parseLiteral(type, text, parseSimple));
+  if (style.dialect === "cqlsh") return fromLiteral;
+
+  return (text) => {
+    const json = attempt(() => parseJson(text));
+    const value = json instanceof ValueError ? json : attempt(() => sortInside(type, readJson(json)));
+    if (!(value instanceof ValueError)) return value;
+    const literal = attempt(() => fromLiteral(text));
+    if (!(literal instanceof ValueError)) return literal;
+    throw json instanceof ValueError
+      ? new ValueError(`it is neither JSON nor a CQL literal: ${literal.message}`)
+      : value;
+  };
+}
+
+/** Bytes in JSON are always base64. */
+function jsonScalarReader(type: DataType, style: TextStyle): JsonReader | undefined {
+  if (!["float", "double", "timestamp"].includes(type.kind)) return undefined;
+  const parse = simpleParser(type, style);
+  return (json) => parse(jsonToText(json).trim() || '""');
+}
+
+function attempt<T>(action: () => T): T | ValueError {
+  try {
+    return action();
+  } catch (error) {
+    if (!isValueError(error)) throw error;
+    return error;
   }
 }

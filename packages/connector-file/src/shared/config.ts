@@ -42,6 +42,8 @@ export interface Dialect {
   /** Empty when fields are never quoted. */
   readonly quote: string;
   readonly nullText: string;
+  /** For a file that escapes with backslashes, rather than by doubling quotes. */
+  readonly writtenBy?: "cqlsh" | "dsbulk";
 }
 
 /**
@@ -50,7 +52,9 @@ export interface Dialect {
  */
 export const ALL_NULL_MARK = "\\N";
 
-export function dialectOf(options: TextOptions & { file_format_type: string }): Dialect {
+export function dialectOf(
+  options: TextOptions & { file_format_type: string; written_by?: Dialect["writtenBy"] },
+): Dialect {
   const delimiter = options.field_delimiter ?? (options.file_format_type === "text" ? "\u0001" : ",");
   const { quote_char: quote, null_format: nullText } = options;
   if (quote !== "" && (delimiter.includes(quote) || /\s/.test(quote))) {
@@ -63,7 +67,7 @@ export function dialectOf(options: TextOptions & { file_format_type: string }): 
       'Use one such as "\\\\N".',
     );
   }
-  return { delimiter, quote, nullText };
+  return { delimiter, quote, nullText, writtenBy: options.written_by };
 }
 
 export function optionError(option: string, message: string, suggestion: string): OptionsError {

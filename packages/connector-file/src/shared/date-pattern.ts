@@ -5,6 +5,7 @@ import {
   messageOf,
   NANOS_PER_SECOND,
   splitTimestamp,
+  type TimeZone,
   type Value,
   ValueError,
 } from "@outfall/connector-api";
@@ -26,7 +27,7 @@ export function isTemporal(kind: DataType["kind"]): kind is TemporalKind {
 
 /** The patterns that the options give. A pattern to read with must hold all the parts of its type. */
 export async function loadPatterns(
-  options: TextOptions,
+  options: TextOptions & { timezone?: TimeZone },
   use: "read" | "write",
 ): Promise<Partial<Record<DataType["kind"], DatePattern>>> {
   const patterns: Partial<Record<TemporalKind, DatePattern>> = {};
@@ -35,7 +36,7 @@ export async function loadPatterns(
     const written = options[option];
     if (written === undefined) continue;
     try {
-      const pattern = await compilePattern(kind, written);
+      const pattern = await compilePattern(kind, written, options.timezone);
       const sample = pattern.format(SAMPLES[kind]);
       if (use === "read") pattern.parse(sample);
       patterns[kind] = pattern;
@@ -47,7 +48,7 @@ export async function loadPatterns(
   return patterns;
 }
 
-export async function compilePattern(kind: TemporalKind, written: string): Promise<DatePattern> {
+export async function compilePattern(kind: TemporalKind, written: string, zone?: TimeZone): Promise<DatePattern> {
   const { ChronoField, DateTimeFormatter, LocalDate, LocalTime, ResolverStyle, ZoneOffset } = await import(
     "@js-joda/core"
   );
@@ -84,5 +85,7 @@ export async function compilePattern(kind: TemporalKind, written: string): Promi
         throw new ValueError(`the ${kind} does not fit the pattern "${written}"`, { cause });
       }
     };
-  return { parse: checked(parse), format: checked(format) };
+  const read = checked(parse);
+  const isLocal = kind === "timestamp" && !/[XxZ]/.test(pattern.replace(/'[^']*'/g, ""));
+  return { parse: zone && isLocal ? (text) => zone(read(text) as bigint) : read, format: checked(format) };
 }

@@ -8,6 +8,7 @@ import {
   jsonWriter,
   NANOS_PER_DAY,
   parseJson,
+  parseTimestamp,
   textReader,
   textWriter,
   type Value,
@@ -32,7 +33,8 @@ export async function loadCellReaders(options: TableOptions): Promise<CellReader
 
   function temporalReader(kind: TemporalKind): (text: string) => Value {
     const pattern = patterns[kind];
-    const readIso = textReader({ kind });
+    const readIso =
+      kind === "timestamp" ? (text: string) => parseTimestamp(text, options.timezone) : textReader({ kind });
     return (written) => {
       const text = written.trim();
       if (text === "") return null;

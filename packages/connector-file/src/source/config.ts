@@ -1,4 +1,4 @@
-import { addProblem, adjustable, defineOptions, tableOption, z } from "@outfall/connector-api";
+import { addProblem, adjustable, defineOptions, tableOption, timeZoneOption, z } from "@outfall/connector-api";
 import { pathOption, textShape } from "../shared/config.ts";
 
 const FORMATS = ["csv", "text", "json", "parquet", "debezium_json", "dead_letter"] as const;
@@ -32,6 +32,8 @@ const tableShape = {
   skip_header_row_number: z.int().min(0).default(0).describe("Lines to skip at the start of each file."),
   ...textShape,
   delimiter: textShape.field_delimiter.describe("The older name of field_delimiter."),
+  written_by: z.enum(["cqlsh", "dsbulk"]).optional().describe("The tool whose escapes and spelling the files have."),
+  timezone: timeZoneOption.optional().describe("The zone of a schema's timestamps without an offset; UTC by default."),
   epoch_unit: z
     .enum(["SECONDS", "MILLIS", "MICROS", "NANOS"])
     .optional()

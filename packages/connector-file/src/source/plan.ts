@@ -80,9 +80,15 @@ async function surveyFiles(
   if (watch && !context.streaming) {
     throw optionError("watch", "A watched directory never ends.", 'Set job.mode = "STREAMING" in env.');
   }
+  if (options.written_by && schema?.columns.some(({ type }) => type.kind !== "string")) {
+    const message = "Only the Cassandra sink knows how this tool spells each type.";
+    throw optionError("written_by", message, 'Remove the "schema", or make all its columns strings.');
+  }
   await loadPatterns(options, "read");
   const hasOwnTypes = ["parquet", "debezium_json"].includes(options.file_format_type);
-  for (const option of Object.values(PATTERN_OPTIONS).filter((name) => !schema && options[name] !== undefined)) {
+  for (const option of [...Object.values(PATTERN_OPTIONS), "timezone" as const].filter(
+    (name) => !schema && options[name] !== undefined,
+  )) {
     const message = `Without a schema, "${option}" applies to no column.`;
     const suggestion = 'Add a "schema" that says which columns hold dates and times.';
     // Text would reach a sink that reads it as ISO 8601.
@@ -128,5 +134,6 @@ function tableOf(options: TableOptions, columns: readonly Column[], isOneOfSever
     columns: chosen ?? columns,
     primaryKey: hasKey ? schema?.primaryKey : undefined,
     evolves: options.file_format_type === "debezium_json" || undefined,
+    textDialect: options.written_by ?? (options.file_format_type === "json" ? "json" : undefined),
   };
 }

@@ -23,13 +23,25 @@ export function countLines(record: string): number {
   return 1 + (record.match(/\r\n?|\n/g)?.length ?? 0);
 }
 
+/** The index of the quote that closes the one at `opening`, or -1. */
+export function closingQuote(text: string, opening: number, { quote, writtenBy }: Dialect): number {
+  if (writtenBy) {
+    for (let at = opening + 1; at < text.length; at += text[at] === "\\" ? 2 : 1) if (text[at] === quote) return at;
+    return -1;
+  }
+  let closing = text.indexOf(quote, opening + 1);
+  while (closing >= 0 && text[closing + 1] === quote) closing = text.indexOf(quote, closing + 2);
+  return closing;
+}
+
 /** Follows a record that has quotes to its end. A quote counts only at the start of a field, as in `5" nail`. */
 export function scanQuotedRecord(
   text: string,
   start: number,
-  { delimiter, quote }: Dialect,
+  dialect: Dialect,
   width: number | undefined,
 ): ScannedRecord | "unclosed" | "malformed" {
+  const { delimiter, quote } = dialect;
   const firstEnd = lineEnd(text, start);
   const quoted: number[] = [];
   let end = firstEnd;
@@ -41,8 +53,7 @@ export function scanQuotedRecord(
       continue;
     }
     quoted.push(field);
-    let closing = text.indexOf(quote, at + 1);
-    while (closing >= 0 && text[closing + 1] === quote) closing = text.indexOf(quote, closing + 2);
+    const closing = closingQuote(text, at, dialect);
     if (closing < 0) return "unclosed";
     at = closing + 1;
     if (at > end) end = lineEnd(text, at);

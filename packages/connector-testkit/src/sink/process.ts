@@ -8,7 +8,7 @@ import type {
   Table,
   WriteContract,
 } from "@outfall/connector-api";
-import { type Configured, QUIET } from "../plugin-use.ts";
+import { type Configured, planning, QUIET } from "../plugin-use.ts";
 
 export type AnySink = Sink<unknown, unknown, unknown, unknown>;
 
@@ -48,7 +48,8 @@ export class SinkProcess {
     const { sink, options, runId, print } = this.run;
     const { table, infos, states } = this.from;
     const context = { runId, targetId: "1-0", table, logger: QUIET, signal: this.life.signal };
-    this.contract = { ...sink.contract, ...(await sink.plan?.(options, { ...context, resuming, warn() {} })) };
+    const refinement = await planning((calls) => sink.plan?.(options, { ...context, ...calls, resuming }));
+    this.contract = { ...sink.contract, ...refinement };
     this.committer = await sink.createCommitter?.(options, context);
     this.aggregator = await sink.createAggregatedCommitter?.(options, context);
     if (resuming) {

@@ -12,7 +12,7 @@ import {
 } from "@outfall/connector-api";
 import type { Check } from "../check.ts";
 import { optionChecks } from "../option-checks.ts";
-import { type Configured, configure, QUIET } from "../plugin-use.ts";
+import { type Configured, configure, planning, QUIET } from "../plugin-use.ts";
 import { hasForm } from "./value-form.ts";
 
 export interface SourceFixture {
@@ -59,8 +59,9 @@ class Reading {
   ) {}
 
   async plan(): Promise<SourcePlan<unknown>> {
-    const context = { ...this.context, parallelism: 1, streaming: false, warn() {} };
-    const plan = this.use.stored(await this.source.plan(this.use.options, context), "the plan");
+    const context = { ...this.context, parallelism: 1, streaming: false };
+    const planned = await planning((calls) => this.source.plan(this.use.options, { ...context, ...calls }));
+    const plan = this.use.stored(planned, "the plan");
     for (const ids of [plan.splits.map(({ id }) => id), plan.tables.map(tableId)]) {
       assert.equal(new Set(ids).size, ids.length, "two splits or two tables have the same id");
     }

@@ -1,13 +1,17 @@
 import type { Logger } from "@outfall/connector-api";
-import { type CheckOptions, checkJob, inspectJob, type JobInput, type Problem, runJob } from "../index.ts";
+import { print } from "../execute/output.ts";
+import { type CheckOptions, checkJob, inspectJob, type JobInput, type Problem, runJob, verifyJob } from "../index.ts";
 import { MAX_JOB_BYTES } from "../limits.ts";
 import { lineLogger } from "../logging.ts";
+import { describeFinding, findingAsJson } from "./findings.ts";
 import {
+  EXIT,
   exitCodeOf,
   type OutputFlags,
   printFailure,
   printReport,
   printValid,
+  printVerification,
   printWarning,
   UsageError,
 } from "./outcome.ts";
@@ -18,6 +22,7 @@ export interface JobFlags extends OutputFlags {
   readonly strict?: boolean;
   readonly stateDir?: string;
   readonly resume?: boolean | string;
+  readonly repair?: boolean;
 }
 
 interface CommandInput {
@@ -50,6 +55,21 @@ const runGivenJob = jobCommand(async ({ input, options, flags, warnings }) => {
   }).finally(display.stop);
   printReport(report, flags, warnings);
   process.exitCode ||= exitCodeOf(report);
+});
+
+export const verify = jobCommand(async ({ input, options, flags, warnings }) => {
+  const display = await openDisplay();
+  const format = flags.json ? findingAsJson : describeFinding;
+  const { signal: never } = new AbortController();
+  const report = await verifyJob(input, {
+    ...options,
+    logger: lineLogger(display.log, flags.verbose),
+    repair: flags.repair,
+    onProgress: display.update,
+    onFinding: (finding) => print(display.stdout, `${format(finding)}\n`, never),
+  }).finally(display.stop);
+  printVerification(report, flags, warnings);
+  process.exitCode ||= report.status === "different" ? EXIT.rejected : EXIT.done;
 });
 
 export const check = jobCommand(async ({ input, options, flags }) => {

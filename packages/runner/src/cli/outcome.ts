@@ -1,5 +1,14 @@
 import { escapeControls, messageOf } from "@outfall/connector-api";
-import { formatProblem, InvalidJobError, JobFailedError, type JobReport, type Problem, ResumeError } from "../index.ts";
+import {
+  formatProblem,
+  InvalidJobError,
+  JobFailedError,
+  type JobReport,
+  type Problem,
+  ResumeError,
+  type VerifyReport,
+} from "../index.ts";
+import { summarizeVerification, VERIFY_SCOPE } from "./findings.ts";
 import { formatCount, formatDuration } from "./units.ts";
 
 export const EXIT = { done: 0, failed: 1, invalid: 2, rejected: 3 } as const;
@@ -33,6 +42,11 @@ export function printValid(warnings: readonly Problem[], { json }: OutputFlags):
 export function printReport(report: JobReport, { json }: OutputFlags, warnings: readonly Problem[] = []): void {
   if (json) printJson({ ...report, problems: warnings });
   else if (report.status !== "output-closed") printLine(summarize(report));
+}
+
+export function printVerification(report: VerifyReport, { json }: OutputFlags, warnings: readonly Problem[]): void {
+  if (json) printJson({ ...report, note: VERIFY_SCOPE, problems: warnings });
+  else printLine(summarizeVerification(report));
 }
 
 function summarize(report: JobReport): string {

@@ -99,8 +99,22 @@ function typeName(option: OptionSchema): string {
   return option.title ?? (option.type === "object" ? "block" : (option.type ?? "any"));
 }
 
-function contractRows({ model, delivery, primaryKey, rowKinds, schemaChanges }: WriteContract): string[][] {
-  const rows = { model, delivery, "primary key": primaryKey, ...rowKinds, "schema changes": schemaChanges };
+function contractRows({
+  model,
+  delivery,
+  primaryKey,
+  rowKinds,
+  schemaChanges,
+  keepsWriteTimes,
+}: WriteContract): string[][] {
+  const rows = {
+    model,
+    delivery,
+    "primary key": primaryKey,
+    ...rowKinds,
+    "schema changes": schemaChanges,
+    "write times": keepsWriteTimes ? "keep" : "drop",
+  };
   return Object.entries(rows).map(([aspect, promise]) => [`  ${aspect}`, promise]);
 }
 

@@ -1,7 +1,7 @@
 import { Command } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { DEFAULT_STATE_DIR } from "../state/run-store.ts";
-import { check, inspect, run } from "./job-commands.ts";
+import { check, inspect, run, verify } from "./job-commands.ts";
 import { EXIT } from "./outcome.ts";
 import { plugins } from "./plugins-command.ts";
 
@@ -14,7 +14,10 @@ export function createProgram(): Command {
     .showHelpAfterError('Run "outfall --help" for usage.')
     // The value of a mistyped `--flag=value` may be a secret.
     .configureOutput({ outputError: (text, write) => write(text.replace(/(unknown option '[^=]*)=.*'/s, "$1'")) })
-    .addHelpText("after", "\nExit codes: 0 done, 1 failed, 2 invalid job or usage, 3 done with rejected rows.")
+    .addHelpText(
+      "after",
+      "\nExit codes: 0 done, 1 failed, 2 invalid job or usage, 3 done with rejected or differing rows.",
+    )
     .exitOverride((error) => process.exit(error.exitCode === 0 ? EXIT.done : EXIT.invalid));
 
   const jobCommand = (name: string, description: string, job = "<job>"): Command =>
@@ -32,6 +35,9 @@ export function createProgram(): Command {
     .option("--resume [run-id]", "go on with the job's unfinished run; start one if it has none")
     .option("--state-dir <folder>", "where checkpoints are kept", DEFAULT_STATE_DIR)
     .action(run);
+  jobCommand("verify", "compare each row of a job with its target, instead of writing it")
+    .option("--repair", "rewrite the rows that are missing or differ")
+    .action(verify);
   jobCommand("check", "validate options, wiring and target schemas, and write nothing").action(check);
   jobCommand("inspect", "print the resolved job as JSON, with secrets masked").action(inspect);
   program

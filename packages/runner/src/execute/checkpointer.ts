@@ -1,11 +1,11 @@
 import { messageOf } from "@outfall/connector-api";
 import type { Env } from "../plan/env.ts";
 import type { Plan } from "../plan/plan.ts";
+import { Resources } from "../resources.ts";
 import type { DeadLetterFile } from "../state/dead-letters.ts";
 import type { Journal } from "../state/journal.ts";
 import { type CommitHost, TargetCommitter } from "./commit.ts";
 import type { Ledger } from "./ledger.ts";
-import { Resources } from "./resources.ts";
 import type { TaskRun } from "./task.ts";
 
 export interface CheckpointerTools extends CommitHost {

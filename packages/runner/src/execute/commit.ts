@@ -9,8 +9,8 @@ import {
 import { inStage } from "../failure.ts";
 import { labelledLogger } from "../logging.ts";
 import type { Target } from "../plan/plan.ts";
+import type { Resources } from "../resources.ts";
 import { instantiate, type TaskHost } from "./host.ts";
-import type { Resources } from "./resources.ts";
 
 /** The pauses between the attempts at one commit. A longer outage is a matter for the job's own retries. */
 const BACKOFF_MS = [100, 200, 400, 800, 1600];

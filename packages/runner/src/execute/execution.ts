@@ -44,6 +44,7 @@ export class Execution {
   private readonly printingTargets = new Set<string>();
   private tasks: readonly TaskRun[] = [];
   private reading: Promise<unknown> = Promise.resolve();
+  private timeout: NodeJS.Timeout | undefined;
 
   constructor(
     private readonly plan: Plan,
@@ -114,7 +115,7 @@ export class Execution {
   }
 
   private host(): TaskHost {
-    const { journal, registry, logger, stopping, stdout, onProgress } = this.tools;
+    const { env, journal, registry, logger, stopping, stdout, onProgress } = this.tools;
     const { signal } = this.failure;
     return {
       runId: journal.runId,
@@ -122,7 +123,10 @@ export class Execution {
       logger,
       signal,
       stopping,
+      readLimit: env.readLimit,
+      openWriter: (sink, options, context) => sink.createWriter(options, context),
       checkpoint: () => this.schedule.request(),
+      extendCheckpoint: () => this.timeout?.refresh(),
       reject: (letter, message) => this.reject(letter, message),
       emit: (event) => {
         this.ledger.record(event);
@@ -153,7 +157,7 @@ export class Execution {
     const { timeoutMs } = this.tools.env.checkpoint;
     const message = `${what} took longer than checkpoint.timeout (${timeoutMs} ms). Check the targets, or raise it.`;
     const timer = setTimeout(() => this.failure.abort(new ConnectorError(message, { transient: true })), timeoutMs);
-    timer.unref();
+    this.timeout = timer.unref();
     return action().finally(() => clearTimeout(timer));
   }
 

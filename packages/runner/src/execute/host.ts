@@ -1,4 +1,13 @@
-import { type Context, type PluginKind, parseOptions, type Table } from "@outfall/connector-api";
+import {
+  type Awaitable,
+  type Context,
+  type PluginKind,
+  parseOptions,
+  type SinkWriter,
+  type Table,
+  type WriterContext,
+} from "@outfall/connector-api";
+import type { ReadLimit } from "../plan/env.ts";
 import type { PluginUse } from "../plan/plan.ts";
 import type { PluginOf, Registry } from "../plan/registry.ts";
 import { toPlain } from "../resolve/config.ts";
@@ -11,12 +20,22 @@ export interface TaskHost extends Context {
   readonly registry: Registry;
   /** Aborts when the task is to read no more. A last checkpoint follows. */
   readonly stopping: AbortSignal;
+  readonly readLimit?: ReadLimit;
+  openWriter(
+    sink: PluginOf<"sink">,
+    options: unknown,
+    context: WriterContext<unknown>,
+  ): Awaitable<SinkWriter<unknown, unknown>>;
   print(targetId: string, text: string): Promise<void>;
   emit(event: TaskEvent): void;
   /** Keeps a bad row, or throws an error with the message if the job tolerates no more of them. */
   reject(letter: DeadLetter, message: string): void;
   /** Resolves when a checkpoint that began after this call is complete. */
   checkpoint(): Promise<void>;
+  /** Says that the checkpoint under way only waits for the read limit, which is no reason for it to time out. */
+  extendCheckpoint(): void;
+  /** Resolves when the host has dealt with all that it was told. The task reads on only then. */
+  settled?(): Promise<void>;
 }
 
 /** Plain JSON, like the task itself. */

@@ -146,3 +146,17 @@ test("a schema change survives a resume, in the transforms and the sinks", async
   expect((await run(job, options)).report).toMatchObject({ status: "done", read: 3, written: 3 });
   expect(seen).toEqual(["open n", "1", "rename", "2", "open m", "modify", "3"]);
 });
+
+test("what planning keeps open is closed before a restart plans anew, and at the end", async () => {
+  const log = [];
+  const plan = (_, { keepOpen }) => {
+    log.push("open");
+    keepOpen({ close: () => void log.push("close") });
+  };
+  const write = () => {
+    if (log.push("write") === 2) throw new ConnectorError("busy", { transient: true });
+  };
+  const sink = collector({ plan, writer: () => ({ write }) });
+  await run("env { job.retry.interval.seconds = 0 } source { Numbers {} } sink { Collect {} }", { sink });
+  expect(log).toEqual(["open", "write", "close", "open", "write", "close"]);
+});

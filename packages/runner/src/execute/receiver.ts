@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
 import { ConnectorError, type RowBatch, type SchemaChange, type Table, type TaskContext } from "@outfall/connector-api";
+import type { Resources } from "../resources.ts";
 import type { BadRow } from "./bad-rows.ts";
 import type { TaskHost } from "./host.ts";
-import type { Resources } from "./resources.ts";
 
 /** Whatever comes next in a task's chain. Each call resolves when the chain can take more. */
 export interface Receiver {

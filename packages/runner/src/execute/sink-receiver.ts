@@ -49,7 +49,7 @@ export class SinkReceiver implements Receiver {
           receiver.countTaken(index, -1);
         },
       };
-      const writer = await tools.resources.open(target.label, () => plugin.createWriter(options, context));
+      const writer = await tools.resources.open(target.label, () => tools.host.openWriter(plugin, options, context));
       receiver.replicas.push({ writer, rows: 0 });
     }
     return receiver;
@@ -61,6 +61,9 @@ export class SinkReceiver implements Receiver {
       // Two streams can share these writers, and one of them may have changed its schema alone.
       if (table !== target.table && input.rows[0]?.length !== table.columns.length) {
         throw new ConnectorError("It got rows that do not have the columns of the last schema change.");
+      }
+      if (table.hasWriteTimes && target.contract.keepsWriteTimes && !hasAllWriteTimes(input)) {
+        throw new ConnectorError("Its input has lost the write times that it was planned with.");
       }
       const batch = this.withWritableKinds(input);
       if (replicas.length === 1 || !table.primaryKey) return this.send(this.batchCount++ % replicas.length, batch);
@@ -127,6 +130,10 @@ export class SinkReceiver implements Receiver {
       return false;
     });
   }
+}
+
+function hasAllWriteTimes({ rows, writeTimes }: RowBatch): boolean {
+  return writeTimes !== undefined && [...writeTimes.values()].every((times) => times.length === rows.length);
 }
 
 /** A copy that the writer cannot change, and that is the same before a crash as after one. */

@@ -13,12 +13,13 @@ import {
 import { inStage } from "../failure.ts";
 import { labelledLogger } from "../logging.ts";
 import type { Step, Task } from "../plan/plan.ts";
+import { Resources } from "../resources.ts";
 import type { OpenSplit } from "../state/saved-run.ts";
 import { abortable } from "./abortable.ts";
 import { type BadRow, fromBadRecord } from "./bad-rows.ts";
 import { instantiate, type Tally, type TaskHost, type TaskSnapshot } from "./host.ts";
+import { Pacer } from "./read-limit.ts";
 import { type ChainTools, fanOut, type Receiver, requireFittingChange } from "./receiver.ts";
-import { Resources } from "./resources.ts";
 import { SinkReceiver } from "./sink-receiver.ts";
 import { openTransform } from "./transform-receiver.ts";
 
@@ -41,6 +42,8 @@ export class TaskRun implements ChainTools {
   /** Not yet read to their end. The first is being read. */
   private readonly splits: OpenSplit[];
   private readonly readerSignal: AbortSignal;
+  private readonly pacer: Pacer | undefined;
+  private isSnapshotWaiting = false;
   private tally: Tally = { read: 0, filtered: 0, rejected: 0 };
   private hasMoved = false;
   private lastTurn: Promise<unknown> = Promise.resolve();
@@ -52,6 +55,10 @@ export class TaskRun implements ChainTools {
   ) {
     this.splits = [...task.splits];
     this.readerSignal = AbortSignal.any([host.signal, host.stopping]);
+    const onWait = (): void => {
+      if (this.isSnapshotWaiting) host.extendCheckpoint();
+    };
+    this.pacer = host.readLimit && new Pacer(host.readLimit, this.readerSignal, onWait);
   }
 
   /** Resolves when all splits are read, or the host says to stop. The writers stay open for a last snapshot. */
@@ -76,7 +83,9 @@ export class TaskRun implements ChainTools {
   }
 
   snapshot(id: number): Promise<TaskSnapshot> {
+    this.isSnapshotWaiting = true;
     return this.inTurn(async () => {
+      this.isSnapshotWaiting = false;
       this.host.signal.throwIfAborted();
       const writerStates = [];
       for (const sink of this.sinks.values()) writerStates.push(...(await sink.prepareCommit({ id })));
@@ -133,6 +142,7 @@ export class TaskRun implements ChainTools {
       // If a sink cannot follow the change, the run resumes right at it, once the target has been altered.
       if (event.type === "schema-change") await abortable(this.host.checkpoint(), this.readerSignal);
       await this.inTurn(() => inStage(this.task.source.label, () => this.handle(event)));
+      await this.host.settled?.();
       // A chain that never waits for I/O would starve sockets, timers, signals and the other tasks.
       await yieldToEventLoop();
       this.readerSignal.throwIfAborted();
@@ -166,11 +176,15 @@ export class TaskRun implements ChainTools {
   private async passRows({ batch, badRecords = [] }: RowsEvent, route: Route, split: OpenSplit): Promise<number> {
     const first = (split.rowsRead ?? 0) + 1;
     const origin = batch.origin ?? { source: split.id, unit: "row", numbers: batch.rows.map((_, i) => first + i) };
-    const rows = batch.rows.length + badRecords.length;
-    this.count("read", rows);
+    if (badRecords.length > 0) this.count("read", badRecords.length);
     for (const record of badRecords) this.reject(fromBadRecord(this.task.source.label, route.table, origin, record));
-    if (batch.rows.length > 0) await route.receiver.write({ ...batch, origin });
-    return rows;
+    const whole = { ...batch, origin };
+    for await (const slice of this.pacer?.slices(whole) ?? [whole]) {
+      this.host.signal.throwIfAborted();
+      this.count("read", slice.rows.length);
+      if (slice.rows.length > 0) await route.receiver.write(slice);
+    }
+    return batch.rows.length + badRecords.length;
   }
 
   private async passChange(change: SchemaChange, route: Route): Promise<void> {

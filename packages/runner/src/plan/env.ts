@@ -14,12 +14,6 @@ const MAX_MILLISECONDS = 2 ** 31 - 1;
 const milliseconds = z.int().min(1).max(MAX_MILLISECONDS);
 const DEFAULT_DEAD_LETTERS = 1000;
 
-/** SeaTunnel's settings that this runner does not act on. Leaving that unsaid would let a user count on them. */
-const withoutEffect = {
-  "read_limit.rows_per_second": z.int().optional(),
-  "read_limit.bytes_per_second": z.int().optional(),
-};
-
 const envOptions = defineOptions({
   "job.name": z.string().optional(),
   "job.mode": z.enum(["BATCH", "STREAMING"]).default("BATCH"),
@@ -36,7 +30,8 @@ const envOptions = defineOptions({
     .default(3),
   "dead_letter.path": z.string().min(1).optional(),
   "dead_letter.max_rows": z.int().min(0).optional(),
-  ...withoutEffect,
+  "read_limit.rows_per_second": z.int().min(1).optional(),
+  "read_limit.bytes_per_second": z.int().min(1).optional(),
 });
 
 export interface Env {
@@ -47,6 +42,13 @@ export interface Env {
   readonly retry: { readonly times: number; readonly intervalMs: number };
   /** Its path is absolute. */
   readonly deadLetter?: { readonly path: string; readonly maxRows: number };
+  readonly readLimit?: ReadLimit;
+}
+
+/** For each subtask, as in SeaTunnel. An absent limit is none. */
+export interface ReadLimit {
+  readonly rowsPerSecond?: number;
+  readonly bytesPerSecond?: number;
 }
 
 /** Where the block is invalid, the defaults stand in for it, so that the rest of the job can still be checked. */
@@ -54,11 +56,6 @@ export function readEnv(config: ConfigObject, problems: Problems): Env {
   const { options = envOptions.parse({}), warnings } = checkBlock(envOptions, config, problems);
   for (const warning of warnings) {
     if (!ENGINE_KEY.test(String(warning.path[0]))) report(problems, "warn", config, warning);
-  }
-  for (const key of Object.keys(withoutEffect) as (keyof typeof withoutEffect)[]) {
-    if (options[key] === undefined) continue;
-    const message = `"${key}" has no effect: Outfall has no read limits.`;
-    report(problems, "warn", config, { path: [key], message, suggestion: "Do not rely on it, or remove it." });
   }
   const { "dead_letter.path": path, "dead_letter.max_rows": maxRows } = options;
   if (path === undefined && maxRows !== undefined) {
@@ -69,6 +66,7 @@ export function readEnv(config: ConfigObject, problems: Problems): Env {
     const problem = { message: `"${path}" is not a file.`, suggestion: 'Name one, such as "rejected.jsonl".' };
     report(problems, "error", config, { path: ["dead_letter.path"], ...problem });
   }
+  const { "read_limit.rows_per_second": rowsPerSecond, "read_limit.bytes_per_second": bytesPerSecond } = options;
   return {
     jobName: options["job.name"],
     parallelism: options.parallelism ?? options["execution.parallelism"] ?? 1,
@@ -76,5 +74,6 @@ export function readEnv(config: ConfigObject, problems: Problems): Env {
     checkpoint: { intervalMs: options["checkpoint.interval"], timeoutMs: options["checkpoint.timeout"] },
     retry: { times: options["job.retry.times"], intervalMs: options["job.retry.interval.seconds"] * 1000 },
     deadLetter: path === undefined ? undefined : { path: resolve(path), maxRows: maxRows ?? DEFAULT_DEAD_LETTERS },
+    readLimit: rowsPerSecond || bytesPerSecond ? { rowsPerSecond, bytesPerSecond } : undefined,
   };
 }

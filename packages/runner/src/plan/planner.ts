@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { tableId } from "@outfall/connector-api";
 import { MAX_INPUT_TABLES } from "../limits.ts";
 import type { Problems } from "../problem.ts";
+import { type ConfigObject, locate } from "../resolve/config.ts";
 import type { Job } from "../resolve/job.ts";
 import type { SavedCheckpoint } from "../state/saved-run.ts";
 import { type Env, readEnv } from "./env.ts";
@@ -22,10 +23,19 @@ interface Outlet extends Upstream {
 export interface Outline {
   readonly env: Env;
   readonly stages: readonly Stage[];
+  readonly purpose: Purpose;
 }
 
-export function outlineJob(job: Job, problems: Problems): Outline {
-  return { env: readEnv(job.env, problems), stages: job.blocks.map((block) => readStage(block, problems)) };
+/** A plan to verify has only the sinks that can. */
+export type Purpose = "write" | "verify";
+
+export function outlineJob(job: Job, problems: Problems, purpose: Purpose): Outline {
+  const env = readEnv(job.env, problems);
+  if (purpose === "verify" && env.streaming) {
+    const { at } = locate(job.env, ["job.mode"]);
+    problems.error(at, "A streaming job has no end, so it cannot be verified.", 'Set job.mode = "BATCH".');
+  }
+  return { env, stages: job.blocks.map((block) => readStage(block, problems)), purpose };
 }
 
 /** Checks the plugins' options alone, and reaches no source or target. Throws `InvalidJobError`. */
@@ -53,6 +63,12 @@ export async function planJob(outline: Outline, tools: PlanningTools, restored?:
   for (const stage of stages) if (!wiring.has(stage)) await planner.checkOptionsOnly(stage);
 
   const { failures } = planner.calls;
+  const isNothingVerified = planner.targets.length === 0 && failures.length === 0 && !problems.hasErrors;
+  for (const { name, at } of planner.unverified) {
+    const message = `The sink ${name} cannot compare rows with its target.`;
+    if (isNothingVerified) problems.error(at, message, "Verify a job with a sink that can.");
+    else problems.warn(at, message, "Only the other sinks are verified.");
+  }
   if (problems.hasErrors) {
     for (const { at, error } of failures) {
       problems.warn(at, redactor.redact(error.message), "This part of the job could not be checked.");
@@ -73,6 +89,8 @@ class Planner {
   readonly calls: PluginCalls;
   readonly sources: PlannedSource[] = [];
   readonly targets: Target[] = [];
+  /** The sinks that a plan to verify leaves out. */
+  readonly unverified = new Set<Stage>();
 
   constructor(
     private readonly outline: Outline,
@@ -140,6 +158,7 @@ class Planner {
         transform.plugin.plan(transform.options, { ...context, table }),
       );
       if (!output) continue;
+      if (table.hasWriteTimes && !output.hasWriteTimes) this.warnOfLostWriteTimes(stage);
       const next: Step[] = [];
       steps.push({ type: "transform", ...transform.use, table, next });
       outlets.push({ table: output, streamName: stage.common?.output, steps: next, parallelism });
@@ -156,16 +175,25 @@ class Planner {
       const same = this.restored?.targets.some((target) => target.id === id)
         ? undefined
         : own.find((other) => isDeepStrictEqual([other.table, other.config], [outlet.table, config]));
-      const target = same ?? (await this.planTarget(id, { ...stage, config }, outlet));
+      const target = same ?? (await this.planTarget(id, stage, config, outlet));
       if (!target) continue;
       if (!same) own.push(target);
       outlet.steps.push({ type: "sink", targetId: target.id });
     }
   }
 
-  private async planTarget(id: string, stage: Stage, { table }: Upstream): Promise<Target | undefined> {
-    const sink = await this.calls.configure("sink", stage, stage.config);
+  private async planTarget(
+    id: string,
+    stage: Stage,
+    config: ConfigObject,
+    { table }: Upstream,
+  ): Promise<Target | undefined> {
+    const sink = await this.calls.configure("sink", stage, config);
     if (!sink) return undefined;
+    if (this.outline.purpose === "verify" && !sink.plugin.createVerifier) {
+      this.unverified.add(stage);
+      return undefined;
+    }
     const refinement = await this.calls.call(sink.use, (context) =>
       sink.plugin.plan?.(sink.options, { ...context, table, resuming: this.restored !== undefined }),
     );
@@ -174,9 +202,15 @@ class Planner {
       const message = `The sink ${stage.name} needs a primary key, and the table ${tableId(table) || "it reads"} has none.`;
       this.tools.problems.error(stage.at, message, "Add primaryKey { columnNames = [...] } to the source's schema.");
     }
+    if (table.hasWriteTimes && !contract.keepsWriteTimes) this.warnOfLostWriteTimes(stage);
     const hasCommitter = Boolean(sink.plugin.createCommitter ?? sink.plugin.createAggregatedCommitter);
     const target = { ...sink.use, id, table, contract, hasCommitter, replicas: stage.common?.replicas ?? 1 };
     this.targets.push(target);
     return target;
+  }
+
+  private warnOfLostWriteTimes({ kind, name, at }: Stage): void {
+    const message = `The ${kind} ${name} does not keep the write times and expiry of its input.`;
+    this.tools.problems.warn(at, message, "Only the values go on.");
   }
 }

@@ -11,6 +11,7 @@ import { StageError } from "../failure.ts";
 import { labelledLogger } from "../logging.ts";
 import type { Location, Problems } from "../problem.ts";
 import type { ConfigObject } from "../resolve/config.ts";
+import type { Resources } from "../resources.ts";
 import type { Redactor } from "../secrets.ts";
 import { checkBlock, report } from "./options.ts";
 import type { PluginUse } from "./plan.ts";
@@ -21,6 +22,8 @@ export interface PlanningTools extends Context {
   readonly registry: Registry;
   readonly problems: Problems;
   readonly redactor: Redactor;
+  /** What plugins keep open beyond planning. */
+  readonly kept: Resources;
 }
 
 /** A plugin whose options are valid. */
@@ -62,7 +65,7 @@ export class PluginCalls {
     { label, config }: PluginUse<PluginKind>,
     action: (context: PlanContext) => T | Promise<T>,
   ): Promise<T | undefined> {
-    const { problems, redactor, logger, signal } = this.tools;
+    const { problems, redactor, logger, signal, kept } = this.tools;
     const relay = (as: "error" | "warn", { path, message, suggestion }: OptionProblem): void =>
       report(problems, as, config, {
         path,
@@ -71,7 +74,12 @@ export class PluginCalls {
       });
     signal.throwIfAborted();
     try {
-      return await action({ logger: labelledLogger(logger, label), signal, warn: (problem) => relay("warn", problem) });
+      return await action({
+        logger: labelledLogger(logger, label),
+        signal,
+        warn: (problem) => relay("warn", problem),
+        keepOpen: (resource) => kept.add(label, resource),
+      });
     } catch (error) {
       if (isOptionsError(error)) for (const problem of error.optionProblems) relay("error", problem);
       else this.failures.push({ at: config.at, error: new StageError(label, error) });

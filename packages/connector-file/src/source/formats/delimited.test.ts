@@ -174,3 +174,34 @@ test("text without a schema gives whole lines, and without quote_char its quotes
   });
   expect((await readText('1\u0001"a"\u0001"b', PEOPLE, { ...text, quote_char: "" })).rows).toEqual([[1, '"a"', '"b']]);
 });
+
+test.each([
+  ["cqlsh", String.raw`1,\"a\\\\b\\nc\\x01,"['x,\"y', '\\\\n']"`, ['"a\\b\nc\u0001', `['x,"y', '\\n']`]],
+  ["dsbulk", `${String.raw`1,a\nb\,"say \"hi\",`}\nand \\\\"`, ["a\\nb\\", 'say "hi",\nand \\']],
+  ["dsbulk", '1,"",', ["", null]],
+])("the escapes of %s are undone in %s", async (written_by, line, expected) => {
+  const { rows, bad } = await readText(`id,a,b\n${line}\n2,x,y\n`, undefined, { written_by });
+  expect([rows, bad]).toEqual([
+    [
+      ["1", ...expected],
+      ["2", "x", "y"],
+    ],
+    [],
+  ]);
+});
+
+test("a quote that is escaped with a backslash points to written_by, which takes no typed schema", async () => {
+  const { bad } = await readText(String.raw`1,"[\"a\"]",x`, PEOPLE);
+  expect(bad).toMatchObject([{ reason: expect.stringContaining('set "written_by"') }]);
+  expect(await failureOf(readText("1,a,b", PEOPLE, { written_by: "dsbulk" }))).toContain('Remove the "schema"');
+});
+
+test.each([
+  ["2031-04-05 14:00:00", {}],
+  ["2031-04-05 06:00:00Z", {}],
+  ["05/04/2031 14:00", { datetime_format: "dd/MM/yyyy HH:mm" }],
+  ["05/04/2031 07:00+01:00", { datetime_format: "dd/MM/yyyy HH:mmXXX" }],
+])("timezone applies to %s only if it has no offset", async (text, options) => {
+  const { rows } = await readText(text, { at: "timestamp" }, { timezone: "Asia/Shanghai", ...options });
+  expect(rows).toEqual([[BigInt(Date.UTC(2031, 3, 5, 6)) * 1_000_000n]]);
+});

@@ -88,6 +88,7 @@ function wrongWidth(text: string, { length }: Fields, placement: Placement, dial
 }
 
 function hint(text: string | undefined, { usedWidth }: Placement, dialect: Dialect): string {
+  if (!dialect.writtenBy && text?.includes('\\"')) return '; if the file is from cqlsh or DSBulk, set "written_by"';
   const other = otherDelimiter(text ?? "", dialect, usedWidth);
   return other ? `; it would fit with field_delimiter = ${JSON.stringify(other)}` : "";
 }

@@ -1,18 +1,22 @@
 import type { Awaitable } from "@outfall/connector-api";
-import { inStage } from "../failure.ts";
+import { inStage } from "./failure.ts";
 
 interface Closable {
   close?(): Awaitable<void>;
 }
 
-/** Readers, writers and committers that are open. */
+/** What plugins have opened, such as readers, writers and committers. */
 export class Resources {
   private readonly opened: { label: string; resource: Closable }[] = [];
 
   async open<T extends Closable>(label: string, create: () => Awaitable<T>): Promise<T> {
     const resource = await inStage(label, create);
-    this.opened.push({ label, resource });
+    this.add(label, resource);
     return resource;
+  }
+
+  add(label: string, resource: Closable): void {
+    this.opened.push({ label, resource });
   }
 
   /** Closes them all, last first, and returns the errors of those that failed to. */

@@ -1,10 +1,10 @@
 import { parseOptions } from "@outfall/connector-api";
-import { expect, test } from "vitest";
-import { withSession } from "../connection/session.ts";
+import { expect, onTestFinished, test } from "vitest";
+import { withNewSession } from "../connection/session.ts";
 import { tableOf, useCassandra } from "../harness.fixture.ts";
 import { ByteWriter } from "../types/byte-writer.ts";
+import { ClockEncoder } from "./clock-encoder.ts";
 import { cassandraSinkOptions } from "./config.ts";
-import { RowEncoder } from "./row-encoder.ts";
 import { mapColumns, readTarget } from "./target.ts";
 
 const db = await useCassandra();
@@ -21,11 +21,16 @@ test.each([
   await db.write({ table }, input, [row]);
 
   const { options } = parseOptions(cassandraSinkOptions, { ...db.options, table });
-  const encoded = await withSession(options, async (session) => {
-    const encoder = await RowEncoder.prepare(session, mapColumns(await readTarget(session, options), options, input), {
-      mutationBytes: 1e6,
-    });
-    return encoder.encode(new ByteWriter(), row);
+  const encoded = await withNewSession(options, async (session) => {
+    onTestFinished(session.close);
+    const encoder = await ClockEncoder.prepare(
+      session,
+      mapColumns(await readTarget(session, options), options, input),
+      {
+        mutationBytes: 1e6,
+      },
+    );
+    return encoder.encode(new ByteWriter(), { rows: [row] }, 0);
   });
   const [[token]] = await db.values(`SELECT token(${key}) FROM ${table}`);
   expect(encoded.token).toBe(Number(String(token)));

@@ -1,0 +1,111 @@
+// Loads what the real cqlsh and DSBulk write. The first comes from PyPI, and the launcher of the second from OUTFALL_SHARED.
+import { execFileSync } from "node:child_process";
+import { join, resolve } from "node:path";
+import { createKeyspace, startCassandra } from "@outfall/test-cassandra";
+import { afterAll, expect, test } from "vitest";
+import { jobOf, outfall, ROOT, scratchFolder } from "../outfall.fixture.ts";
+
+const SHARED = resolve(ROOT, process.env.OUTFALL_SHARED ?? "../shared");
+const LONG = { timeout: 600_000 };
+const node = await startCassandra();
+const db = await createKeyspace(node.address, "peers");
+afterAll(() => db.drop().finally(node.stop));
+const [host, port] = node.address.split(":");
+
+const TEXT = `'say "hi", it''s \\ a\\nb\nc\r\td\u0001 é😀 \\'`;
+const TIME_UUID = "123e4567-e89b-12d3-a456-426614174000";
+/** For each type, two values. */
+const VALUES = {
+  ascii: ["' a\\\\b '", "'\"'"],
+  text: [TEXT, "''"],
+  blob: ["0xd31d76", "0x"],
+  boolean: ["true", "false"],
+  tinyint: ["-128", "127"],
+  smallint: ["-32768", "32767"],
+  int: ["-2147483648", "2147483647"],
+  bigint: ["-9223372036854775808", "9223372036854775807"],
+  varint: ["-123456789012345678901234567890", "0"],
+  decimal: ["1.10E+20", "0.000000001230"],
+  float: ["1.1234567", "NaN"],
+  double: ["0.12345678901234568", "-Infinity"],
+  date: ["'2031-04-05'", "0"],
+  time: ["'06:07:08.123456789'", "0"],
+  timestamp: ["-62135596799991", "9223372036854775807"],
+  duration: ["1y2mo3d4h5m6s7ms8us9ns", "-2w"],
+  uuid: ["ffffffff-ffff-4fff-bfff-ffffffffffff", TIME_UUID],
+  timeuuid: [TIME_UUID, "00000000-0000-1000-8000-000000000000"],
+  inet: ["'1.2.3.4'", "'::1'"],
+};
+const NESTED = {
+  "list<duration>": ["[0s, 1d]", "[0s, 0s]"],
+  "set<text>": [`{${TEXT}, '', 'null', '], '}`, "{'10', '9'}"],
+  "frozen<map<int, text>>": ["{-1: 'a', 10: 'b', 9: 'c'}", "{}"],
+  "map<time, blob>": ["{'01:02:03': 0x, '04:05:06.7': 0x12}", "{0: 0x00}"],
+  "tuple<int, text, timestamp>": ["(null, 'a', 0)", "(1, '', 1)"],
+  place: [`{street: ${TEXT}, "Zip Code": 5, tags: {2: 2}}`, "{tags: {}}"],
+  "map<frozen<tuple<int, text>>, frozen<list<frozen<place>>>>": [
+    "{(1, 'a'): [{tags: {-1: 1, 10: 2, 9: 3}}]}",
+    "{(2, ''): []}",
+  ],
+  [`list<frozen<tuple<${Object.keys(VALUES)}>>>`]: [0, 1].map(
+    (i) => `[(${Object.values(VALUES).map((pair) => pair[i])})]`,
+  ),
+};
+await db.run('CREATE TYPE place (street text, "Zip Code" int, tags frozen<map<int, int>>)');
+
+async function expectLoaded(written_by, columns, dump, reading = {}) {
+  const names = Object.keys(columns).map((_, index) => `c${index}`);
+  const definition = `(p int, c int, "Static" int STATIC, ${Object.keys(columns).map((type, i) => `${names[i]} ${type}`)}, PRIMARY KEY (p, c))`;
+  const [from, to] = [`from_${written_by}`, `to_${written_by}`];
+  await db.run(
+    ...[from, to].map((table) => `CREATE TABLE ${table} ${definition}`),
+    ...[0, 1].map(
+      (c) => `INSERT INTO ${from} (p, c, ${names}) VALUES (1, ${c}, ${Object.values(columns).map((pair) => pair[c])})`,
+    ),
+    `INSERT INTO ${from} (p, "Static") VALUES (2, 7)`,
+  );
+  const path = join(scratchFolder(), "dump");
+  dump(from, path);
+  const source = { plugin_name: "LocalFile", path, file_format_type: "csv", written_by, ...reading };
+  const input = jobOf(source, { plugin_name: "Cassandra", ...db.options, table: to });
+  const { code, stderr } = await outfall(["run", "--strict", "-"], { input });
+  expect(code, stderr).toBe(0);
+  expect(await db.bytes(to)).toEqual(await db.bytes(from));
+}
+
+test("every type that DSBulk unloads is loaded", LONG, async () => {
+  // DSBulk 1.10 cannot start on a cluster that has a vector column, so this test comes first.
+  await expectLoaded("dsbulk", { ...VALUES, duration: ["0s", "-2w"], ...NESTED }, (table, path) => {
+    const login = ["-h", host, "-port", port, "-u", db.options.username, "-p", db.options.password];
+    execFileSync(join(SHARED, "bin/dsbulk"), ["unload", ...login, "-k", "peers", "-t", table, "-url", path], {
+      cwd: scratchFolder(),
+      stdio: "pipe",
+    });
+  });
+});
+
+test("every type that cqlsh copies is loaded", LONG, async () => {
+  const venv = scratchFolder();
+  execFileSync("python3", ["-m", "venv", venv]);
+  execFileSync(join(venv, "bin/pip"), ["install", "--quiet", "cqlsh==6.2.2"], { stdio: "pipe" });
+  const vectors = {
+    "vector<float, 2>": ["[1.1234567, -0.0]", "[1e-30, 3e38]"],
+    "vector<text, 2>": ["['a', 'b''c']", "['d', ',']"],
+  };
+  const copy = (table, path) => {
+    const settings = "HEADER = true AND NULL = 'NULL' AND FLOATPRECISION = 9 AND DOUBLEPRECISION = 17";
+    const command = [
+      "-u",
+      db.options.username,
+      "-p",
+      db.options.password,
+      "-e",
+      `COPY peers.${table} TO '${path}' WITH ${settings}`,
+    ];
+    execFileSync(join(venv, "bin/cqlsh"), [host, port, ...command], {
+      stdio: "pipe",
+      env: { ...process.env, HOME: venv },
+    });
+  };
+  await expectLoaded("cqlsh", { ...VALUES, ...NESTED, ...vectors }, copy, { null_format: "NULL" });
+});

@@ -1,0 +1,50 @@
+import { ValueError } from "../plugin/errors.ts";
+import { NANOS_PER_SECOND } from "./temporal.ts";
+
+/** Gives the instant at which a zone's clocks show a time. Throws `ValueError` if they never do, or twice. */
+export type TimeZone = (localTimestamp: bigint) => bigint;
+
+const OFFSET = /^(?:GMT|UTC)?(?:([+-])([01]\d)(?::?([0-5]\d)(?::(\d\d))?)?)?$/;
+const SECONDS_PER_DAY = 86_400;
+/** `Date` ends a little beyond this. */
+const MAX_SECONDS = 8e12;
+const MOST_DAYS_KEPT = 100_000;
+
+/** Takes a name such as `Europe/Paris`, or an offset such as `+08:00`. Throws `RangeError` for anything else. */
+export function timeZoneOf(name: string): TimeZone {
+  if (name !== "" && OFFSET.test(name)) {
+    const offset = toNanos(offsetSeconds(name));
+    return (local) => local - offset;
+  }
+  const format = new Intl.DateTimeFormat("en", { timeZone: name, timeZoneName: "longOffset" });
+  const offsetAt = (seconds: number): number =>
+    offsetSeconds(format.formatToParts(seconds * 1000).find((part) => part.type === "timeZoneName")?.value ?? "");
+  // Asking for an offset takes microseconds, and on most days there is only one.
+  const offsetsByDay = new Map<number, readonly number[]>();
+
+  return (local) => {
+    const seconds = Number(local / toNanos(1)) - Number(local % toNanos(1) < 0n);
+    if (Math.abs(seconds) > MAX_SECONDS) throw new ValueError(`the year is beyond the rules of the time zone ${name}`);
+    const day = Math.floor(seconds / SECONDS_PER_DAY);
+    let offsets = offsetsByDay.get(day);
+    if (!offsets) {
+      if (offsetsByDay.size === MOST_DAYS_KEPT) offsetsByDay.clear();
+      offsets = [...new Set([day - 1, day + 2].map((other) => offsetAt(other * SECONDS_PER_DAY)))];
+      offsetsByDay.set(day, offsets);
+    }
+    const [offset, second] = offsets.length === 1 ? offsets : offsets.filter((one) => offsetAt(seconds - one) === one);
+    if (offset !== undefined && second === undefined) return local - toNanos(offset);
+    throw new ValueError(
+      `the clocks in ${name} ${offset === undefined ? "skip this time" : "show this time twice"}, so it needs an offset`,
+    );
+  };
+}
+
+function offsetSeconds(text: string): number {
+  const [, sign, hours = "0", minutes = "0", seconds = "0"] = OFFSET.exec(text) ?? [];
+  return (sign === "-" ? -1 : 1) * (Number(hours) * 3600 + Number(minutes) * 60 + Number(seconds));
+}
+
+function toNanos(seconds: number): bigint {
+  return BigInt(seconds) * BigInt(NANOS_PER_SECOND);
+}

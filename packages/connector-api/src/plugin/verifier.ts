@@ -1,0 +1,38 @@
+import type { RowBatch } from "../data/batch.ts";
+import type { Awaitable, RowContext } from "./context.ts";
+
+export interface VerifierContext extends RowContext {
+  /** Whether to make the target hold each row that differs. Without this, a verifier must change nothing. */
+  readonly repair: boolean;
+}
+
+/** Gets the rows that a writer would get. No call starts before the one before it has finished. */
+export interface Verifier {
+  /** Resolves when every row is compared or rejected, and every repair is acknowledged. */
+  verify(batch: RowBatch): Awaitable<readonly Difference[]>;
+  /** Called once, also after a failure. */
+  close?(): Awaitable<void>;
+}
+
+/** A row that the target does not hold as the sink would have written it. */
+export interface Difference {
+  /** `undeleted`: the input deletes the row, and the target has it. */
+  readonly kind: "missing" | "differing" | "undeleted";
+  /** The target's name for the place of the row, such as a table's. */
+  readonly target: string;
+  /** The row's key, as the text of a JSON object. */
+  readonly key: string;
+  /** Empty unless the row is `differing`. */
+  readonly columns: readonly ColumnDifference[];
+  /** True only when the row was read again after its repair, and was right. */
+  readonly repaired: boolean;
+}
+
+export interface ColumnDifference {
+  readonly column: string;
+  /** What differs about it: `value`, or a noun such as `write time`. */
+  readonly aspect: string;
+  /** Both are JSON text, so that numbers keep every digit. */
+  readonly expected: string;
+  readonly actual: string;
+}

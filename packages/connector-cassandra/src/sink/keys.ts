@@ -1,0 +1,38 @@
+import { type Value, ValueError } from "@outfall/connector-api";
+import type { CatalogTable } from "../connection/catalog.ts";
+import { ByteWriter } from "../types/byte-writer.ts";
+import { murmur3Token } from "./murmur3.ts";
+
+const MAX_KEY_BYTES = 65_535;
+
+/** Takes the partition key's cells, each after its 4-byte length. Throws `ValueError` for a key that cannot be. */
+export type TokenFunction = (bytes: ByteWriter, cellsStart: number, cellsEnd: number) => number;
+
+export function tokenFunction({ columns }: CatalogTable): TokenFunction {
+  if (columns.filter((column) => column.role === "partition_key").length === 1) {
+    return ({ view }, cellsStart, cellsEnd) => partitionToken(view, cellsStart + 4, cellsEnd);
+  }
+  const key = new ByteWriter();
+  return ({ buffer, view }, cellsStart, cellsEnd) => {
+    key.length = 0;
+    // Each part of a composite key is two bytes of length, the value and a zero.
+    for (let cell = cellsStart; cell < cellsEnd; ) {
+      const cellEnd = cell + 4 + view.getInt32(cell);
+      key.bytes(buffer.subarray(cell + 2, cellEnd));
+      key.int8(0);
+      cell = cellEnd;
+    }
+    return partitionToken(key.view, 0, key.length);
+  };
+}
+
+function partitionToken(key: DataView, start: number, end: number): number {
+  if (start === end) throw new ValueError("the partition key is empty, which Cassandra does not allow");
+  if (end - start > MAX_KEY_BYTES) throw new ValueError(`the partition key is longer than ${MAX_KEY_BYTES} bytes`);
+  return murmur3Token(key, start, end);
+}
+
+export function checkKeyCell(value: Value, bytes: number): void {
+  if (value === null) throw new ValueError("a primary key column cannot be null");
+  if (bytes > MAX_KEY_BYTES) throw new ValueError(`a primary key value cannot be longer than ${MAX_KEY_BYTES} bytes`);
+}

@@ -1,0 +1,51 @@
+import {
+  type CellTimes,
+  ConnectorError,
+  isValueError,
+  type Logger,
+  type Row,
+  type RowBatch,
+  type Value,
+} from "@outfall/connector-api";
+import type { Page } from "../connection/driver-internals.ts";
+import { timesReader } from "../connection/write-times.ts";
+import { CellReader, compileDecoder, type Decoder } from "../types/decode.ts";
+import { fromDriverType } from "../types/from-driver.ts";
+import type { Query } from "./query.ts";
+import { valueColumns } from "./schema.ts";
+
+export type PageDecoder = (page: Page, splitId: string) => RowBatch;
+
+/** For the pages of one table, which all have the columns of the first. */
+export function compilePageDecoder(first: Page, query: Query, tableId: string, logger: Logger): PageDecoder {
+  const decoders = valueColumns(first, query).map(({ name, type }) => {
+    let hasWarned = false;
+    return compileDecoder(fromDriverType(type), () => {
+      if (!hasWarned) logger.warn(`Column "${name}" of ${tableId} has values of no bytes; they are read as null.`);
+      hasWarned = true;
+    });
+  });
+  const timeReaders = query.times?.columns.map((column) => ({ name: column.nameInResult, read: timesReader(column) }));
+
+  return (page, splitId) => {
+    const cells = new CellReader(page.cells, 0);
+    const rows: Row[] = [];
+    const timed = (timeReaders ?? []).map((reader) => ({ ...reader, times: [] as CellTimes[] }));
+    let column = 0;
+    try {
+      while (rows.length < page.rowCount) {
+        const row = new Array<Value>(decoders.length);
+        for (column = 0; column < decoders.length; column++) row[column] = cells.next(decoders[column] as Decoder);
+        rows.push(row);
+        for (const { read, times } of timed) times.push(read(cells, page.readAt));
+      }
+    } catch (cause) {
+      if (!isValueError(cause)) throw cause;
+      const place = `Column "${page.columns[column]?.name}" of ${tableId} (${splitId})`;
+      throw new ConnectorError(`${place} cannot be read: ${cause.message}. Correct it, or leave the column out.`, {
+        cause,
+      });
+    }
+    return timeReaders ? { rows, writeTimes: new Map(timed.map(({ name, times }) => [name, times])) } : { rows };
+  };
+}

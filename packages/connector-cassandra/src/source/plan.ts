@@ -1,0 +1,37 @@
+import { type SourcePlan, type SourcePlanContext, type Split, type Table, tableId } from "@outfall/connector-api";
+import { readTable } from "../connection/catalog.ts";
+import { requireConsistency } from "../connection/consistency.ts";
+import type { Session } from "../connection/session.ts";
+import type { CassandraSourceOptions } from "./config.ts";
+import { chooseTables, resolveQuery } from "./query.ts";
+import { describeQuery } from "./schema.ts";
+import { type CassandraSplit, planSplits } from "./splits.ts";
+
+export async function planTables(
+  session: Session,
+  options: CassandraSourceOptions,
+  context: SourcePlanContext,
+): Promise<SourcePlan<CassandraSplit>> {
+  const tables: Table[] = [];
+  const splits: Split<CassandraSplit>[][] = [];
+  for (const name of await chooseTables(session, options)) {
+    const query = await resolveQuery(session, options, name);
+    const { table, columnsDigest } = await describeQuery(session, query, context);
+    // Replication is the same for all tables of a keyspace.
+    const first =
+      tables.length === 0 && (await readTable(session, table.name?.database ?? "", table.name?.table ?? ""));
+    if (first) await requireConsistency(session, first, options.consistency_level, context);
+    for (const column of query.times?.untold ?? []) {
+      context.warn({
+        path: ["preserve_timestamps"],
+        message: `This server does not tell the write times in the column "${column.name}" of ${tableId(table)}.`,
+        suggestion: "That takes Cassandra 5. The column gets the time and TTL of its row's newest cell.",
+      });
+    }
+    const shared = { table: name, tableId: tableId(table), columnsDigest };
+    const own = planSplits(session.client, query, shared, context.parallelism);
+    tables.push(table);
+    splits.push(options.tables ? own.map((split) => ({ ...split, id: `${name}, ${split.id}` })) : own);
+  }
+  return { tables, splits: splits.flat() };
+}

@@ -1,0 +1,103 @@
+import { parseDecimal, type Row, type Value, type ValueMap } from "@outfall/connector-api";
+import { ascending } from "../connection/tokens.ts";
+import { ByteWriter } from "./byte-writer.ts";
+import { type CqlType, isSimple, type SimpleCqlKind } from "./cql-type.ts";
+import { SIMPLE_ENCODERS } from "./encode-simple.ts";
+
+// The server sorts the set or map that it is given, but not one inside a tuple or user type. Stored in another order,
+// that would be a different value to it, and in a partition key have another token. Text does not keep the order.
+
+/** Gives the value with each set and map inside it in the server's order. Throws `ValueError`. */
+export function sortInside(type: CqlType, value: Value, isInside = false): Value {
+  if (value === null || isSimple(type)) return value;
+  const inner = (innerType: CqlType, item: Value): Value => sortInside(innerType, item, true);
+  switch (type.kind) {
+    case "tuple":
+    case "udt":
+      return type.fields.map((field, index) => inner(field.type, (value as Row)[index] ?? null));
+    case "map": {
+      const entries = [...(value as ValueMap)].map(
+        ([key, item]) => [inner(type.key, key), inner(type.value, item)] as const,
+      );
+      return new Map(isInside ? sortedSet(entries, ([a], [b]) => compare(type.key, a, b)) : entries);
+    }
+    default: {
+      const elements = (value as Row).map((element) => inner(type.element, element));
+      return isInside && type.kind === "set" ? sortedSet(elements, (a, b) => compare(type.element, a, b)) : elements;
+    }
+  }
+}
+
+/** Of equal items the last stays, as on the server. */
+function sortedSet<T>(items: readonly T[], order: (a: T, b: T) => number): T[] {
+  const sorted = items.toSorted(order);
+  return sorted.filter((item, index) => index === sorted.length - 1 || order(item, sorted[index + 1] as T) !== 0);
+}
+
+function compare(type: CqlType, a: Value, b: Value): number {
+  if (a === null || b === null) return Number(a !== null) - Number(b !== null);
+  if (isSimple(type)) return compareSimple(type.kind, a, b);
+  const [left, right] = [a, b].map((value) =>
+    type.kind === "map" ? [...(value as ValueMap)].flat() : (value as Row),
+  ) as [Row, Row];
+  for (let index = 0; index < Math.min(left.length, right.length); index++) {
+    const order = compare(typeAt(type, index), left[index] ?? null, right[index] ?? null);
+    if (order !== 0) return order;
+  }
+  return left.length - right.length;
+}
+
+function typeAt(type: Exclude<CqlType, { kind: SimpleCqlKind }>, index: number): CqlType {
+  if ("fields" in type) return type.fields[index]?.type as CqlType;
+  if ("element" in type) return type.element;
+  return index % 2 === 0 ? type.key : type.value;
+}
+
+function compareSimple(kind: SimpleCqlKind, a: NonNullable<Value>, b: NonNullable<Value>): number {
+  switch (kind) {
+    case "blob":
+      return Buffer.compare(a as Uint8Array, b as Uint8Array);
+    case "text":
+    case "ascii":
+    case "inet":
+    case "uuid":
+    case "timeuuid":
+      return Buffer.compare(sortKey(kind, a), sortKey(kind, b));
+    case "varint":
+    case "decimal":
+      return compareDecimals(String(a), String(b));
+    default:
+      // NaN comes last, and -0 before 0.
+      if (Number.isNaN(a) || Number.isNaN(b)) return Number(Number.isNaN(a)) - Number(Number.isNaN(b));
+      return ascending(a, b) || Number(Object.is(b, -0)) - Number(Object.is(a, -0));
+  }
+}
+
+/** UUIDs go by version, those of version 1 then by their time, and the rest of a `timeuuid` as signed bytes. */
+function sortKey(kind: SimpleCqlKind, text: NonNullable<Value>): Buffer {
+  const out = new ByteWriter(64);
+  SIMPLE_ENCODERS[kind].string?.(out, text);
+  const bytes = out.buffer.subarray(0, out.length);
+  if (kind !== "uuid" && kind !== "timeuuid") return bytes;
+  const version = bytes.readUInt8(6) >> 4;
+  const high =
+    version === 1 ? [bytes.subarray(6, 8), bytes.subarray(4, 6), bytes.subarray(0, 4)] : [bytes.subarray(0, 8)];
+  const low = bytes.subarray(8).map((byte) => (kind === "timeuuid" ? byte ^ 0x80 : byte));
+  return Buffer.concat([Buffer.of(version), ...high, low]);
+}
+
+/** By sign, size and digits, since bringing both to one scale could take a billion digits. */
+function compareDecimals(a: string, b: string): number {
+  const [left, right] = [a, b].map((text) => {
+    const { unscaled, scale } = parseDecimal(text);
+    const digits = String(unscaled).replace("-", "");
+    return { sign: ascending(unscaled, 0n), size: digits.length - scale, digits: digits.replace(/0+$/, "") };
+  }) as [Magnitude, Magnitude];
+  return left.sign - right.sign || left.sign * (left.size - right.size || ascending(left.digits, right.digits));
+}
+
+interface Magnitude {
+  readonly sign: number;
+  readonly size: number;
+  readonly digits: string;
+}

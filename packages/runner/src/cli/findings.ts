@@ -1,0 +1,48 @@
+import { escapeControls } from "@outfall/connector-api";
+import type { Finding, VerifyReport } from "../index.ts";
+import { formatCount, formatDuration } from "./units.ts";
+
+const LONGEST_VALUE_SHOWN = 500;
+
+export const VERIFY_SCOPE = "Rows that are only in the target were not looked for.";
+
+/** One line, for a person. */
+export function describeFinding(finding: Finding): string {
+  if (finding.kind === "rejected") return escapeControls(`not compared: ${finding.message}`);
+  const { kind, target, key, columns, repaired } = finding;
+  const details = columns.map(({ column, aspect, expected, actual }) => {
+    const what = aspect === "value" ? `"${column}"` : `the ${aspect} of "${column}"`;
+    return `${what} should be ${shortened(expected)} and is ${shortened(actual)}`;
+  });
+  const head = `${kind}${repaired ? ", repaired" : ""}: ${target} ${shortened(key)}`;
+  return escapeControls(details.length > 0 ? `${head}: ${details.join("; ")}` : head);
+}
+
+/** One line of JSON, with the key and the values whole. */
+export function findingAsJson(finding: Finding): string {
+  if (finding.kind === "rejected") return escapeControls(JSON.stringify(finding));
+  const { kind, target, key, columns, repaired } = finding;
+  const details = columns.map(({ column, aspect, expected, actual }) =>
+    withMembers({ column, aspect }, `"expected":${expected},"actual":${actual}`),
+  );
+  return escapeControls(withMembers({ kind, target, repaired }, `"key":${key},"columns":[${details}]`));
+}
+
+export function summarizeVerification(report: VerifyReport): string {
+  const { status, durationMs, read, filtered, rejected, missing, differing, repaired } = report;
+  const counts = [`${formatCount(read)} rows read`];
+  if (filtered > 0) counts.push(`${formatCount(filtered)} filtered`);
+  counts.push(`${formatCount(missing)} missing`, `${formatCount(differing)} differing`);
+  if (rejected > 0) counts.push(`${formatCount(rejected)} rejected and not compared`);
+  if (repaired > 0) counts.push(`${formatCount(repaired)} repaired`);
+  const outcome = { equal: "Verified", repaired: "Repaired", different: "Found differences" }[status];
+  return `${outcome} in ${formatDuration(durationMs)}: ${counts.join(", ")}.\n${VERIFY_SCOPE}`;
+}
+
+function shortened(text: string): string {
+  return text.length > LONGEST_VALUE_SHOWN ? `${text.slice(0, LONGEST_VALUE_SHOWN)}…` : text;
+}
+
+function withMembers(object: object, members: string): string {
+  return `${JSON.stringify(object).slice(0, -1)},${members}}`;
+}

@@ -1,0 +1,39 @@
+import getPort from "get-port";
+import { type JvmNode, launchFromJars } from "./jvm.ts";
+import { waitUntilReady } from "./start.ts";
+
+const HOSTS = ["127.0.0.1", "127.0.0.2", "127.0.0.3"] as const;
+const HEAP_MIB = 768;
+
+export interface Cluster {
+  /** All on one port, each on its own loopback address. */
+  readonly nodes: readonly JvmNode[];
+  /** Resolves when every node takes a login and sees the others. */
+  ready(): Promise<void>;
+  stop(): Promise<void>;
+}
+
+/** Three nodes from the Maven jars, which lose no acknowledged write when they are killed. */
+export async function startCluster(): Promise<Cluster> {
+  const [port, storagePort] = [await getPort(), await getPort()];
+  const nodes: JvmNode[] = [];
+  const stop = async (): Promise<void> => void (await Promise.all(nodes.map((node) => node.stop())));
+  const ready = async (): Promise<void> => {
+    const query = "SELECT role FROM system_auth.roles";
+    for (const node of nodes) await waitUntilReady(node, query);
+  };
+  try {
+    for (const [index, host] of HOSTS.entries()) {
+      // Nodes that start together must not draw their tokens, and logins must outlive any one of them.
+      const tokens = [-3n, 0n].map((offset) => ((offset + BigInt(index)) * 2n ** 63n) / 3n + 1n);
+      const settings = { num_tokens: tokens.length, initial_token: tokens.join(), default_keyspace_rf: HOSTS.length };
+      const place = { host, storagePort, seeds: HOSTS };
+      nodes.push(await launchFromJars({ port, heapMiB: HEAP_MIB, durable: true, settings }, place));
+    }
+    await ready();
+    return { nodes, ready, stop };
+  } catch (error) {
+    await stop();
+    throw error;
+  }
+}
