@@ -97,7 +97,8 @@ function types(depth, isOrdered) {
       const entries = several(fc.tuple(k.values, v.values).map((pair) => pair.join(": ")));
       return made(
         `map<${k.name}, ${v.name}>`,
-        entries.map((items) => `{${items}}`),
+        // In some places the server takes the literal of an empty map for a set.
+        entries.map((items) => (items.length > 0 ? `{${items}}` : "fromJson('{}')")),
         [k, v],
       );
     }),

@@ -1,5 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { defineOptions, defineSource, tableOption } from "@outfall/connector-api";
+import { cassandraSink } from "@outfall/connector-cassandra";
 import { createKeyspace, startCluster, Wiretap } from "@outfall/test-cassandra";
+import { runJob } from "outfall";
 import { afterAll, expect, onTestFinished, test, vi } from "vitest";
 import { jobOf, numberedRows, outfall, reportOf, scratchFolder, start } from "../outfall.fixture.ts";
 
@@ -27,6 +30,27 @@ async function selectAnew(query) {
   return db.select(query).finally(() => db.client.shutdown());
 }
 
+/** A source that outlasts the faults, however long the machine takes over them. */
+function countingUntil(faults) {
+  return defineSource({
+    name: "Counting",
+    description: "",
+    options: defineOptions({}),
+    plan: () => ({
+      tables: [tableOption.parse({ fields: { id: "int", tags: "array<int>" } })],
+      splits: [{ id: "all", data: {} }],
+    }),
+    createReader: () => ({
+      async *read(_, from = 0) {
+        for (let next = from; !faults.areOver; next += 200) {
+          const rows = Array.from({ length: 200 }, (_, index) => [next + index, [next + index, 0]]);
+          yield { type: "rows", tableId: "", batch: { rows }, position: next + 200 };
+        }
+      },
+    }),
+  });
+}
+
 /** One proxy before each node, all on one port, so that the driver reaches every node through its own. */
 async function tapAll() {
   const taps = [];
@@ -47,12 +71,19 @@ test(
   "a load ends by itself and whole, though a node is killed, one is paused and connections are cut",
   LONG,
   async () => {
-    const rows = 150_000;
-    const { sink, select } = await createTable("id int PRIMARY KEY, tags list<text>");
+    const { sink, select } = await createTable("id int PRIMARY KEY, tags list<int>");
     const { taps, host, moreBatches } = await tapAll();
-    const env = { "read_limit.rows_per_second": 1500 };
-    const input = jobOf(numberedRows(rows, { tags: "array<string>" }), { ...sink, host, batch_size: 200 }, env);
-    const { child, ended } = start(["run", "--json", "-"], { input });
+    const faults = { areOver: false };
+    const warnings = [];
+    const env = { "read_limit.rows_per_second": 2000 };
+    const running = runJob(
+      { text: jobOf({ plugin_name: "Counting" }, { ...sink, host, batch_size: 200 }, env), name: "load.json" },
+      {
+        plugins: [countingUntil(faults), cassandraSink],
+        stateDir: scratchFolder(),
+        logger: { debug() {}, info() {}, warn: (message) => warnings.push(message) },
+      },
+    );
 
     await moreBatches(300);
     expect(taps.map((tap) => tap.batches.length > 0)).toEqual([true, true, true]);
@@ -83,13 +114,14 @@ test(
       });
       await moreBatches(30);
     }
-    expect(child.exitCode).toBeNull();
+    faults.areOver = true;
 
-    const result = await ended;
-    expect(result.stderr).toContain("will be tried again");
-    expect([result.code, reportOf(result)]).toMatchObject([0, { status: "done", written: rows }]);
+    const report = await running;
+    expect(warnings.join()).toContain("will be tried again");
+    expect(report).toMatchObject({ status: "done", written: report.read, unconfirmed: 0 });
     const stored = await select("SELECT id, tags FROM t");
-    expect(new Set(stored.filter(({ tags }) => tags.length === 5).map(({ id }) => id)).size).toBe(rows);
+    const right = stored.filter(({ id, tags }) => id < report.read && tags.join() === `${id},0`);
+    expect([stored.length, right.length]).toEqual([report.read, report.read]);
   },
 );
 

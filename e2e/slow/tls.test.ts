@@ -33,7 +33,7 @@ async function load(options) {
     ...options,
   });
   const { code, stderr } = await outfall(["run", "--strict", "--verbose", "-"], { input });
-  return { code, stderr, stored: (await db.select("SELECT id FROM t")).length };
+  return { code, stderr: stderr.replace(/^ +at .*\n/gm, ""), stored: (await db.select("SELECT id FROM t")).length };
 }
 
 test.each([

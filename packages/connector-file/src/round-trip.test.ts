@@ -56,6 +56,12 @@ describe.each(FORMATS)("%s", (file_format_type) => {
     },
   );
 
+  test("keeps fields apart whose names a library could mix up", async () => {
+    const odd = { "a.b": "int", a: JSON.parse('{"b": "int", "__proto__": "string", "$_": "int", ".": "int"}') };
+    const given = [[1, [2, "x", 3, 4]]];
+    expect((await roundTrip({ file_format_type }, odd, given)).rows).toEqual(given);
+  });
+
   test("gives back a single column of awkward text", async () => {
     const single = [null, "", " ", "\\N", "\ufeffa", "\n", '"', "a", null].map((text) => [text]);
     expect((await roundTrip({ file_format_type }, { v: "string" }, single)).rows).toEqual(single);

@@ -16,7 +16,7 @@ export interface KeyPair {
 export interface TlsNode {
   readonly address: Address;
   readonly ca: KeyPair;
-  /** For the name `localhost`, and no address. */
+  /** Valid for the name `localhost`. Only the check of a secure connect bundle looks at its subject, 127.0.0.1. */
   readonly server: KeyPair;
   readonly client: KeyPair;
   /** Signed by nobody that the node or its clients trust. */
@@ -29,7 +29,7 @@ export async function startTlsCassandra(): Promise<TlsNode> {
   const folder = mkdtempSync(join(tmpdir(), "outfall-tls-"));
   const ca = issue(folder, "ca");
   const [server, client, stranger] = [
-    issue(folder, "localhost", ca),
+    issue(folder, "127.0.0.1", ca),
     issue(folder, "client", ca),
     issue(folder, "stranger"),
   ];
@@ -64,7 +64,7 @@ function issue(folder: string, name: string, signer?: KeyPair): KeyPair {
         "-addext",
         "basicConstraints=CA:FALSE",
         "-addext",
-        `subjectAltName=DNS:${name}`,
+        "subjectAltName=DNS:localhost",
       ]
     : [];
   const request = ["req", "-x509", "-newkey", "rsa:2048", "-nodes", "-days", "2", "-subj", `/CN=${name}`];

@@ -26,11 +26,14 @@ async function selectWith<T>(
   decode: (bytes: Buffer, typeCode: number) => T,
 ): Promise<(T | null)[][]> {
   const client = await connect(address, { isMetadataSyncEnabled: false });
+  // The driver's rows are objects, which cannot hold a column named `__proto__`.
+  const cells: (T | null)[] = [];
   try {
     for (const { encoder } of client.hosts.values().flatMap((host: Internal) => host.pool.connections)) {
-      encoder.decode = (bytes: Buffer | null, { code }: Internal): T | null => bytes && decode(bytes, code);
+      encoder.decode = (bytes: Buffer | null, { code }: Internal) => cells.push(bytes && decode(bytes, code));
     }
-    return (await client.execute(query)).rows.map((row) => row.values());
+    const { rows, columns } = await client.execute(query);
+    return rows.map((_, index) => cells.slice(index * columns.length, (index + 1) * columns.length));
   } finally {
     await client.shutdown();
   }

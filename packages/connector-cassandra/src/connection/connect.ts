@@ -97,7 +97,8 @@ function explainHandshake(error: unknown, options: ConnectionOptions): string | 
     const advice = 'Use that name in "host", or set tls_verify_hostname = false to check only who signed it.';
     return `has a certificate for another name: ${reason}. ${advice}`;
   }
-  if (/^ERR_SSL_.*ALERT_.*(CERTIFICATE|UNKNOWN_CA)/.test(String(code))) {
+  // Cassandra calls a certificate that it does not trust an internal error.
+  if (/^ERR_SSL_.*ALERT_.*(CERTIFICATE|UNKNOWN_CA|INTERNAL_ERROR)/.test(String(code))) {
     return options.tls_cert_file
       ? `refused the client's certificate: ${reason}. Check "tls_cert_file".`
       : 'requires a client certificate. Set "tls_cert_file" and "tls_key_file".';

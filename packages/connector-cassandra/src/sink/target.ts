@@ -191,7 +191,8 @@ function chooseColumns(
 function inputIndexFor({ name }: CatalogColumn, table: CatalogTable, inputNames: readonly string[]): number {
   if (inputNames.includes(name)) return inputNames.indexOf(name);
   const free = inputNames.filter((inputName) => table.columns.every((column) => column.name !== inputName));
-  const match = matchName(name, free);
+  // The header of a CSV file loses the spaces around a name.
+  const match = matchName(name, free) ?? matchName(name.trim(), free);
   return match === undefined ? -1 : inputNames.indexOf(match);
 }
 

@@ -115,7 +115,8 @@ export const SIMPLE_ENCODERS: Readonly<Record<SimpleCqlKind, Pairings>> = {
   bigint: int64,
   counter: int64,
   varint: { ...fromIntegers(varint), string: varint, decimal: varint },
-  decimal: { ...fromIntegers(decimal), decimal },
+  // Parquet holds a decimal without a fixed scale as a string, also inside a collection.
+  decimal: { ...fromIntegers(decimal), decimal, string: decimal },
   float: {
     ...fromIntegers((out, value) => out.float32(exactly(value, Math.fround))),
     float: (out, value) => out.float32(asNumber(value)),

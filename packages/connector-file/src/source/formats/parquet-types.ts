@@ -1,5 +1,5 @@
 import { type DataType, decodeVarint, formatDecimal, type Value, ValueError } from "@outfall/connector-api";
-import type { ParquetParsers, SchemaElement, SchemaTree } from "hyparquet";
+import type { FileMetaData, ParquetParsers, SchemaElement, SchemaTree } from "hyparquet";
 import { NANOS_PER_UNIT } from "../../shared/time-units.ts";
 import { decodeUtf8, fromNanos } from "../cells.ts";
 
@@ -15,9 +15,26 @@ export interface Typed {
 /** For INT96, whose type is the annotation. */
 export const EXACT_PARSERS: Partial<ParquetParsers> = { timestampFromNanoseconds: (nanos) => nanos };
 
-export function withoutAnnotation(element: SchemaElement): SchemaElement {
+export function bareMetadata(metadata: FileMetaData): FileMetaData {
+  const row_groups = metadata.row_groups.map((group) => ({
+    ...group,
+    columns: group.columns.map(({ meta_data: meta, ...chunk }) => ({
+      ...chunk,
+      meta_data: meta && { ...meta, path_in_schema: meta.path_in_schema.map(bareName) },
+    })),
+  }));
+  return { ...metadata, schema: metadata.schema.map(bareElement), row_groups };
+}
+
+/** hyparquet makes names the keys of objects and joins them with dots, which would lose `__proto__` and mix up `a.b`. */
+export function bareName(name: string): string {
+  return `$${name.replaceAll("$", "$$$$").replaceAll(".", "$$_")}`;
+}
+
+function bareElement(element: SchemaElement): SchemaElement {
   const isReadExactly = element.logical_type?.type === "UUID" || element.logical_type?.type === "FLOAT16";
-  return isReadExactly ? element : { ...element, converted_type: undefined, logical_type: undefined };
+  const named = { ...element, name: bareName(element.name) };
+  return isReadExactly ? named : { ...named, converted_type: undefined, logical_type: undefined };
 }
 
 export function typeOf(node: SchemaTree): Typed {
@@ -37,33 +54,40 @@ function listOf(element: Typed, itemsOf: (raw: unknown) => unknown): Typed {
   };
 }
 
-function part(raw: unknown, { element }: SchemaTree): unknown {
-  return (raw as Record<string, unknown>)[element.name];
+/** Takes a child out of its group. */
+function getter({ element }: SchemaTree): (group: unknown) => unknown {
+  const key = bareName(element.name);
+  return (group) => (group as Record<string, unknown>)[key];
+}
+
+/** The child's type, read from its group. */
+function inGroup(child: SchemaTree): Typed {
+  const [{ type, read }, get] = [typeOf(child), getter(child)];
+  return { type, read: (group) => read(get(group)) };
 }
 
 function groupType({ element, children }: SchemaTree): Typed {
   const annotation = element.converted_type ?? element.logical_type?.type;
   const [repeated] = children as [SchemaTree];
   const [first, second] = repeated.children;
+  const itemsOf = getter(repeated);
   if (annotation === "LIST") {
     // Older writers make the repeated group the element itself.
     const isWrapper = first && !second && !/^array$|_tuple$/.test(repeated.element.name);
-    if (!isWrapper) return listOf(typeOfOne(repeated), (raw) => part(raw, repeated));
-    const item = typeOf(first);
-    return listOf({ type: item.type, read: (raw) => item.read(part(raw, first)) }, (raw) => part(raw, repeated));
+    return listOf(isWrapper ? inGroup(first) : typeOfOne(repeated), itemsOf);
   }
   if ((annotation === "MAP" || annotation === "MAP_KEY_VALUE") && first && second) {
-    const [key, value] = [typeOf(first), typeOf(second)];
-    const entryOf = (raw: unknown): [Value, Value] => [key.read(part(raw, first)), value.read(part(raw, second))];
+    const [key, value] = [inGroup(first), inGroup(second)];
+    const entryOf = (raw: unknown): [Value, Value] => [key.read(raw), value.read(raw)];
     return {
       type: { kind: "map", key: key.type, value: value.type },
-      read: (raw) => new Map(Array.from(part(raw, repeated) as unknown[], entryOf)),
+      read: (raw) => new Map(Array.from(itemsOf(raw) as unknown[], entryOf)),
     };
   }
-  const fields = children.map((child) => ({ child, ...typeOf(child) }));
+  const fields = children.map((child) => ({ name: child.element.name, ...inGroup(child) }));
   return {
-    type: { kind: "row", fields: fields.map(({ child, type }) => ({ name: child.element.name, type })) },
-    read: (raw) => fields.map(({ child, read }) => read(part(raw, child))),
+    type: { kind: "row", fields: fields.map(({ name, type }) => ({ name, type })) },
+    read: (raw) => fields.map(({ read }) => read(raw)),
   };
 }
 

@@ -13,7 +13,7 @@ import { converter, loadCellReaders } from "../cells.ts";
 import type { InputFile } from "../files.ts";
 import { fileChanged, type InputFormat } from "../format.ts";
 import { PieceBuilder, RowReader } from "../rows.ts";
-import { EXACT_PARSERS, type Typed, typeOf, withoutAnnotation } from "./parquet-types.ts";
+import { bareMetadata, bareName, EXACT_PARSERS, type Typed, typeOf } from "./parquet-types.ts";
 import { placeByName } from "./placement.ts";
 
 /** A row group is decoded whole. */
@@ -23,7 +23,7 @@ const BATCH_ROWS = 1000;
 
 interface OpenFile {
   readonly buffer: AsyncBuffer;
-  /** Without the annotations that hyparquet cannot follow exactly. */
+  /** Without the annotations and names that hyparquet cannot follow exactly. */
   readonly metadata: FileMetaData;
   readonly fields: readonly (Typed & { readonly name: string })[];
 }
@@ -73,7 +73,7 @@ function open(file: InputFile): Promise<OpenFile> {
     const buffer = await asyncBufferFromFile(file.path);
     const metadata = await parquetMetadataAsync(buffer, { parsers: EXACT_PARSERS });
     const fields = parquetSchema(metadata).children.map((node) => ({ name: node.element.name, ...typeOf(node) }));
-    return { buffer, fields, metadata: { ...metadata, schema: metadata.schema.map(withoutAnnotation) } };
+    return { buffer, fields, metadata: bareMetadata(metadata) };
   });
 }
 
@@ -98,7 +98,7 @@ async function* readBatches(
     const request = {
       file: buffer,
       metadata,
-      columns,
+      columns: columns.map(bareName),
       rowStart,
       rowEnd,
       compressors,
