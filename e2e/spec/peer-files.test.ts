@@ -93,7 +93,7 @@ test("every type that cqlsh copies is loaded", LONG, async () => {
     "vector<text, 2>": ["['a', 'b''c']", "['d', ',']"],
   };
   const copy = (table, path) => {
-    const settings = "HEADER = true AND NULL = 'NULL' AND FLOATPRECISION = 9 AND DOUBLEPRECISION = 17";
+    const settings = "HEADER = true AND NULL = 'NULL' AND FLOATPRECISION = 17 AND DOUBLEPRECISION = 17";
     const command = [
       "-u",
       db.options.username,
