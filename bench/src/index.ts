@@ -27,24 +27,31 @@ try {
 async function compare({ options: connection, run }: TestKeyspace): Promise<void> {
   const fake = (count: number): object => ({ plugin_name: "FakeSource", ...usersOptions(count) });
   const cassandra = (table: string): object => ({ plugin_name: "Cassandra", ...connection, table });
-  const outfall = (source: object, sink: object): Promise<Measurement> =>
-    measure(OUTFALL, ["run", "-"], JSON.stringify({ source: [source], sink: [sink] }));
+  const outfall = (source: object, sink: object, command = "run"): Promise<Measurement> =>
+    measure(OUTFALL, [command, "-"], JSON.stringify({ source: [source], sink: [sink] }));
   const baseline = (count: number, table: string): Promise<Measurement> =>
     measure(BASELINE, [], JSON.stringify({ connection, table, source: fake(count) }));
 
-  for (const table of ["warm_up", "by_driver", "users", "users2"]) await run(`CREATE TABLE ${table} ${USERS_COLUMNS}`);
+  for (const table of ["warm_up", "by_driver", "users", "users2", "users3"])
+    await run(`CREATE TABLE ${table} ${USERS_COLUMNS}`);
   await outfall(fake(Math.min(rows, WARM_UP_ROWS)), cassandra("warm_up"));
   await baseline(Math.min(rows, WARM_UP_ROWS), "warm_up");
 
   const load = await outfall(fake(rows), cassandra("users"));
   const driver = await baseline(rows, "by_driver");
   const copy = await outfall(cassandra("users"), cassandra("users2"));
+  const withTimes = { ...cassandra("users"), preserve_timestamps: true };
+  const faithful = await outfall(withTimes, cassandra("users3"));
+  const verified = await outfall(withTimes, cassandra("users3"), "verify");
+  const faithfulTable = await readBack("users3");
   const driverCpu = Number(driver.stdout);
 
   const results = [
     { work: "Outfall, FakeSource to Cassandra", ...load, ...(await readBack("users")) },
     { work: "executeConcurrent, the same rows", ...driver, cpuSeconds: driverCpu, ...(await readBack("by_driver")) },
     { work: "Outfall, table to table", ...copy, ...(await readBack("users2")) },
+    { work: "The same with `preserve_timestamps`", ...faithful, ...faithfulTable },
+    { work: "`outfall verify` of that copy", ...verified, ...faithfulTable },
   ];
   console.log(`\n${rows} rows; Node ${process.version}; ${cpus().length} cores, ${cpus()[0]?.model}\n`);
   console.log("| Work | Wall s | Client CPU s | Peak MB | Rows stored |\n|---|---|---|---|---|");
@@ -58,7 +65,7 @@ async function compare({ options: connection, run }: TestKeyspace): Promise<void
   const batchWarnings = node.log().match(/\b(WARN|ERROR)\b.*\b[Bb]atch\b/g)?.length ?? 0;
   const checks = {
     [`every table has ${rows} rows`]: results.every(({ stored }) => stored === rows),
-    "the three tables hold the same values": new Set(results.map(({ digest }) => digest)).size === 1,
+    "all tables hold the same values": new Set(results.map(({ digest }) => digest)).size === 1,
     [`the server logged no batch warning (${batchWarnings})`]: batchWarnings === 0,
     [`Outfall stayed under ${MAX_PEAK_MB} MB`]: Math.max(load.peakMB, copy.peakMB) < MAX_PEAK_MB,
     [`the load took at most ${MAX_CPU_RATIO} of executeConcurrent's CPU (${ratio.toFixed(2)})`]: ratio <= MAX_CPU_RATIO,

@@ -45,6 +45,11 @@ const VALUES = {
   sparse_float_vector: [new Map([[3, 0.5]]), new Map()],
 };
 
+test("a header whose names start with a space is read back", async () => {
+  const { path } = await write({ enable_header_write: true }, { a: "int", " b": "int" }, [[1, 2]]);
+  expect((await read({ path, file_format_type: "csv" })).rows).toEqual([["1", "2"]]);
+});
+
 describe.each(FORMATS)("%s", (file_format_type) => {
   const fields = Object.fromEntries(Object.keys(VALUES).map((type, index) => [`c${index}`, type]));
   const rows = [0, 1, 2].map((index) => Object.values(VALUES).map((values) => values[index] ?? null));

@@ -25,7 +25,7 @@ export async function planTables(
       context.warn({
         path: ["preserve_timestamps"],
         message: `This server does not tell the write times in the column "${column.name}" of ${tableId(table)}.`,
-        suggestion: "That takes Cassandra 5. The column gets the time and TTL of its row's newest cell.",
+        suggestion: "That takes Cassandra 5. The column gets the newest time and the longest TTL of its row.",
       });
     }
     const shared = { table: name, tableId: tableId(table), columnsDigest };

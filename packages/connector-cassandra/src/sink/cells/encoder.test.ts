@@ -149,3 +149,16 @@ test("no batch draws a warning when every element has its own time", async () =>
   expect((await db.copy(from, to, {}, PRESERVE)).warnings).toEqual([]);
   await expectFaithful(from, to, ["m"]);
 });
+
+test("a column that comes without times gets the newest time and the longest TTL of its row", async () => {
+  const [from, to] = await createPair("id int PRIMARY KEY, a int, b int, s set<int>", [
+    "UPDATE T USING TIMESTAMP 1 AND TTL 9000 SET a = 1, s = {1} WHERE id = 1",
+    "UPDATE T USING TIMESTAMP 2 AND TTL 3000 SET b = 1 WHERE id = 1",
+  ]);
+  const { table, events } = await db.read({ table: from, ...PRESERVE });
+  events[0].batch.writeTimes.delete("s");
+  const { writer } = await db.openWriter({ table: to }, table);
+  await writer.write(events[0].batch);
+  await writer.prepareCommit({ id: 1 });
+  expect([await writeTimes(to, ["s"]), await ttls(to, ["s"])]).toEqual([[[[2]]], [[[9]]]]);
+});

@@ -55,7 +55,7 @@ export class InputCells {
       const times = target.columns.map(({ input }) => batch.writeTimes?.get(input.name)?.[index] ?? []);
       const stamp =
         timing.source === "input"
-          ? (newest(times.filter((_, place) => target.columns[place]?.role === "regular").flat()) ?? UNKNOWN)
+          ? stampOfRow(times.filter((_, place) => target.columns[place]?.role === "regular").flat())
           : { writtenAt: writtenAt ?? UNKNOWN.writtenAt, expiresAt: expiryOf(ttl) };
       const bytes = Buffer.from(scratch.buffer.subarray(0, scratch.length));
       const cells = target.columns.map((column, place) => {
@@ -95,6 +95,13 @@ export class InputCells {
     }
     return { bytes, stamps: times.length === countParts(column, bytes) ? times : [whole] };
   }
+}
+
+/** It also stands in for a column without times, so it must not expire before any of the others. */
+function stampOfRow(times: CellTimes): Stamp {
+  const { writtenAt } = newest(times) ?? {};
+  if (writtenAt === undefined) return UNKNOWN;
+  return { writtenAt, expiresAt: times.reduce((last, time) => Math.max(last, time?.expiresAt ?? 0), 0) };
 }
 
 function expiryOf(ttl: number | undefined): number | undefined {

@@ -12,7 +12,7 @@ export async function delimited(
   columns: readonly OutputColumn[],
 ): Promise<OutputFormat<string>> {
   const dialect = dialectOf(options);
-  const { delimiter, nullText } = dialect;
+  const { delimiter, quote, nullText } = dialect;
   const patterns = await loadPatterns(options, "write");
   const charset = await loadCharset(options.encoding);
   const protect = fieldProtector(dialect);
@@ -25,7 +25,9 @@ export async function delimited(
     return (value) => (value === null ? nullText : protect(charset.check(format(value))));
   });
   const blankLine = columns.map(() => nullText).join(delimiter);
-  const header = options.enable_header_write ? headerOf(columns, writeText, delimiter) : undefined;
+  // A reader would take a bare space at the start of a name for a part of the delimiter.
+  const writeName = (name: string): string => writeText(name).replace(/^ .*/s, (bare) => quote + bare + quote);
+  const header = options.enable_header_write ? headerOf(columns, writeName, delimiter) : undefined;
   return {
     ...lineFiles(options, charset, options.file_format_type === "csv" ? "csv" : "txt", header),
     encode(row) {
