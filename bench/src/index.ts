@@ -67,7 +67,7 @@ async function compare({ options: connection, run }: TestKeyspace): Promise<void
     [`every table has ${rows} rows`]: results.every(({ stored }) => stored === rows),
     "all tables hold the same values": new Set(results.map(({ digest }) => digest)).size === 1,
     [`the server logged no batch warning (${batchWarnings})`]: batchWarnings === 0,
-    [`Outfall stayed under ${MAX_PEAK_MB} MB`]: Math.max(load.peakMB, copy.peakMB) < MAX_PEAK_MB,
+    [`the load and the plain copy stayed under ${MAX_PEAK_MB} MB`]: Math.max(load.peakMB, copy.peakMB) < MAX_PEAK_MB,
     [`the load took at most ${MAX_CPU_RATIO} of executeConcurrent's CPU (${ratio.toFixed(2)})`]: ratio <= MAX_CPU_RATIO,
   };
   console.log();
