@@ -3,11 +3,13 @@ import { createHash } from "node:crypto";
 import { once } from "node:events";
 import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { onTestFinished } from "vitest";
 
 export const ROOT = fileURLToPath(new URL("..", import.meta.url));
+/** Other projects' files and launchers, for the tests in `spec/`. */
+export const SHARED = resolve(ROOT, process.env.OUTFALL_SHARED ?? "../shared");
 export const BIN = join(ROOT, "packages/runner/bin/outfall.js");
 
 /** Starts the built CLI, by default in an empty folder. `output` grows as it prints. */

@@ -73,3 +73,27 @@ test.each([
     await outfall(["run", "-"], { ...project, input: jobOf(numberedRows(2), { plugin_name: "Acme" }) }),
   ).toMatchObject(expected);
 });
+
+test("an installed listener hears of a job, and a broken one only draws a warning", async () => {
+  const project = projectWith("connector-fake", "connector-console");
+  const modules = { Loud: 'onEvent: (event) => console.error("heard", event.type)', Broken: "onEvent: (" };
+  for (const [name, method] of Object.entries(modules)) {
+    const folder = join(project.cwd, "node_modules", name);
+    const metadata = { apiVersion: 1, plugins: [{ kind: "listener", name, export: "listener" }] };
+    mkdirSync(folder);
+    writeFileSync(join(folder, "package.json"), JSON.stringify({ name, type: "module", outfall: metadata }));
+    writeFileSync(
+      join(folder, "index.js"),
+      `export const listener = { kind: "listener", name: "${name}", ${method} };`,
+    );
+  }
+  const { code, stderr } = await outfall(["run", "-"], {
+    ...project,
+    input: jobOf(numberedRows(2), { plugin_name: "Console" }),
+  });
+  expect([code, stderr]).toEqual([
+    0,
+    expect.stringMatching(/listener Broken is left out.*heard job-started.*heard job-ended/s),
+  ]);
+  expect((await outfall(["plugins"], project)).stdout).toMatch(/^listener +Loud/m);
+});

@@ -3,9 +3,8 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { createKeyspace, startCassandra } from "@outfall/test-cassandra";
 import { beforeAll, describe, expect, test } from "vitest";
-import { outfall, printedRows, ROOT } from "../outfall.fixture.ts";
+import { outfall, printedRows, SHARED } from "../outfall.fixture.ts";
 
-const SHARED = resolve(ROOT, process.env.OUTFALL_SHARED ?? "../shared");
 const JOBS = join(SHARED, "spec/jobs");
 
 async function run(file) {

@@ -1,11 +1,10 @@
 // Loads what the real cqlsh and DSBulk write. The first comes from PyPI, and the launcher of the second from OUTFALL_SHARED.
 import { execFileSync } from "node:child_process";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import { createKeyspace, startCassandra } from "@outfall/test-cassandra";
 import { afterAll, expect, test } from "vitest";
-import { jobOf, outfall, ROOT, scratchFolder } from "../outfall.fixture.ts";
+import { jobOf, outfall, SHARED, scratchFolder } from "../outfall.fixture.ts";
 
-const SHARED = resolve(ROOT, process.env.OUTFALL_SHARED ?? "../shared");
 const LONG = { timeout: 600_000 };
 const node = await startCassandra();
 const db = await createKeyspace(node.address, "peers");

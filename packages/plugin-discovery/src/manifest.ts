@@ -1,10 +1,10 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { isRecord, messageOf, PLUGIN_KINDS, type PluginKind, z } from "@outfall/connector-api";
+import { isRecord, messageOf, PROVIDED_KINDS, type ProvidedKind, z } from "@outfall/connector-api";
 import { exports as resolveExports } from "resolve.exports";
 
 export interface InstalledPlugin {
-  readonly kind: PluginKind;
+  readonly kind: ProvidedKind;
   readonly name: string;
   readonly packageName: string;
   readonly version: string;
@@ -29,7 +29,7 @@ const manifestSchema = z.object({
   main: z.string().default("index.js"),
   outfall: z.object({
     apiVersion: z.int(),
-    plugins: z.array(z.object({ kind: z.enum(PLUGIN_KINDS), name: z.string().min(1), export: z.string() })),
+    plugins: z.array(z.object({ kind: z.enum(PROVIDED_KINDS), name: z.string().min(1), export: z.string() })),
   }),
 });
 

@@ -1,3 +1,4 @@
+import type { JobDefinition } from "./define/definition.ts";
 import { announce, Invocation, loadJob } from "./invocation.ts";
 import type { CheckOptions, InspectOptions } from "./options.ts";
 import type { JobInput } from "./parse/job-file.ts";
@@ -16,7 +17,7 @@ export function inspectJob(input: JobInput, options: InspectOptions = {}): strin
  * Validates options, wiring and target schemas, and writes nothing. Returns the warnings.
  * Throws `InvalidJobError`, or `JobFailedError` when a source or target cannot be reached.
  */
-export async function checkJob(input: JobInput, options: CheckOptions = {}): Promise<Problem[]> {
+export async function checkJob(input: JobInput | JobDefinition, options: CheckOptions = {}): Promise<Problem[]> {
   const invocation = new Invocation(input, options);
   await invocation.plan().finally(() => invocation.closeKept());
   return invocation.tools.problems.conclude();

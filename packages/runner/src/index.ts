@@ -1,4 +1,5 @@
 export { checkJob, inspectJob } from "./check-job.ts";
+export { type Block, type JobDefinition, type RowsSource, use } from "./define/definition.ts";
 export type { CheckOptions, InspectOptions, RunOptions, VerifyOptions } from "./options.ts";
 export type { JobInput } from "./parse/job-file.ts";
 export { formatProblem, InvalidJobError, type Location, type Problem } from "./problem.ts";
@@ -7,6 +8,7 @@ export {
   type Finding,
   JobFailedError,
   type JobReport,
+  type NodeReport,
   type Progress,
   type VerifyCounts,
   type VerifyReport,

@@ -1,8 +1,9 @@
 import { basename, dirname } from "node:path";
 import { isTransient, messageOf } from "@outfall/connector-api";
+import { defineJob, type JobDefinition } from "./define/definition.ts";
 import { causeChain } from "./failure.ts";
 import { lineLogger, rewritingLogger } from "./logging.ts";
-import type { CheckOptions, InspectOptions } from "./options.ts";
+import type { CheckOptions, InspectOptions, RunOptions } from "./options.ts";
 import { type JobInput, jobFileName, parseJob } from "./parse/job-file.ts";
 import type { Plan } from "./plan/plan.ts";
 import { type Outline, outlineJob, type Purpose, planJob } from "./plan/planner.ts";
@@ -15,6 +16,8 @@ import { Variables } from "./resolve/variables.ts";
 import { Resources } from "./resources.ts";
 import { Redactor } from "./secrets.ts";
 import type { SavedCheckpoint } from "./state/saved-run.ts";
+
+const DEFINED_JOB = "<job>";
 
 export type RunFacts = Omit<JobReport, "status" | "jobName" | "durationMs" | "error">;
 const NOT_STARTED: RunFacts = { ...NO_ROWS, resumable: false };
@@ -35,29 +38,40 @@ export function announce(warnings: readonly Problem[], { onWarning }: InspectOpt
 export class Invocation {
   readonly tools: PlanningTools;
   readonly outline: Outline;
+  /** The job's file, or what stands for it. */
+  readonly file: string;
+  /** Whether its rows can be read a second time. */
+  readonly isReplayable: boolean;
   private readonly startedAt = performance.now();
 
   constructor(
-    private readonly input: JobInput,
-    private readonly options: CheckOptions,
+    input: JobInput | JobDefinition,
+    private readonly options: CheckOptions & Pick<RunOptions, "jobName">,
     purpose: Purpose = "write",
   ) {
     const redactor = new Redactor();
     const problems = new Problems(options.strict);
     const logger = options.logger ?? lineLogger((line) => process.stderr.write(line));
+    const isText = typeof input === "string" || "text" in input;
+    const { job, plugins, isReplayable } = isText
+      ? { job: loadJob(input, options, problems), plugins: [], isReplayable: true }
+      : defineJob(input, DEFINED_JOB);
+    this.file = isText ? jobFileName(input) : DEFINED_JOB;
+    this.isReplayable = isReplayable;
     this.tools = {
       redactor,
       problems,
       kept: new Resources(),
-      registry: new Registry([dirname(jobFileName(input)), process.cwd()], options.plugins),
+      registry: new Registry([dirname(this.file), process.cwd()], [...plugins, ...(options.plugins ?? [])]),
       logger: rewritingLogger(logger, (message) => redactor.redact(message)),
       signal: options.signal ?? new AbortController().signal,
     };
-    this.outline = outlineJob(loadJob(input, options, problems), problems, purpose);
+    const outline = outlineJob(job, problems, purpose);
+    this.outline = { ...outline, env: { ...outline.env, jobName: options.jobName || outline.env.jobName } };
   }
 
   get jobName(): string {
-    return this.outline.env.jobName ?? basename(jobFileName(this.input));
+    return this.outline.env.jobName ?? basename(this.file);
   }
 
   get elapsedMs(): number {

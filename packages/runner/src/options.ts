@@ -1,5 +1,6 @@
 import type { Writable } from "node:stream";
-import type { Logger, Plugin } from "@outfall/connector-api";
+import type { Listener, Logger, Provided } from "@outfall/connector-api";
+import type { MetricsAddress } from "./observe/metrics.ts";
 import type { Problem } from "./problem.ts";
 import type { Finding, Progress } from "./report.ts";
 import type { VariableValues } from "./resolve/variables.ts";
@@ -17,7 +18,7 @@ export interface InspectOptions {
 
 export interface CheckOptions extends InspectOptions {
   /** Used in place of installed plugins with the same name. */
-  readonly plugins?: readonly Plugin[];
+  readonly plugins?: readonly Provided[];
   /** Defaults to standard error. */
   readonly logger?: Logger;
   /** Stops the work. A run takes a last checkpoint first. */
@@ -33,6 +34,12 @@ export interface RunOptions extends CheckOptions {
   readonly stateDir?: string;
   /** Goes on with the run that has this id, or with the job's latest. With no earlier run, `true` starts one. */
   readonly resume?: boolean | string;
+  /** In the place of `job.name`. */
+  readonly jobName?: string;
+  /** Gets the run's events, as a listener plugin does. */
+  readonly onEvent?: Listener["onEvent"];
+  /** Where to serve Prometheus text while the job runs. */
+  readonly metrics?: MetricsAddress;
 }
 
 export interface VerifyOptions extends CheckOptions, Pick<RunOptions, "onProgress"> {

@@ -29,7 +29,8 @@ export function refuse(at: Location, message: string, suggestion: string): never
 
 /** Never shows the line itself, which may hold a secret. */
 export function formatProblem({ file, line, column, severity, message, suggestion }: Problem): string {
-  return `${escapeControls(`${file}:${line}:${column}: ${severity}: ${message}`)}\n  ${escapeControls(suggestion)}`;
+  const place = line > 0 ? `${file}:${line}:${column}` : file;
+  return `${escapeControls(`${place}: ${severity}: ${message}`)}\n  ${escapeControls(suggestion)}`;
 }
 
 /** Collects a job's problems, so that the user sees them all at once. */

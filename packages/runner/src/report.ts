@@ -1,4 +1,4 @@
-import type { Difference } from "@outfall/connector-api";
+import type { Difference, PluginKind } from "@outfall/connector-api";
 
 export interface Counts {
   /** Rows that the sources delivered. */
@@ -15,6 +15,24 @@ export interface Counts {
 
 export const NO_ROWS: Readonly<Counts> = { read: 0, written: 0, filtered: 0, rejected: 0, unconfirmed: 0 };
 
+export interface NodeCounts {
+  /** Rows that a source read, or that a transform or sink got. */
+  received: number;
+  /** Rows that a source or transform passed on, or that a sink has written. */
+  passed: number;
+  filtered: number;
+  rejected: number;
+}
+
+/** One block's part in one table. */
+export interface NodeReport extends Readonly<NodeCounts> {
+  /** Names the block, as messages do. */
+  readonly node: string;
+  readonly kind: PluginKind;
+  /** For a transform, its input. Empty for a table without a name. */
+  readonly table: string;
+}
+
 /** The counts are those of the whole run, across resumes. The duration is that of this process. */
 export interface JobReport extends Readonly<Counts> {
   /**
@@ -30,6 +48,8 @@ export interface JobReport extends Readonly<Counts> {
   readonly resumable: boolean;
   /** Where the rejected rows are, if there are any. */
   readonly deadLetterPath?: string;
+  /** Absent when the run did not start, or had finished before. */
+  readonly nodes?: readonly NodeReport[];
   readonly durationMs: number;
   /** Why it did not finish. */
   readonly error?: string;

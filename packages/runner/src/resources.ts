@@ -7,11 +7,11 @@ interface Closable {
 
 /** What plugins have opened, such as readers, writers and committers. */
 export class Resources {
-  private readonly opened: { label: string; resource: Closable }[] = [];
+  private readonly opened: { label: string; resource: Closable; onClosed?: () => void }[] = [];
 
-  async open<T extends Closable>(label: string, create: () => Awaitable<T>): Promise<T> {
+  async open<T extends Closable>(label: string, create: () => Awaitable<T>, onClosed?: () => void): Promise<T> {
     const resource = await inStage(label, create);
-    this.add(label, resource);
+    this.opened.push({ label, resource, onClosed });
     return resource;
   }
 
@@ -22,8 +22,9 @@ export class Resources {
   /** Closes them all, last first, and returns the errors of those that failed to. */
   async close(): Promise<unknown[]> {
     const errors: unknown[] = [];
-    for (const { label, resource } of this.opened.splice(0).reverse()) {
+    for (const { label, resource, onClosed } of this.opened.splice(0).reverse()) {
       await inStage(label, () => resource.close?.()).catch((error: unknown) => errors.push(error));
+      onClosed?.();
     }
     return errors;
   }

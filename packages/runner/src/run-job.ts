@@ -1,9 +1,11 @@
 import { resolve } from "node:path";
 import { type Logger, messageOf } from "@outfall/connector-api";
+import type { JobDefinition } from "./define/definition.ts";
 import { JobRun, leavesTraces, startingEntry } from "./execute/job-run.ts";
 import { Invocation, type RunFacts } from "./invocation.ts";
+import { Observer } from "./observe/observer.ts";
 import type { RunOptions } from "./options.ts";
-import { type JobInput, jobFileName } from "./parse/job-file.ts";
+import type { JobInput } from "./parse/job-file.ts";
 import type { Plan } from "./plan/plan.ts";
 import { checkOptions } from "./plan/planner.ts";
 import { InvalidJobError } from "./problem.ts";
@@ -18,12 +20,41 @@ import { DEFAULT_STATE_DIR, RunStore } from "./state/run-store.ts";
  * at the end of a batch job's input, or when a streaming job is stopped.
  * Throws `InvalidJobError` or `ResumeError` before anything is written, or `JobFailedError` with the counts so far.
  */
-export async function runJob(input: JobInput, options: RunOptions = {}): Promise<JobReport> {
+export async function runJob(input: JobInput | JobDefinition, options: RunOptions = {}): Promise<JobReport> {
   const invocation = new Invocation(input, options);
+  const observer = new Observer(invocation.jobName, invocation.tools);
+  const announceEnd = ({ status, read, written, rejected, error }: JobReport): void =>
+    observer.announce({ type: "job-ended", status, read, written, rejected, error });
+  try {
+    await observer.open(options);
+    const report = await startOrResume(invocation, typeof input === "string", { ...options, observer });
+    announceEnd(report);
+    return report;
+  } catch (error) {
+    if (error instanceof InvalidJobError || error instanceof ResumeError) throw error;
+    const failure = error instanceof JobFailedError ? error : invocation.failure(error);
+    announceEnd(failure.report);
+    throw failure;
+  } finally {
+    await invocation.closeKept();
+    await observer.close();
+  }
+}
+
+type ObservedOptions = RunOptions & { readonly observer: Observer };
+
+async function startOrResume(invocation: Invocation, hasFile: boolean, options: ObservedOptions): Promise<JobReport> {
   const { outline, tools } = invocation;
-  // Jobs that are given as text have no file to be told apart by.
-  const jobName = typeof input === "string" ? undefined : outline.env.jobName;
-  const store = new RunStore(resolve(options.stateDir ?? DEFAULT_STATE_DIR), resolve(jobFileName(input)), jobName);
+  // Without a file, jobs are told apart by their names.
+  const jobName = hasFile ? undefined : outline.env.jobName;
+  const store = new RunStore(resolve(options.stateDir ?? DEFAULT_STATE_DIR), resolve(invocation.file), jobName);
+  if (!invocation.isReplayable) {
+    if (options.resume)
+      throw new ResumeError("A job that reads an iterable cannot be resumed. Give it the rows again.");
+    const plan = await invocation.plan();
+    const from = startingEntry(plan, outline.env.deadLetter?.path);
+    return execute(invocation, plan, Journal.unkept(store), { from, isResumed: false }, options);
+  }
   let journal: Journal | undefined;
   let fingerprint: Fingerprint | undefined;
   try {
@@ -49,11 +80,7 @@ export async function runJob(input: JobInput, options: RunOptions = {}): Promise
       await journal.save(entry);
     }
     return await execute(invocation, plan, journal, { from: entry, isResumed: false }, options);
-  } catch (error) {
-    const isKnown = [InvalidJobError, ResumeError, JobFailedError].some((kind) => error instanceof kind);
-    throw isKnown ? error : invocation.failure(error);
   } finally {
-    await invocation.closeKept();
     await journal?.close();
   }
 }
@@ -77,16 +104,17 @@ async function execute(
   plan: Plan,
   journal: Journal,
   { from, isResumed }: { from: Entry; isResumed: boolean },
-  { stdout = process.stdout, onProgress }: RunOptions,
+  { stdout = process.stdout, onProgress, observer }: ObservedOptions,
 ): Promise<JobReport> {
   const { env } = invocation.outline;
   const { signal: stopping, ...tools } = invocation.tools;
   const replan = invocation.replan.bind(invocation);
-  const run = new JobRun(plan, from, { ...tools, env, journal, stopping, stdout, onProgress, replan });
+  const run = new JobRun(plan, from, { ...tools, env, journal, stopping, stdout, onProgress, observer, replan });
   const facts = (): RunFacts => ({
     ...run.counts,
     runId: journal.runId,
     resumable: run.isResumable,
+    nodes: run.nodes,
     deadLetterPath: run.counts.rejected > 0 ? (env.deadLetter?.path ?? from.deadLetterPath) : undefined,
   });
 

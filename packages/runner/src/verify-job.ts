@@ -1,3 +1,4 @@
+import type { JobDefinition } from "./define/definition.ts";
 import { Verification } from "./execute/verification.ts";
 import { Invocation } from "./invocation.ts";
 import type { VerifyOptions } from "./options.ts";
@@ -9,7 +10,7 @@ import { newRunId } from "./state/run-store.ts";
  * Runs a job's sources and transforms, and has each sink that can do so compare the rows with its target.
  * Throws `InvalidJobError`, or `JobFailedError` when not every row could be looked at.
  */
-export async function verifyJob(input: JobInput, options: VerifyOptions = {}): Promise<VerifyReport> {
+export async function verifyJob(input: JobInput | JobDefinition, options: VerifyOptions = {}): Promise<VerifyReport> {
   const invocation = new Invocation(input, options, "verify");
   try {
     const { repair = false, onFinding, onProgress } = options;

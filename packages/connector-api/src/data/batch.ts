@@ -42,10 +42,19 @@ export interface BatchOrigin {
 
 /** The rows that `keep` accepts, with everything that the batch holds about each. */
 export function filterBatch(batch: RowBatch, keep: (index: number) => boolean): RowBatch {
-  const kept = batch.rows.map((_, index) => keep(index));
-  const isKept = (_: unknown, index: number): boolean => kept[index] === true;
-  const origin = batch.origin && { ...batch.origin, numbers: batch.origin.numbers?.filter(isKept) };
-  const writeTimes =
-    batch.writeTimes && new Map([...batch.writeTimes].map(([column, times]) => [column, times.filter(isKept)]));
-  return { rows: batch.rows.filter(isKept), kinds: batch.kinds?.filter(isKept), origin, writeTimes };
+  return selectRows(
+    batch,
+    [...batch.rows.keys()].filter((index) => keep(index)),
+  );
+}
+
+/** Like `filterBatch`, for the rows at these indexes, which may repeat. */
+export function selectRows({ rows, kinds, origin, writeTimes }: RowBatch, indexes: readonly number[]): RowBatch {
+  const select = <T>(items: readonly T[]): T[] => indexes.map((index) => items[index] as T);
+  return {
+    rows: select(rows),
+    kinds: kinds && select(kinds),
+    origin: origin && { ...origin, numbers: origin.numbers && select(origin.numbers) },
+    writeTimes: writeTimes && new Map([...writeTimes].map(([column, times]) => [column, select(times)])),
+  };
 }

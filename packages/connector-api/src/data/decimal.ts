@@ -33,6 +33,19 @@ export function formatDecimal({ unscaled, scale }: DecimalParts): string {
   return `${sign}${digits[0]}${fraction}E${exponent < 0 ? "" : "+"}${exponent}`;
 }
 
+/** Negative if `a` is the smaller. It goes by sign, size and digits, since one scale for both could take a billion digits. */
+export function compareDecimals(a: string, b: string): number {
+  const [left, right] = [magnitudeOf(a), magnitudeOf(b)];
+  const byDigits = Number(left.digits > right.digits) - Number(left.digits < right.digits);
+  return left.sign - right.sign || left.sign * (left.size - right.size || byDigits);
+}
+
+function magnitudeOf(text: string): { sign: number; size: number; digits: string } {
+  const { unscaled, scale } = parseDecimal(text);
+  const digits = String(unscaled).replace("-", "");
+  return { sign: Math.sign(Number(unscaled)), size: digits.length - scale, digits: digits.replace(/0+$/, "") };
+}
+
 /** An integer of any length, as Java, Cassandra and Parquet store a decimal's digits: big-endian two's complement. */
 export function decodeVarint(buffer: Buffer, start = 0, end = buffer.length): bigint {
   return BigInt.asIntN((end - start) * 8, BigInt(`0x0${buffer.toString("hex", start, end)}`));

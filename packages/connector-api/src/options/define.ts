@@ -16,7 +16,8 @@ export function defineOptions<Shape extends z.ZodRawShape>(
   shape: Shape,
   rules: OptionRules<keyof Shape & string> = {},
 ): z.ZodObject<Shape> {
-  return z.object(shape).meta({ ...rules });
+  const { bundled, exclusive } = rules;
+  return z.object(shape).meta({ bundled, exclusive });
 }
 
 /** A string that is masked in logs and errors, is never stored, and may differ when a run is resumed. */

@@ -53,7 +53,8 @@ function unknownOption(path: OptionPath, key: string, properties: Properties): O
   };
 }
 
-function* brokenRules(
+/** What a block lacks of its required options, and where it breaks the `bundled` and `exclusive` rules. */
+export function* brokenRules(
   block: Record<string, unknown>,
   schema: OptionSchema,
   path: OptionPath,

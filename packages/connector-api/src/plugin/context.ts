@@ -6,12 +6,13 @@ import type { OptionProblem } from "../options/problem.ts";
 /** What a connector's `package.json` gives as `outfall.apiVersion`. It changes only when this API breaks. */
 export const API_VERSION = 1;
 
-export interface PluginInfo<Options> {
+/** `Written` is the form of the options before they are parsed, which a program that configures the plugin gives. */
+export interface PluginInfo<Options, Written = unknown> {
   /** The name in job files, where letter case is ignored. */
   readonly name: string;
   readonly description: string;
   /** From `defineOptions`. Validation, coercion, the `Options` type and `outfall plugins` all come from it. */
-  readonly options: z.ZodType<Options>;
+  readonly options: z.ZodType<Options, Written>;
 }
 
 /** The runner masks secret options and escapes control characters in every message. */
@@ -40,6 +41,15 @@ export interface TaskContext extends Context {
   readonly runId: string;
   /** Counts from 0. Tells this reader from the source's others, or this writer from the table's others. */
   readonly subtaskIndex: number;
+  /** Present only while somebody collects them. */
+  readonly metrics?: Metrics;
+}
+
+/** What only a connector can measure. The runner counts rows and bytes itself. */
+export interface Metrics {
+  countRetry(): void;
+  /** The time from sending a request to its answer or failure. */
+  timeRequest(milliseconds: number): void;
 }
 
 /** For transforms and writers. A reader reports its bad records in its events. */

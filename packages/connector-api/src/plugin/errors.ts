@@ -27,7 +27,7 @@ export class OptionsError extends Error {
 
 /** One value does not fit its type. The message is a lower-case clause; whoever catches it adds the place. */
 export class ValueError extends Error {
-  override readonly name = "ValueError";
+  override readonly name: string = "ValueError";
 }
 
 export function isTransient(error: unknown): boolean {

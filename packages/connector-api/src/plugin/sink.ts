@@ -14,8 +14,8 @@ import type { WriteContract } from "./write-contract.ts";
  * 2. and `createCommitter`: writers stage their rows, and the committer publishes each writer's work
  * 3. and `createAggregatedCommitter`: after that, one commit covers all writers
  */
-export interface Sink<Options = unknown, CommitInfo = Json, State = Json, Aggregate = Json>
-  extends PluginInfo<Options> {
+export interface Sink<Options = unknown, CommitInfo = Json, State = Json, Aggregate = Json, Written = unknown>
+  extends PluginInfo<Options, Written> {
   readonly kind: "sink";
   readonly contract: WriteContract;
   /**
@@ -29,6 +29,11 @@ export interface Sink<Options = unknown, CommitInfo = Json, State = Json, Aggreg
     options: Options,
     context: CommitterContext,
   ): Awaitable<AggregatedCommitter<CommitInfo, Aggregate>>;
+  /**
+   * Called once for all tables, with the options of the first, when a batch job has committed its last row or a
+   * streaming job was stopped. An error fails the job.
+   */
+  finish?(options: Options, context: FinishContext): Awaitable<void>;
   /** For `outfall verify`, which calls `plan`, and then this in the place of `createWriter`. */
   createVerifier?(options: Options, context: VerifierContext): Awaitable<Verifier>;
 }
@@ -37,6 +42,13 @@ export interface SinkPlanContext extends PlanContext {
   readonly table: Table;
   /** True when the run goes on from a checkpoint, so that the target may hold its earlier rows. */
   readonly resuming: boolean;
+  /** Of the plugin that the rows come from, which SeaTunnel calls the table's catalog. */
+  readonly sourceName: string;
+}
+
+export interface FinishContext extends Context {
+  /** With the rows that all writers confirmed in the whole run, across resumes. */
+  readonly tables: readonly { readonly table: Table; readonly written: number }[];
 }
 
 export interface WriterContext<State = Json> extends RowContext {
@@ -104,8 +116,8 @@ export interface AggregatedCommitter<CommitInfo = Json, Aggregate = Json> {
   close?(): Awaitable<void>;
 }
 
-export function defineSink<Options, CommitInfo = Json, State = Json, Aggregate = Json>(
-  sink: Omit<Sink<Options, CommitInfo, State, Aggregate>, "kind">,
-): Sink<Options, CommitInfo, State, Aggregate> {
+export function defineSink<Options, CommitInfo = Json, State = Json, Aggregate = Json, Written = unknown>(
+  sink: Omit<Sink<Options, CommitInfo, State, Aggregate, Written>, "kind">,
+): Sink<Options, CommitInfo, State, Aggregate, Written> {
   return { kind: "sink", ...sink };
 }

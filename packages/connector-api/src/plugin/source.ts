@@ -4,7 +4,8 @@ import type { SchemaChange, Table } from "../data/table.ts";
 import type { Field, Row } from "../data/types.ts";
 import type { Awaitable, PlanContext, PluginInfo, TaskContext } from "./context.ts";
 
-export interface Source<Options = unknown, SplitData = Json, Position = Json> extends PluginInfo<Options> {
+export interface Source<Options = unknown, SplitData = Json, Position = Json, Written = unknown>
+  extends PluginInfo<Options, Written> {
   readonly kind: "source";
   /** Called once for a run, and not when it resumes. The readers may run elsewhere, and get only the plan. */
   plan(options: Options, context: SourcePlanContext): Awaitable<SourcePlan<SplitData>>;
@@ -84,8 +85,8 @@ export interface BadRecord {
   readonly values?: { readonly fields: readonly Field[]; readonly row: Row };
 }
 
-export function defineSource<Options, SplitData = Json, Position = Json>(
-  source: Omit<Source<Options, SplitData, Position>, "kind">,
-): Source<Options, SplitData, Position> {
+export function defineSource<Options, SplitData = Json, Position = Json, Written = unknown>(
+  source: Omit<Source<Options, SplitData, Position, Written>, "kind">,
+): Source<Options, SplitData, Position, Written> {
   return { kind: "source", ...source };
 }

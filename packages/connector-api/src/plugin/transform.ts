@@ -2,7 +2,7 @@ import type { RowBatch } from "../data/batch.ts";
 import type { SchemaChange, Table } from "../data/table.ts";
 import type { Awaitable, PlanContext, PluginInfo, RowContext } from "./context.ts";
 
-export interface Transform<Options = unknown> extends PluginInfo<Options> {
+export interface Transform<Options = unknown, Written = unknown> extends PluginInfo<Options, Written> {
   readonly kind: "transform";
   /** Called once for each input table. Returns the table that the rows will have. */
   plan(options: Options, context: PlanContext & { readonly table: Table }): Awaitable<Table>;
@@ -24,6 +24,8 @@ export interface Transformer {
   close?(): Awaitable<void>;
 }
 
-export function defineTransform<Options>(transform: Omit<Transform<Options>, "kind">): Transform<Options> {
+export function defineTransform<Options, Written = unknown>(
+  transform: Omit<Transform<Options, Written>, "kind">,
+): Transform<Options, Written> {
   return { kind: "transform", ...transform };
 }

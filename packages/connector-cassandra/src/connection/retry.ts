@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { ConnectorError, type Context } from "@outfall/connector-api";
+import { ConnectorError, type TaskContext } from "@outfall/connector-api";
 import { describeFailure, outcomeOf } from "./failures.ts";
 
 /** With the delays below, about a minute: long enough for a node to restart. */
@@ -10,6 +10,8 @@ const LONGEST_DELAY_MS = 10_000;
 const PATIENCE_MS = 120_000;
 const QUIET_MS = 5000;
 
+export type RetryContext = Pick<TaskContext, "logger" | "signal" | "metrics">;
+
 /** Repeats requests that fail for a passing reason, with growing pauses. */
 export class Retrier {
   private lastWarningAt = Number.NEGATIVE_INFINITY;
@@ -17,7 +19,7 @@ export class Retrier {
   /** `activity` starts the messages, as in "Writing to shop.orders". */
   constructor(
     private readonly activity: string,
-    private readonly context: Context,
+    private readonly context: RetryContext,
     private readonly isSafeToRepeat = true,
   ) {}
 
@@ -32,6 +34,7 @@ export class Retrier {
         firstFailureAt ??= performance.now();
         this.throwUnlessRepeatable(error, attempt, performance.now() - firstFailureAt);
         this.warn(error);
+        this.context.metrics?.countRetry();
         const delay = Math.min(LONGEST_DELAY_MS, FIRST_DELAY_MS * 2 ** (attempt - 1));
         // The jitter keeps the requests that failed together from returning together.
         await sleep(delay * (1 + Math.random() / 4), undefined, { signal: this.context.signal });

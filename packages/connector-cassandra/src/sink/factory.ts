@@ -1,4 +1,4 @@
-import { defineSink, OptionsError, type WriteContract } from "@outfall/connector-api";
+import { defineSink, OptionsError, type WriteContract, type z } from "@outfall/connector-api";
 import { displayName, isCounter, isList } from "../connection/catalog.ts";
 import { requireConsistency } from "../connection/consistency.ts";
 import { planWithSession, type Session, withNewSession } from "../connection/session.ts";
@@ -19,7 +19,13 @@ const STATIC_ONLY_KINDS = {
   DELETE: "reject",
 } as const;
 
-export const cassandraSink = defineSink<CassandraSinkOptions, undefined, WriterState>({
+export const cassandraSink = defineSink<
+  CassandraSinkOptions,
+  undefined,
+  WriterState,
+  never,
+  z.input<typeof cassandraSinkOptions>
+>({
   name: "Cassandra",
   description: "Writes rows to an existing Apache Cassandra table, or verifies them against it.",
   options: cassandraSinkOptions,

@@ -1,8 +1,7 @@
 import { setMaxListeners } from "node:events";
-import type { Context } from "@outfall/connector-api";
 import type { Client } from "cassandra-driver";
 import { executePage, type Page, type Routing, sendBatch } from "../connection/driver-internals.ts";
-import { Retrier } from "../connection/retry.ts";
+import { Retrier, type RetryContext } from "../connection/retry.ts";
 import { Concurrency } from "./concurrency.ts";
 import { RequestWindow } from "./request-window.ts";
 
@@ -41,13 +40,13 @@ export class Sender {
   constructor(
     private readonly client: Client,
     activity: string,
-    private readonly context: Context,
+    private readonly context: RetryContext,
     isSafeToRepeat = true,
   ) {
     this.signal = AbortSignal.any([context.signal, this.stop.signal]);
     setMaxListeners(0, this.signal);
     this.load = loadOf(client);
-    this.retrier = new Retrier(activity, { logger: context.logger, signal: this.signal }, isSafeToRepeat);
+    this.retrier = new Retrier(activity, { ...context, signal: this.signal }, isSafeToRepeat);
   }
 
   /** Resolves when the work has begun, which may have to wait for earlier work. `bytes` is what it holds. */
@@ -94,7 +93,10 @@ export class Sender {
   private inTurn<T>(request: () => Promise<T>): Promise<T> {
     return this.load.concurrency.run(() => {
       this.signal.throwIfAborted();
-      return request();
+      const { metrics } = this.context;
+      if (!metrics) return request();
+      const startedAt = performance.now();
+      return request().finally(() => metrics.timeRequest(performance.now() - startedAt));
     });
   }
 }

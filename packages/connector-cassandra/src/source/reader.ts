@@ -52,7 +52,7 @@ export class CassandraReader implements SourceReader<CassandraSplit, CassandraPo
     const scan = await this.scanOf(split.data);
     const stopped = new AbortController();
     const signal = AbortSignal.any([this.context.signal, stopped.signal]);
-    const retrier = new Retrier(`Reading ${tableId} (${split.id})`, { logger, signal });
+    const retrier = new Retrier(`Reading ${tableId} (${split.id})`, { ...this.context, signal });
     const fetch = (pageState?: string): Promise<Page> => retrier.run(() => this.fetch(scan, split.data, pageState));
     try {
       for (let next: Promise<Page> | undefined = fetch(from); next; ) {

@@ -1,4 +1,4 @@
-import { parseDecimal, type Row, type Value, type ValueMap } from "@outfall/connector-api";
+import { compareDecimals, type Row, type Value, type ValueMap } from "@outfall/connector-api";
 import { ascending } from "../connection/tokens.ts";
 import { ByteWriter } from "./byte-writer.ts";
 import { type CqlType, isSimple, type SimpleCqlKind } from "./cql-type.ts";
@@ -84,20 +84,4 @@ function sortKey(kind: SimpleCqlKind, text: NonNullable<Value>): Buffer {
     version === 1 ? [bytes.subarray(6, 8), bytes.subarray(4, 6), bytes.subarray(0, 4)] : [bytes.subarray(0, 8)];
   const low = bytes.subarray(8).map((byte) => (kind === "timeuuid" ? byte ^ 0x80 : byte));
   return Buffer.concat([Buffer.of(version), ...high, low]);
-}
-
-/** By sign, size and digits, since bringing both to one scale could take a billion digits. */
-function compareDecimals(a: string, b: string): number {
-  const [left, right] = [a, b].map((text) => {
-    const { unscaled, scale } = parseDecimal(text);
-    const digits = String(unscaled).replace("-", "");
-    return { sign: ascending(unscaled, 0n), size: digits.length - scale, digits: digits.replace(/0+$/, "") };
-  }) as [Magnitude, Magnitude];
-  return left.sign - right.sign || left.sign * (left.size - right.size || ascending(left.digits, right.digits));
-}
-
-interface Magnitude {
-  readonly sign: number;
-  readonly size: number;
-  readonly digits: string;
 }

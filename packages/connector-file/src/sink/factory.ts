@@ -1,4 +1,4 @@
-import { defineSink } from "@outfall/connector-api";
+import { defineSink, type z } from "@outfall/connector-api";
 import { type FileCommit, FileCommitter } from "./committer.ts";
 import { type FileSinkOptions, fileSinkOptions } from "./config.ts";
 import { layOut } from "./layout.ts";
@@ -7,7 +7,13 @@ import { fileNamer } from "./names.ts";
 import { checkDirectory } from "./save-mode.ts";
 import { FileWriter, type WriterState } from "./writer.ts";
 
-export const fileSink = defineSink<FileSinkOptions, FileCommit, WriterState, Manifest | null>({
+export const fileSink = defineSink<
+  FileSinkOptions,
+  FileCommit,
+  WriterState,
+  Manifest | null,
+  z.input<typeof fileSinkOptions>
+>({
   name: "LocalFile",
   description: "Writes CSV, text, JSON Lines or Parquet files, with each row exactly once.",
   options: fileSinkOptions,

@@ -48,7 +48,9 @@ export class SinkProcess {
     const { sink, options, runId, print } = this.run;
     const { table, infos, states } = this.from;
     const context = { runId, targetId: "1-0", table, logger: QUIET, signal: this.life.signal };
-    const refinement = await planning((calls) => sink.plan?.(options, { ...context, ...calls, resuming }));
+    const refinement = await planning((calls) =>
+      sink.plan?.(options, { ...context, ...calls, resuming, sourceName: "testkit" }),
+    );
     this.contract = { ...sink.contract, ...refinement };
     this.committer = await sink.createCommitter?.(options, context);
     this.aggregator = await sink.createAggregatedCommitter?.(options, context);

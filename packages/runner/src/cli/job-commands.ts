@@ -23,6 +23,9 @@ export interface JobFlags extends OutputFlags {
   readonly stateDir?: string;
   readonly resume?: boolean | string;
   readonly repair?: boolean;
+  readonly name?: string;
+  readonly metricsPort?: number;
+  readonly metricsHost?: string;
 }
 
 interface CommandInput {
@@ -42,8 +45,11 @@ export async function run(job: string | undefined, flags: JobFlags): Promise<voi
 
 const runGivenJob = jobCommand(async ({ input, options, flags, warnings }) => {
   if (flags.resume === "") throw new UsageError("The run id after --resume is empty.");
-  const display = await openDisplay();
-  const logger = lineLogger(display.log, flags.verbose);
+  const { metricsPort: port, metricsHost: host } = flags;
+  if (port === undefined && host !== undefined) throw new UsageError("--metrics-host needs --metrics-port.");
+  if (host === "") throw new UsageError("The address after --metrics-host is empty.");
+  const display = await openDisplay(flags);
+  const logger = lineLogger(display.log, flags);
   const report = await runJob(input, {
     ...options,
     signal: stopSignal(logger),
@@ -52,18 +58,20 @@ const runGivenJob = jobCommand(async ({ input, options, flags, warnings }) => {
     onProgress: display.update,
     stateDir: flags.stateDir,
     resume: flags.resume,
+    jobName: flags.name,
+    metrics: port === undefined ? undefined : { port, host },
   }).finally(display.stop);
   printReport(report, flags, warnings);
   process.exitCode ||= exitCodeOf(report);
 });
 
 export const verify = jobCommand(async ({ input, options, flags, warnings }) => {
-  const display = await openDisplay();
+  const display = await openDisplay(flags);
   const format = flags.json ? findingAsJson : describeFinding;
   const { signal: never } = new AbortController();
   const report = await verifyJob(input, {
     ...options,
-    logger: lineLogger(display.log, flags.verbose),
+    logger: lineLogger(display.log, flags),
     repair: flags.repair,
     onProgress: display.update,
     onFinding: (finding) => print(display.stdout, `${format(finding)}\n`, never),
@@ -73,7 +81,7 @@ export const verify = jobCommand(async ({ input, options, flags, warnings }) => 
 });
 
 export const check = jobCommand(async ({ input, options, flags }) => {
-  const logger = lineLogger((line) => process.stderr.write(line), flags.verbose);
+  const logger = lineLogger((line) => process.stderr.write(line), flags);
   printValid(await checkJob(input, { ...options, logger }), flags);
 });
 
@@ -86,7 +94,7 @@ function jobCommand(action: (command: CommandInput) => Promise<void>): (job: str
     const warnings: Problem[] = [];
     const onWarning = (warning: Problem): void => {
       warnings.push(warning);
-      if (!flags.json) printWarning(warning);
+      printWarning(warning, flags);
     };
     try {
       const options = { variables: parseVariables(flags.variable ?? []), strict: flags.strict, onWarning };

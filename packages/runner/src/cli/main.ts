@@ -10,7 +10,9 @@ for (const stream of [process.stdout, process.stderr]) {
 
 // A connector can throw from a timer or socket, where no caller can catch it.
 process.on("uncaughtException", (error) => {
-  printFailure(error, { verbose: process.argv.includes("--verbose"), json: process.argv.includes("--json") });
+  const has = (flag: RegExp): boolean => flag.test(process.argv.join(" "));
+  const logFormat = has(/ --log-format[ =]json\b/) ? "json" : "text";
+  printFailure(error, { verbose: has(/ --verbose\b/), json: has(/ --json\b/), logFormat });
   process.exit(EXIT.failed);
 });
 
@@ -20,7 +22,7 @@ process.once("beforeExit", () => {
   if (!finished) throw new Error("A connector stopped responding, and the job did not finish.");
 });
 
-await createProgram().parseAsync();
+await createProgram(process.argv.slice(2)).parseAsync();
 finished = true;
 
 // A timer or socket that a connector left open must not keep the process alive once all output is out.

@@ -8,14 +8,14 @@ import {
   ResumeError,
   type VerifyReport,
 } from "../index.ts";
+import { jsonLogLine, type LogStyle } from "../logging.ts";
 import { summarizeVerification, VERIFY_SCOPE } from "./findings.ts";
 import { formatCount, formatDuration } from "./units.ts";
 
 export const EXIT = { done: 0, failed: 1, invalid: 2, rejected: 3 } as const;
 
-export interface OutputFlags {
+export interface OutputFlags extends LogStyle {
   readonly json?: boolean;
-  readonly verbose?: boolean;
 }
 
 export class UsageError extends Error {
@@ -26,27 +26,48 @@ function printLine(line: string): void {
   process.stderr.write(`${line}\n`);
 }
 
-function printJson(value: object): void {
-  printLine(escapeControls(JSON.stringify(value)));
+/** The last words of a command, as text or as JSON with the same facts. */
+function conclude({ json, logFormat }: OutputFlags, text: string | undefined, facts: { status: string }): void {
+  const level = ["invalid", "failed"].includes(facts.status) ? "error" : "info";
+  if (logFormat === "json") printLine(jsonLogLine(level, text ?? facts.status, facts));
+  else if (json) printLine(escapeControls(JSON.stringify(facts)));
+  else if (text !== undefined) printLine(text);
 }
 
-export function printWarning(warning: Problem): void {
-  printLine(formatProblem(warning));
+export function printWarning(warning: Problem, { json, logFormat }: OutputFlags): void {
+  if (logFormat === "json") printLine(jsonLogLine("warn", warning.message, warning));
+  else if (!json) printLine(formatProblem(warning));
 }
 
-export function printValid(warnings: readonly Problem[], { json }: OutputFlags): void {
-  if (json) printJson({ status: "valid", problems: warnings });
-  else printLine("The job is valid.");
+export function printValid(problems: readonly Problem[], flags: OutputFlags): void {
+  const facts = { status: "valid", problems };
+  conclude(flags, "The job is valid.", facts);
 }
 
-export function printReport(report: JobReport, { json }: OutputFlags, warnings: readonly Problem[] = []): void {
-  if (json) printJson({ ...report, problems: warnings });
-  else if (report.status !== "output-closed") printLine(summarize(report));
+export function printReport(report: JobReport, flags: OutputFlags, problems: readonly Problem[], cause = ""): void {
+  const facts = { ...report, problems };
+  conclude(flags, report.status === "output-closed" ? undefined : cause + summarize(report), facts);
 }
 
-export function printVerification(report: VerifyReport, { json }: OutputFlags, warnings: readonly Problem[]): void {
-  if (json) printJson({ ...report, note: VERIFY_SCOPE, problems: warnings });
-  else printLine(summarizeVerification(report));
+export function printVerification(report: VerifyReport, flags: OutputFlags, problems: readonly Problem[]): void {
+  const facts = { ...report, note: VERIFY_SCOPE, problems };
+  conclude(flags, summarizeVerification(report), facts);
+}
+
+/** With one source table and one sink, they would only repeat the totals. */
+function describeNodes({ nodes = [] }: JobReport): string[] {
+  return (nodes.length > 2 ? nodes : []).map(({ node, kind, table, received, passed, filtered, rejected }) => {
+    const counts = {
+      [kind === "source" ? "read" : "in"]: kind === "sink" ? undefined : received,
+      [kind === "sink" ? "written" : "out"]: kind === "source" ? undefined : passed,
+      filtered: filtered || undefined,
+      rejected: rejected || undefined,
+    };
+    const parts = Object.entries(counts).flatMap(([name, rows]) =>
+      rows === undefined ? [] : `${formatCount(rows)} ${name}`,
+    );
+    return escapeControls(`  ${node}${table && `, ${table}`}: ${parts.join(", ")}`);
+  });
 }
 
 function summarize(report: JobReport): string {
@@ -59,7 +80,7 @@ function summarize(report: JobReport): string {
     return `Nothing to do: run ${runId} has finished, with ${counts.join(", ")}. Leave out --resume to run it again.`;
   }
   const outcome = status === "done" ? "Done in" : status === "stopped" ? "Stopped after" : "Failed after";
-  const lines = [`${outcome} ${formatDuration(durationMs)}: ${counts.join(", ")}.`];
+  const lines = [`${outcome} ${formatDuration(durationMs)}: ${counts.join(", ")}.`, ...describeNodes(report)];
   if (deadLetterPath !== undefined) lines.push(`The rejected rows are in ${escapeControls(deadLetterPath)}.`);
   // The command itself is not shown, since its variables may hold a password.
   if (report.resumable) lines.push(`To go on, run the same command with --resume ${runId}`);
@@ -75,17 +96,20 @@ export function exitCodeOf({ status, rejected }: JobReport): number {
 export function printFailure(error: unknown, flags: OutputFlags, warnings: readonly Problem[] = []): number {
   if (error instanceof InvalidJobError) {
     const errors = error.problems.filter((problem) => problem.severity === "error").length;
-    if (flags.json) printJson({ status: "invalid", problems: error.problems });
-    else printLine(`${error.message}\nThe job is invalid: ${errors} ${errors === 1 ? "error" : "errors"}.`);
+    const facts = { status: "invalid", problems: error.problems };
+    conclude(flags, `${error.message}\nThe job is invalid: ${errors} ${errors === 1 ? "error" : "errors"}.`, facts);
     return EXIT.invalid;
   }
   const isUsage = error instanceof UsageError || error instanceof ResumeError;
   if (flags.verbose && error instanceof Error) {
-    printLine((error.stack ?? "").split("\n").map(escapeControls).join("\n"));
+    const stack = error.stack ?? "";
+    printLine(
+      flags.logFormat === "json" ? jsonLogLine("debug", stack) : stack.split("\n").map(escapeControls).join("\n"),
+    );
   }
-  if (!flags.json) printLine(`error: ${escapeControls(messageOf(error))}`);
-  if (error instanceof JobFailedError) printReport(error.report, flags, warnings);
-  else if (flags.json)
-    printJson({ status: isUsage ? "invalid" : "failed", error: messageOf(error), problems: warnings });
+  const cause = `error: ${escapeControls(messageOf(error))}`;
+  const facts = { status: isUsage ? "invalid" : "failed", error: messageOf(error), problems: warnings };
+  if (error instanceof JobFailedError) printReport(error.report, flags, warnings, `${cause}\n`);
+  else conclude(flags, cause, facts);
   return isUsage ? EXIT.invalid : EXIT.failed;
 }

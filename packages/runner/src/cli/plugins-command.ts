@@ -6,6 +6,7 @@ import {
   type OptionSchema,
   PLUGIN_KINDS,
   type Plugin,
+  PROVIDED_KINDS,
   suggestChoice,
   type WriteContract,
 } from "@outfall/connector-api";
@@ -36,7 +37,7 @@ function listInstalled({ discovery: { plugins: installed, broken } }: Registry):
     );
     return isClaimedTwice ? "unusable: another package claims this name" : "";
   };
-  const rows = PLUGIN_KINDS.flatMap((kind) => installed.filter((plugin) => plugin.kind === kind)).map((plugin) => [
+  const rows = PROVIDED_KINDS.flatMap((kind) => installed.filter((plugin) => plugin.kind === kind)).map((plugin) => [
     plugin.kind,
     plugin.name,
     plugin.packageName,
@@ -52,6 +53,13 @@ function listInstalled({ discovery: { plugins: installed, broken } }: Registry):
 async function describeNamed(registry: Registry, name: string): Promise<string[]> {
   const installed = registry.discovery.plugins;
   const kinds = PLUGIN_KINDS.filter((kind) => installed.some((p) => p.kind === kind && sameName(p.name, name)));
+  const listener = installed.find((plugin) => plugin.kind === "listener" && sameName(plugin.name, name));
+  if (kinds.length === 0 && listener) {
+    return [
+      `${listener.name} listener (${listener.packageName} ${listener.version})`,
+      "It hears of every job, and has no options.",
+    ];
+  }
   if (kinds.length === 0) {
     const packageName = PLUGIN_KINDS.map((kind) => firstPartyPackage(kind, name)).find(Boolean);
     const names = [...new Set(installed.map((plugin) => plugin.name))];

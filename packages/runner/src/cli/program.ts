@@ -1,39 +1,26 @@
-import { Command } from "commander";
+import { Command, InvalidArgumentError, Option } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { DEFAULT_STATE_DIR } from "../state/run-store.ts";
 import { check, inspect, run, verify } from "./job-commands.ts";
 import { EXIT } from "./outcome.ts";
 import { plugins } from "./plugins-command.ts";
+import { isSeaTunnelForm, seaTunnelForm } from "./seatunnel-form.ts";
 
 const VERBOSE = "show debug messages and stack traces";
+const EPILOGUE = `
+SeaTunnel's form works too: outfall -c <job> [-i name=value] [--check] [-n name] [-m local] [-r run-id]
 
-export function createProgram(): Command {
-  const program = new Command("outfall")
-    .description(manifest.description)
-    .version(manifest.version)
-    .showHelpAfterError('Run "outfall --help" for usage.')
-    // The value of a mistyped `--flag=value` may be a secret.
-    .configureOutput({ outputError: (text, write) => write(text.replace(/(unknown option '[^=]*)=.*'/s, "$1'")) })
-    .addHelpText(
-      "after",
-      "\nExit codes: 0 done, 1 failed, 2 invalid job or usage, 3 done with rejected or differing rows.",
-    )
-    .exitOverride((error) => process.exit(error.exitCode === 0 ? EXIT.done : EXIT.invalid));
+Exit codes: 0 done, 1 failed, 2 invalid job or usage, 3 done with rejected or differing rows.`;
 
+export function createProgram(args: readonly string[]): Command {
+  if (isSeaTunnelForm(args)) return seaTunnelForm(args, (command) => withRunFlags(withJobFlags(withManners(command))));
+
+  const program = withManners(new Command("outfall")).description(manifest.description).version(manifest.version);
   const jobCommand = (name: string, description: string, job = "<job>"): Command =>
-    program
-      .command(name)
-      .description(description)
-      .argument(job, "a job file, or - for standard input")
-      .option("-i, --variable <name=value>", "set a variable; may be repeated", collect)
-      .option("--strict", "treat warnings as errors")
-      .option("--json", "print the closing report as one line of JSON, on standard error")
-      .option("--verbose", VERBOSE);
+    withJobFlags(program.command(name).description(description).argument(job, "a job file, or - for standard input"));
 
-  jobCommand("run", "run a job", "[job]")
+  withRunFlags(jobCommand("run", "run a job", "[job]"))
     .usage("[options] <job>")
-    .option("--resume [run-id]", "go on with the job's unfinished run; start one if it has none")
-    .option("--state-dir <folder>", "where checkpoints are kept", DEFAULT_STATE_DIR)
     .action(run);
   jobCommand("verify", "compare each row of a job with its target, instead of writing it")
     .option("--repair", "rewrite the rows that are missing or differ")
@@ -49,6 +36,42 @@ export function createProgram(): Command {
   return program;
 }
 
+function withManners(command: Command): Command {
+  return (
+    command
+      .showHelpAfterError('Run "outfall --help" for usage.')
+      // The value of a mistyped `--flag=value` may be a secret.
+      .configureOutput({ outputError: (text, write) => write(text.replace(/(unknown option '[^=]*)=.*'/s, "$1'")) })
+      .addHelpText("after", EPILOGUE)
+      .exitOverride((error) => process.exit(error.exitCode === 0 ? EXIT.done : EXIT.invalid))
+  );
+}
+
+function withJobFlags(command: Command): Command {
+  return command
+    .option("-i, --variable <name=value>", "set a variable; may be repeated", collect)
+    .option("--strict", "treat warnings as errors")
+    .option("--json", "print the closing report as one line of JSON, on standard error")
+    .addOption(
+      new Option("--log-format <format>", "with json, each line on standard error is JSON").choices(["text", "json"]),
+    )
+    .option("--verbose", VERBOSE);
+}
+
+function withRunFlags(command: Command): Command {
+  return command
+    .option("-n, --name <name>", "the job's name, in the place of job.name")
+    .option("--resume [run-id]", "go on with the job's unfinished run; start one if it has none")
+    .option("--state-dir <folder>", "where checkpoints are kept", DEFAULT_STATE_DIR)
+    .option("--metrics-port <port>", "serve Prometheus metrics at /metrics", parsePort)
+    .option("--metrics-host <address>", "the address to serve them on (default: 127.0.0.1)");
+}
+
 function collect(value: string, earlier: readonly string[] = []): string[] {
   return [...earlier, value];
+}
+
+function parsePort(text: string): number {
+  if (/^\d{1,5}$/.test(text) && Number(text) <= 65_535) return Number(text);
+  throw new InvalidArgumentError("Give a port from 0 to 65535.");
 }

@@ -1,5 +1,6 @@
 import { Writable } from "node:stream";
 import type { Progress } from "../index.ts";
+import type { LogStyle } from "../logging.ts";
 import { formatCount, formatDuration } from "./units.ts";
 
 const REFRESH_MS = 250;
@@ -12,9 +13,10 @@ export interface Display {
   stop(): void;
 }
 
-export async function openDisplay(): Promise<Display> {
+export async function openDisplay({ logFormat }: LogStyle): Promise<Display> {
   const { stdout, stderr } = process;
-  if (!stderr.isTTY) return { stdout, log: (text) => stderr.write(text), update() {}, stop() {} };
+  if (!stderr.isTTY || logFormat === "json")
+    return { stdout, log: (text) => stderr.write(text), update() {}, stop() {} };
 
   const { createLogUpdate } = await import("log-update");
   // The cursor stays, since hiding it would install signal handlers that compete with the job's.

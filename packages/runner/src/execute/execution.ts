@@ -2,6 +2,7 @@ import { setMaxListeners } from "node:events";
 import type { Writable } from "node:stream";
 import { ConnectorError, type Logger, messageOf } from "@outfall/connector-api";
 import { causeChain } from "../failure.ts";
+import type { Observer } from "../observe/observer.ts";
 import type { Env } from "../plan/env.ts";
 import type { Plan } from "../plan/plan.ts";
 import type { Registry } from "../plan/registry.ts";
@@ -29,6 +30,7 @@ export interface ExecutionTools {
   readonly registry: Registry;
   readonly logger: Logger;
   readonly redactor: Redactor;
+  readonly observer: Observer;
   readonly stopping: AbortSignal;
   readonly stdout: Writable;
   readonly onProgress?: (progress: Progress) => void;
@@ -54,7 +56,7 @@ export class Execution {
     const { env, journal } = tools;
     const { signal } = this.failure;
     setMaxListeners(0, signal);
-    this.ledger = new Ledger(plan, from);
+    this.ledger = new Ledger(plan, from, (count) => tools.observer.count(count));
     this.schedule = new Schedule(env);
     this.deadLetters = env.deadLetter && new DeadLetterFile(env.deadLetter.path, journal.runId);
     const { deadLetters } = this;
@@ -93,9 +95,15 @@ export class Execution {
     for (let id = firstId; ; id++) {
       const markComplete = await this.schedule.due();
       signal.throwIfAborted();
+      const startedAt = performance.now();
       const ending = await this.withinTimeout(`Checkpoint ${id}`, () =>
         this.checkpointer.checkpoint(this.tasks, id, this.tools.stopping.aborted),
       );
+      this.tools.observer.announce({
+        type: "checkpoint-completed",
+        id,
+        durationMs: Math.round(performance.now() - startedAt),
+      });
       markComplete();
       if (ending) return ending;
     }
@@ -115,7 +123,7 @@ export class Execution {
   }
 
   private host(): TaskHost {
-    const { env, journal, registry, logger, stopping, stdout, onProgress } = this.tools;
+    const { env, journal, registry, observer, logger, stopping, stdout, onProgress } = this.tools;
     const { signal } = this.failure;
     return {
       runId: journal.runId,
@@ -124,12 +132,15 @@ export class Execution {
       signal,
       stopping,
       readLimit: env.readLimit,
+      isMeasuring: observer.isMeasuring,
       openWriter: (sink, options, context) => sink.createWriter(options, context),
       checkpoint: () => this.schedule.request(),
       extendCheckpoint: () => this.timeout?.refresh(),
       reject: (letter, message) => this.reject(letter, message),
       emit: (event) => {
-        this.ledger.record(event);
+        if (event.type === "happened") observer.announce(event.event);
+        else if (event.type === "measured") observer.measure(event);
+        else this.ledger.record(event);
         if (event.type === "count" && event.of === "read") onProgress?.(this.ledger.progress);
       },
       print: (targetId, text) => {
@@ -145,7 +156,7 @@ export class Execution {
       throw new ConnectorError(`${message} Correct it, or set dead_letter.path in env to put bad rows aside.`);
     }
     const { path, maxRows } = env.deadLetter;
-    if (this.ledger.counts.rejected >= maxRows) {
+    if (this.ledger.books.counts.rejected >= maxRows) {
       throw new ConnectorError(
         `${message} That is more than dead_letter.max_rows (${maxRows}); the others are in ${path}.`,
       );

@@ -1,6 +1,7 @@
 import {
   type Awaitable,
   type Context,
+  type JobEventDetails,
   type PluginKind,
   parseOptions,
   type SinkWriter,
@@ -13,6 +14,7 @@ import type { PluginOf, Registry } from "../plan/registry.ts";
 import { toPlain } from "../resolve/config.ts";
 import type { DeadLetter } from "../state/dead-letters.ts";
 import type { OpenSplit } from "../state/saved-run.ts";
+import type { Count } from "./books.ts";
 
 /** What a task needs from wherever it runs. Its `signal` aborts when the job fails. */
 export interface TaskHost extends Context {
@@ -21,6 +23,8 @@ export interface TaskHost extends Context {
   /** Aborts when the task is to read no more. A last checkpoint follows. */
   readonly stopping: AbortSignal;
   readonly readLimit?: ReadLimit;
+  /** Whether anybody wants the events of the type `measured`. */
+  readonly isMeasuring: boolean;
   openWriter(
     sink: PluginOf<"sink">,
     options: unknown,
@@ -40,7 +44,9 @@ export interface TaskHost extends Context {
 
 /** Plain JSON, like the task itself. */
 export type TaskEvent =
-  | { readonly type: "count"; readonly of: keyof Tally | "unconfirmed"; readonly rows: number }
+  | ({ readonly type: "count" } & Count)
+  | ({ readonly type: "measured" } & Measurement)
+  | { readonly type: "happened"; readonly event: JobEventDetails }
   | { readonly type: "prepared"; readonly targetId: string; readonly rows: number; readonly commitInfo: unknown }
   /** A split delivers its first rows of a table, or changes the table's schema. */
   | {
@@ -51,17 +57,19 @@ export type TaskEvent =
       readonly isChanged: boolean;
     };
 
-export interface Tally {
-  read: number;
-  filtered: number;
-  rejected: number;
+export interface Measurement {
+  /** The label of its block. */
+  readonly node: string;
+  readonly table: string;
+  readonly of: "bytes" | "retries" | "writeMs" | "requestMs";
+  readonly amount: number;
 }
 
 /** A task between two batches. Its writers have emitted what they prepared. */
 export interface TaskSnapshot {
   readonly sourceIndex: number;
   /** Since the snapshot before. */
-  readonly tally: Tally;
+  readonly tally: readonly Count[];
   readonly hasMoved: boolean;
   readonly splits: readonly OpenSplit[];
   readonly changedTables: readonly Table[];

@@ -1,12 +1,14 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { isTransient, messageOf } from "@outfall/connector-api";
 import type { Plan, Target } from "../plan/plan.ts";
-import { type Counts, NO_ROWS } from "../report.ts";
+import { type Counts, NO_ROWS, type NodeReport } from "../report.ts";
 import { rollBackDeadLetters } from "../state/dead-letters.ts";
 import type { Entry } from "../state/journal.ts";
 import { ResumeError } from "../state/resume.ts";
 import type { SavedCheckpoint } from "../state/saved-run.ts";
+import { Books, NO_NODE_ROWS } from "./books.ts";
 import { type Ending, Execution, type ExecutionTools } from "./execution.ts";
+import { finishSinks } from "./finish.ts";
 
 export interface JobRunTools extends ExecutionTools {
   /** Plans the job again, with the tables and splits of a checkpoint. */
@@ -44,7 +46,18 @@ export class JobRun {
   ) {}
 
   get counts(): Counts {
-    return this.execution?.ledger.counts ?? this.first.checkpoint.counts;
+    return this.books.counts;
+  }
+
+  get nodes(): NodeReport[] {
+    const { nodes } = this.books;
+    return this.plan.nodes.map(({ id, label, kind, table }) => ({
+      node: label,
+      kind,
+      table,
+      ...NO_NODE_ROWS,
+      ...nodes[id],
+    }));
   }
 
   get isResumable(): boolean {
@@ -53,7 +66,7 @@ export class JobRun {
   }
 
   async run(isResumed: boolean): Promise<Ending> {
-    const { env, journal, logger, stopping } = this.tools;
+    const { env, journal, observer, logger, stopping } = this.tools;
     const obstacle = isResumed && replayObstacle(this.plan, this.first);
     if (obstacle) {
       throw new ResumeError(
@@ -62,10 +75,12 @@ export class JobRun {
       );
     }
     if (isResumed) logger.info(`Resuming run ${journal.runId} after ${this.counts.read} rows.`);
+    observer.start(this.plan, journal.runId, isResumed);
     for (let restarts = 0; ; restarts++) {
       try {
         if (restarts > 0) this.plan = await this.tools.replan(this.latest.checkpoint);
         const ending = await this.execute(isResumed || restarts > 0);
+        if (ending === (env.streaming ? "stopped" : "done")) await finishSinks(this.plan, this.books, this.tools);
         if (ending === "done") await journal.finish(this.counts, logger);
         return ending;
       } catch (error) {
@@ -75,9 +90,14 @@ export class JobRun {
         logger.warn(
           `${messageOf(error)} Restart ${restarts + 1} of ${times}, from the last checkpoint, follows in ${intervalMs / 1000} s.`,
         );
+        observer.announce({ type: "job-restarted", error: messageOf(error) });
         await sleep(intervalMs, undefined, { signal: stopping }).catch(() => Promise.reject(error));
       }
     }
+  }
+
+  private get books(): Books {
+    return this.execution?.ledger.books ?? new Books(this.first.checkpoint);
   }
 
   private get latest(): Entry {

@@ -1,7 +1,8 @@
 import { ConnectorError, tableId } from "@outfall/connector-api";
 import type { Plan } from "../plan/plan.ts";
-import type { Counts, Progress } from "../report.ts";
+import type { Progress } from "../report.ts";
 import type { PreparedCommit, SavedCheckpoint, SourceState } from "../state/saved-run.ts";
+import { Books, type Count } from "./books.ts";
 import type { TaskEvent, TaskSnapshot } from "./host.ts";
 
 const NOTHING: PreparedCommit = { rows: 0, infos: [] };
@@ -9,7 +10,7 @@ const NOTHING: PreparedCommit = { rows: 0, infos: [] };
 /** Keeps the counts, and turns what the tasks report into checkpoints. It does no I/O. */
 export class Ledger {
   /** Up to date at every moment, also after a failure. */
-  readonly counts: Counts;
+  readonly books: Books;
   private readonly hasCommitter: ReadonlySet<string>;
   private readonly rowsToRead: number;
   private readonly readBefore: number;
@@ -20,8 +21,9 @@ export class Ledger {
   constructor(
     private readonly plan: Plan,
     public checkpoint: SavedCheckpoint,
+    onCount: (count: Count) => void,
   ) {
-    this.counts = { ...checkpoint.counts };
+    this.books = new Books(checkpoint, onCount);
     this.readBefore = checkpoint.counts.read;
     this.hasCommitter = new Set(plan.targets.filter((target) => target.hasCommitter).map(({ id }) => id));
     this.rowsToRead = plan.sources
@@ -31,7 +33,7 @@ export class Ledger {
 
   get progress(): Progress {
     return {
-      read: this.counts.read - this.readBefore,
+      read: this.books.counts.read - this.readBefore,
       total: Number.isNaN(this.rowsToRead) ? undefined : this.rowsToRead,
     };
   }
@@ -42,22 +44,20 @@ export class Ledger {
   }
 
   record(event: TaskEvent): void {
-    if (event.type === "count") this.counts[event.of] += event.rows;
+    if (event.type === "count") this.books.add(event);
     else if (event.type === "table") this.checkTableUse(event);
-    else {
+    else if (event.type === "prepared") {
       const { rows, infos } = this.prepared.get(event.targetId) ?? NOTHING;
       const more = event.commitInfo === undefined ? [] : [event.commitInfo];
       this.prepared.set(event.targetId, { rows: rows + event.rows, infos: [...infos, ...more] });
-      if (!this.hasCommitter.has(event.targetId)) confirm(this.counts, event.rows);
+      if (!this.hasCommitter.has(event.targetId)) this.books.confirm(event.targetId, event.rows);
     }
   }
 
   /** Makes the next checkpoint of all tasks' snapshots. A batch job's last has a commit for each target with a committer. */
   advance(id: number, snapshots: readonly TaskSnapshot[], isFinal: boolean): void {
-    const counts = { ...this.checkpoint.counts };
-    for (const { tally } of snapshots) {
-      for (const key of ["read", "filtered", "rejected"] as const) counts[key] += tally[key];
-    }
+    const books = new Books(this.checkpoint);
+    for (const count of snapshots.flatMap(({ tally }) => tally)) books.add(count);
     const states = new Map(this.plan.targets.map(({ id }): [string, unknown[]] => [id, []]));
     for (const { targetId, state } of snapshots.flatMap((snapshot) => snapshot.writerStates)) {
       states.get(targetId)?.push(state);
@@ -65,7 +65,7 @@ export class Ledger {
     const targets = [...states].map(([id, writerStates]) => {
       const prepared = this.prepared.get(id) ?? NOTHING;
       const isPending = this.hasCommitter.has(id) && (isFinal || prepared.rows > 0 || prepared.infos.length > 0);
-      counts[isPending ? "unconfirmed" : "written"] += prepared.rows;
+      books.add({ node: id, of: isPending ? "unconfirmed" : "written", rows: prepared.rows });
       return { id, writerStates, pending: isPending ? prepared : undefined };
     });
     const sources = this.checkpoint.sources.map((source, index) =>
@@ -75,15 +75,14 @@ export class Ledger {
       ),
     );
     this.prepared = new Map();
-    this.checkpoint = { id, counts, sources, targets };
+    this.checkpoint = { id, counts: books.counts, nodes: books.nodes, sources, targets };
   }
 
   markCommitted(targetId: string, { rows }: PreparedCommit): void {
-    const counts = { ...this.checkpoint.counts };
-    confirm(counts, rows);
-    confirm(this.counts, rows);
+    const stored = new Books(this.checkpoint);
+    for (const books of [stored, this.books]) books.confirm(targetId, rows);
     const targets = this.checkpoint.targets.map((t) => (t.id === targetId ? { ...t, pending: undefined } : t));
-    this.checkpoint = { ...this.checkpoint, counts, targets };
+    this.checkpoint = { ...this.checkpoint, counts: stored.counts, nodes: stored.nodes, targets };
   }
 
   private checkTableUse({ sourceIndex, table, splitId, isChanged }: TaskEvent & { type: "table" }): void {
@@ -96,11 +95,6 @@ export class Ledger {
       throw new ConnectorError("It changes the schema of a table that comes from several splits, which have no order.");
     }
   }
-}
-
-function confirm(counts: Counts, rows: number): void {
-  counts.written += rows;
-  counts.unconfirmed -= rows;
 }
 
 function advanceSource({ tables }: SourceState, snapshots: readonly TaskSnapshot[]): SourceState {

@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { filterBatch, type Row, type RowBatch, type Value } from "@outfall/connector-api";
+import { filterBatch, type Row, type RowBatch } from "@outfall/connector-api";
 import type { ReadLimit } from "../plan/env.ts";
+import { sizeOf } from "./value-size.ts";
 
 /** Rows pass in slices of this much time, however large the source's batches are. */
 const SLICE_MS = 100;
-const SCALAR_BYTES = 8;
 
 /** Holds a subtask's rows back, so that they pass no faster than its limit. */
 export class Pacer {
@@ -44,14 +44,4 @@ export class Pacer {
       this.onWait();
     }
   }
-}
-
-function sizeOf(value: Value): number {
-  if (value === null) return 0;
-  if (typeof value === "string") return Buffer.byteLength(value);
-  if (typeof value !== "object") return SCALAR_BYTES;
-  if (value instanceof Uint8Array) return value.length;
-  let bytes = 0;
-  for (const part of value as Iterable<Value>) bytes += sizeOf(part);
-  return bytes;
 }

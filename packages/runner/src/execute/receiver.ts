@@ -2,7 +2,8 @@ import { isDeepStrictEqual } from "node:util";
 import { ConnectorError, type RowBatch, type SchemaChange, type Table, type TaskContext } from "@outfall/connector-api";
 import type { Resources } from "../resources.ts";
 import type { BadRow } from "./bad-rows.ts";
-import type { TaskHost } from "./host.ts";
+import type { Count } from "./books.ts";
+import type { Measurement, TaskHost } from "./host.ts";
 
 /** Whatever comes next in a task's chain. Each call resolves when the chain can take more. */
 export interface Receiver {
@@ -14,10 +15,12 @@ export interface Receiver {
 export interface ChainTools {
   readonly host: TaskHost;
   readonly resources: Resources;
-  context(label: string, subtaskIndex?: number): TaskContext;
-  countFiltered(rows: number): void;
+  context(label: string, table?: string, subtaskIndex?: number): TaskContext;
+  count(nodeId: string, of: Count["of"], rows: number): void;
+  /** `amount` is asked for only when it is wanted. */
+  measure(label: string, table: string, of: Measurement["of"], amount: () => number): void;
   /** Throws if the job tolerates no more bad rows. */
-  reject(badRow: BadRow): void;
+  reject(nodeId: string, badRow: BadRow): void;
 }
 
 export function fanOut(receivers: readonly Receiver[]): Receiver {

@@ -7,6 +7,7 @@ import {
   type SchemaChange,
   type SinkWriter,
   type Table,
+  tableId,
 } from "@outfall/connector-api";
 import { inStage } from "../failure.ts";
 import type { Target, TaskWriters } from "../plan/plan.ts";
@@ -14,6 +15,7 @@ import { fromRejection } from "./bad-rows.ts";
 import { instantiate, type TaskSnapshot } from "./host.ts";
 import { type ChainTools, haveSameColumns, type Receiver, requireFittingChange } from "./receiver.ts";
 import { divideByKey } from "./replicas.ts";
+import { sizeOf } from "./value-size.ts";
 
 interface Replica {
   readonly writer: SinkWriter<unknown, unknown>;
@@ -39,7 +41,7 @@ export class SinkReceiver implements Receiver {
     const { plugin, options } = await instantiate(target, tools.host.registry);
     for (const [index, states] of restoredStates.entries()) {
       const context = {
-        ...tools.context(target.label, firstIndex + index),
+        ...tools.context(target.label, tableId(target.table), firstIndex + index),
         targetId: target.id,
         table: target.table,
         restoredStates: states,
@@ -49,8 +51,13 @@ export class SinkReceiver implements Receiver {
           receiver.countTaken(index, -1);
         },
       };
-      const writer = await tools.resources.open(target.label, () => tools.host.openWriter(plugin, options, context));
+      const writer = await tools.resources.open(
+        target.label,
+        () => tools.host.openWriter(plugin, options, context),
+        () => receiver.announce("writer-closed", context.subtaskIndex),
+      );
       receiver.replicas.push({ writer, rows: 0 });
+      receiver.announce("writer-opened", context.subtaskIndex);
     }
     return receiver;
   }
@@ -58,6 +65,8 @@ export class SinkReceiver implements Receiver {
   write(input: RowBatch): Promise<void> {
     return inStage(this.target.label, async () => {
       const { replicas, table, target } = this;
+      this.tools.count(target.id, "received", input.rows.length);
+      this.tools.measure(target.label, tableId(target.table), "bytes", () => sizeOf(input.rows));
       // Two streams can share these writers, and one of them may have changed its schema alone.
       if (table !== target.table && input.rows[0]?.length !== table.columns.length) {
         throw new ConnectorError("It got rows that do not have the columns of the last schema change.");
@@ -107,16 +116,23 @@ export class SinkReceiver implements Receiver {
   private async send(index: number, batch: RowBatch): Promise<void> {
     if (batch.rows.length === 0) return;
     this.countTaken(index, batch.rows.length);
+    const startedAt = performance.now();
     await (this.replicas[index] as Replica).writer.write(batch);
+    this.tools.measure(this.target.label, tableId(this.target.table), "writeMs", () => performance.now() - startedAt);
+  }
+
+  private announce(type: "writer-opened" | "writer-closed", subtaskIndex: number): void {
+    const { label: node, table } = this.target;
+    this.tools.host.emit({ type: "happened", event: { type, node, table: tableId(table), subtaskIndex } });
   }
 
   private countTaken(index: number, rows: number): void {
     (this.replicas[index] as Replica).rows += rows;
-    this.tools.host.emit({ type: "count", of: "unconfirmed", rows });
+    this.tools.host.emit({ type: "count", node: this.target.id, of: "unconfirmed", rows });
   }
 
   private reject(rejection: Rejection): void {
-    this.tools.reject(fromRejection(this.target.label, this.table, rejection));
+    this.tools.reject(this.target.id, fromRejection(this.target.label, this.table, rejection));
   }
 
   private withWritableKinds(batch: RowBatch): RowBatch {
@@ -125,7 +141,7 @@ export class SinkReceiver implements Receiver {
     return filterBatch(batch, (index) => {
       const kind = batch.kinds?.[index] ?? "INSERT";
       if (rowKinds[kind] === "write") return true;
-      if (rowKinds[kind] === "ignore") this.tools.countFiltered(1);
+      if (rowKinds[kind] === "ignore") this.tools.count(this.target.id, "filtered", 1);
       else this.reject({ batch, index, reason: `this sink does not take ${kind} rows` });
       return false;
     });

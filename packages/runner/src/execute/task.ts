@@ -17,13 +17,16 @@ import { Resources } from "../resources.ts";
 import type { OpenSplit } from "../state/saved-run.ts";
 import { abortable } from "./abortable.ts";
 import { type BadRow, fromBadRecord } from "./bad-rows.ts";
-import { instantiate, type Tally, type TaskHost, type TaskSnapshot } from "./host.ts";
+import type { Count } from "./books.ts";
+import { instantiate, type Measurement, type TaskHost, type TaskSnapshot } from "./host.ts";
 import { Pacer } from "./read-limit.ts";
 import { type ChainTools, fanOut, type Receiver, requireFittingChange } from "./receiver.ts";
 import { SinkReceiver } from "./sink-receiver.ts";
 import { openTransform } from "./transform-receiver.ts";
+import { sizeOf } from "./value-size.ts";
 
 interface Route {
+  readonly nodeId: string;
   readonly receiver: Receiver;
   table: Table;
   isChanged: boolean;
@@ -44,7 +47,8 @@ export class TaskRun implements ChainTools {
   private readonly readerSignal: AbortSignal;
   private readonly pacer: Pacer | undefined;
   private isSnapshotWaiting = false;
-  private tally: Tally = { read: 0, filtered: 0, rejected: 0 };
+  /** Since the last snapshot, by node and what is counted. */
+  private readonly tally = new Map<string, Count>();
   private hasMoved = false;
   private lastTurn: Promise<unknown> = Promise.resolve();
 
@@ -73,7 +77,14 @@ export class TaskRun implements ChainTools {
         signal: this.readerSignal,
         tables: task.routes.map(({ table }) => table),
       };
-      const reader = await this.resources.open(label, () => plugin.createReader(options, context));
+      const announce = (type: "reader-opened" | "reader-closed"): void =>
+        host.emit({ type: "happened", event: { type, node: label, subtaskIndex: task.subtaskIndex } });
+      const reader = await this.resources.open(
+        label,
+        () => plugin.createReader(options, context),
+        () => announce("reader-closed"),
+      );
+      announce("reader-opened");
       while (this.splits.length > 0) await inStage(label, () => this.readSplit(reader));
     } catch (error) {
       // A reader answers a stop by throwing. If it was the chain that failed, the last snapshot fails too.
@@ -89,8 +100,9 @@ export class TaskRun implements ChainTools {
       this.host.signal.throwIfAborted();
       const writerStates = [];
       for (const sink of this.sinks.values()) writerStates.push(...(await sink.prepareCommit({ id })));
-      const { tally, hasMoved } = this;
-      this.tally = { read: 0, filtered: 0, rejected: 0 };
+      const { hasMoved } = this;
+      const tally = [...this.tally.values()];
+      this.tally.clear();
       this.hasMoved = false;
       this.nextCheckpointId = id + 1;
       const changedTables = [...this.routes.values()].filter((route) => route.isChanged).map((route) => route.table);
@@ -111,18 +123,34 @@ export class TaskRun implements ChainTools {
     return this.resources.close();
   }
 
-  context(label: string, subtaskIndex = this.task.subtaskIndex): TaskContext {
-    const { runId, signal, logger } = this.host;
-    return { runId, signal, subtaskIndex, logger: labelledLogger(logger, label) };
+  context(label: string, table = "", subtaskIndex = this.task.subtaskIndex): TaskContext {
+    const { runId, signal, logger, isMeasuring } = this.host;
+    const metrics = {
+      countRetry: () => this.measure(label, table, "retries", () => 1),
+      timeRequest: (milliseconds: number) => this.measure(label, table, "requestMs", () => milliseconds),
+    };
+    return {
+      runId,
+      signal,
+      subtaskIndex,
+      logger: labelledLogger(logger, label),
+      metrics: isMeasuring ? metrics : undefined,
+    };
   }
 
-  countFiltered(rows: number): void {
-    this.count("filtered", rows);
+  count(node: string, of: Count["of"], rows: number): void {
+    const key = `${node} ${of}`;
+    this.tally.set(key, { node, of, rows: rows + (this.tally.get(key)?.rows ?? 0) });
+    this.host.emit({ type: "count", node, of, rows });
   }
 
-  reject({ letter, message }: BadRow): void {
+  measure(node: string, table: string, of: Measurement["of"], amount: () => number): void {
+    if (this.host.isMeasuring) this.host.emit({ type: "measured", node, table, of, amount: amount() });
+  }
+
+  reject(nodeId: string, { letter, message }: BadRow): void {
     this.host.reject({ checkpoint: this.nextCheckpointId, ...letter }, message);
-    this.count("rejected", 1);
+    this.count(nodeId, "rejected", 1);
   }
 
   /**
@@ -176,12 +204,16 @@ export class TaskRun implements ChainTools {
   private async passRows({ batch, badRecords = [] }: RowsEvent, route: Route, split: OpenSplit): Promise<number> {
     const first = (split.rowsRead ?? 0) + 1;
     const origin = batch.origin ?? { source: split.id, unit: "row", numbers: batch.rows.map((_, i) => first + i) };
-    if (badRecords.length > 0) this.count("read", badRecords.length);
-    for (const record of badRecords) this.reject(fromBadRecord(this.task.source.label, route.table, origin, record));
+    const { nodeId, table } = route;
+    const { label } = this.task.source;
+    if (badRecords.length > 0) this.count(nodeId, "read", badRecords.length);
+    for (const record of badRecords) this.reject(nodeId, fromBadRecord(label, table, origin, record));
     const whole = { ...batch, origin };
     for await (const slice of this.pacer?.slices(whole) ?? [whole]) {
       this.host.signal.throwIfAborted();
-      this.count("read", slice.rows.length);
+      this.count(nodeId, "read", slice.rows.length);
+      this.count(nodeId, "passed", slice.rows.length);
+      this.measure(label, tableId(table), "bytes", () => sizeOf(slice.rows));
       if (slice.rows.length > 0) await route.receiver.write(slice);
     }
     return batch.rows.length + badRecords.length;
@@ -192,17 +224,14 @@ export class TaskRun implements ChainTools {
     await route.receiver.applySchemaChange(change);
     route.table = { ...change.after, name: route.table.name, evolves: true };
     route.isChanged = true;
-  }
-
-  private count(of: keyof Tally, rows: number): void {
-    this.tally[of] += rows;
-    this.host.emit({ type: "count", of, rows });
+    const place = { node: this.task.source.label, table: tableId(route.table) };
+    this.host.emit({ type: "happened", event: { type: "schema-changed", ...place, changes: change.changes } });
   }
 
   private async openChain(): Promise<void> {
     for (const writers of this.task.writers) this.sinks.set(writers.target.id, await SinkReceiver.open(writers, this));
-    for (const { table, steps } of this.task.routes) {
-      this.routes.set(tableId(table), { table, isChanged: false, receiver: await this.openSteps(steps) });
+    for (const { nodeId, table, steps } of this.task.routes) {
+      this.routes.set(tableId(table), { nodeId, table, isChanged: false, receiver: await this.openSteps(steps) });
     }
   }
 

@@ -1,4 +1,4 @@
-import { ConnectorError, type Rejection, type RowBatch } from "@outfall/connector-api";
+import { ConnectorError, type Rejection, type RowBatch, tableId } from "@outfall/connector-api";
 import { inStage } from "../failure.ts";
 import type { TransformStep } from "../plan/plan.ts";
 import { fromRejection } from "./bad-rows.ts";
@@ -6,23 +6,25 @@ import { instantiate } from "./host.ts";
 import type { ChainTools, Receiver } from "./receiver.ts";
 
 export async function openTransform(step: TransformStep, next: Receiver, tools: ChainTools): Promise<Receiver> {
-  const { label } = step;
+  const { label, nodeId } = step;
   let { table } = step;
   let rejected = 0;
   const reject = (rejection: Rejection): void => {
-    tools.reject(fromRejection(label, table, rejection));
+    tools.reject(nodeId, fromRejection(label, table, rejection));
     rejected++;
   };
   const { plugin, options } = await instantiate(step, tools.host.registry);
-  const context = { ...tools.context(label), table, reject };
+  const context = { ...tools.context(label, tableId(table)), table, reject };
   const transformer = await tools.resources.open(label, () => plugin.createTransformer(options, context));
 
   return {
     async write(input) {
       rejected = 0;
+      tools.count(nodeId, "received", input.rows.length);
       const output = await inStage(label, async () => checked(input, await transformer.transform(input)));
       const dropped = input.rows.length - output.rows.length - rejected;
-      if (dropped > 0) tools.countFiltered(dropped);
+      if (dropped > 0) tools.count(nodeId, "filtered", dropped);
+      tools.count(nodeId, "passed", output.rows.length);
       if (output.rows.length > 0) await next.write(output);
     },
     async applySchemaChange(change) {

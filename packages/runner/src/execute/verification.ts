@@ -54,6 +54,7 @@ export class Verification {
       // Without a last checkpoint to take, a stop is a failure like any other.
       stopping: new AbortController().signal,
       readLimit: env.readLimit,
+      isMeasuring: false,
       openWriter: async (sink, options, context) => {
         if (!sink.createVerifier) throw new ConnectorError("It cannot verify.");
         return this.asWriter(await sink.createVerifier(options, { ...context, repair }));
@@ -63,7 +64,8 @@ export class Verification {
       print: () => Promise.resolve(),
       reject: (_letter, message) => this.report({ kind: "rejected", message: redactor.redact(message) }),
       emit: (event) => {
-        if (event.type !== "count" || event.of === "unconfirmed") return;
+        if (event.type !== "count" || !(event.of === "read" || event.of === "filtered" || event.of === "rejected"))
+          return;
         counts[event.of] += event.rows;
         if (event.of === "read") onProgress?.({ read: counts.read });
       },

@@ -8,13 +8,14 @@ import { checkBlock, report } from "./options.ts";
 
 export const parallelismOption = z.int().min(1).max(MAX_PARALLELISM).optional();
 
-const ENGINE_KEY = /^(spark|flink|execution)(\.|$)|^jars$/;
+const ENGINE_KEY =
+  /^(spark|flink|execution)(\.|$)|^(jars|tag_filter|custom_parameters|min-pause|savemode(\.execute\.location)?)$/;
 /** The longest that a timer can wait. */
 const MAX_MILLISECONDS = 2 ** 31 - 1;
 const milliseconds = z.int().min(1).max(MAX_MILLISECONDS);
 const DEFAULT_DEAD_LETTERS = 1000;
 
-const envOptions = defineOptions({
+export const envOptions = defineOptions({
   "job.name": z.string().optional(),
   "job.mode": z.enum(["BATCH", "STREAMING"]).default("BATCH"),
   parallelism: parallelismOption,

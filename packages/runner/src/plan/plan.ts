@@ -9,6 +9,17 @@ export interface Plan {
   readonly sources: readonly SourceState[];
   readonly tasks: readonly Task[];
   readonly targets: readonly Target[];
+  /** Every stage comes after those that it reads. */
+  readonly nodes: readonly PlanNode[];
+}
+
+/** One block's part in one table, for which rows are counted. */
+export interface PlanNode {
+  /** The places of the block in the job and of the table among the block's, so a resume keeps it. */
+  readonly id: string;
+  readonly kind: PluginKind;
+  readonly label: string;
+  readonly table: string;
 }
 
 /** One subtask of a source, with its whole chain down to the writers. */
@@ -18,7 +29,7 @@ export interface Task {
   readonly sourceIndex: number;
   readonly subtaskIndex: number;
   readonly splits: readonly OpenSplit[];
-  readonly routes: readonly { readonly table: Table; readonly steps: readonly Step[] }[];
+  readonly routes: readonly { readonly nodeId: string; readonly table: Table; readonly steps: readonly Step[] }[];
   readonly writers: readonly TaskWriters[];
 }
 
@@ -42,6 +53,7 @@ export type Step = TransformStep | { readonly type: "sink"; readonly targetId: s
 
 export interface TransformStep extends PluginUse<"transform"> {
   readonly type: "transform";
+  readonly nodeId: string;
   /** The input table. */
   readonly table: Table;
   readonly next: readonly Step[];
@@ -49,8 +61,10 @@ export interface TransformStep extends PluginUse<"transform"> {
 
 /** One sink's output for one table, with the placeholders filled in. It is committed as a whole. */
 export interface Target extends PluginUse<"sink"> {
-  /** The places of the sink among the job's blocks and of the table among the sink's inputs, so a resume keeps it. */
+  /** That of its node. */
   readonly id: string;
+  /** The sink's place among the job's blocks. */
+  readonly block: number;
   readonly table: Table;
   readonly contract: WriteContract;
   /** Whether its rows are final only when a committer or an aggregated committer has published them. */

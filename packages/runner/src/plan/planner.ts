@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { tableId } from "@outfall/connector-api";
+import { type Table, tableId } from "@outfall/connector-api";
 import { MAX_INPUT_TABLES } from "../limits.ts";
 import type { Problems } from "../problem.ts";
 import { type ConfigObject, locate } from "../resolve/config.ts";
@@ -7,7 +7,7 @@ import type { Job } from "../resolve/job.ts";
 import type { SavedCheckpoint } from "../state/saved-run.ts";
 import { type Env, readEnv } from "./env.ts";
 import { fillPlaceholders, type Upstream } from "./placeholders.ts";
-import type { Plan, Step, Target } from "./plan.ts";
+import type { Plan, PlanNode, Step, Target } from "./plan.ts";
 import { type PlanningTools, PluginCalls } from "./plugin-calls.ts";
 import { readStage, type Stage } from "./stage.ts";
 import { buildTasks, type PlannedSource } from "./tasks.ts";
@@ -17,6 +17,7 @@ import { wire } from "./wiring.ts";
 interface Outlet extends Upstream {
   readonly steps: Step[];
   readonly parallelism: number;
+  readonly sourceName: string;
 }
 
 /** A job with the options that the runner handles taken out. No plugin has been looked at yet. */
@@ -77,11 +78,12 @@ export async function planJob(outline: Outline, tools: PlanningTools, restored?:
   problems.conclude();
   if (failures[0]) throw failures[0].error;
 
-  const { sources, targets } = planner;
+  const { sources, targets, nodes } = planner;
   return {
     sources: sources.map(({ routes, splits }) => ({ tables: routes.map((route) => route.table), splits })),
     tasks: buildTasks(sources, targets, restored?.targets ?? []),
     targets,
+    nodes,
   };
 }
 
@@ -89,6 +91,7 @@ class Planner {
   readonly calls: PluginCalls;
   readonly sources: PlannedSource[] = [];
   readonly targets: Target[] = [];
+  readonly nodes: PlanNode[] = [];
   /** The sinks that a plan to verify leaves out. */
   readonly unverified = new Set<Stage>();
 
@@ -143,8 +146,14 @@ class Planner {
     }
 
     const streamName = stage.common?.output;
-    const outlets = plan.tables.map((table): Outlet => ({ table, streamName, steps: [], parallelism }));
-    const routes = outlets.map(({ table, steps }) => ({ table, steps }));
+    const outlets = plan.tables.map(
+      (table): Outlet => ({ table, streamName, steps: [], parallelism, sourceName: source.plugin.name }),
+    );
+    const routes = outlets.map(({ table, steps }, index) => ({
+      nodeId: this.addNode(stage, index, source.use.label, table),
+      table,
+      steps,
+    }));
     this.sources.push({ use: source.use, parallelism, splits: plan.splits, routes });
     return outlets;
   }
@@ -153,15 +162,16 @@ class Planner {
     const transform = await this.calls.configure("transform", stage, stage.config);
     if (!transform) return [];
     const outlets: Outlet[] = [];
-    for (const { table, steps, parallelism } of upstream) {
+    for (const [index, { table, steps, ...inherited }] of upstream.entries()) {
       const output = await this.calls.call(transform.use, (context) =>
         transform.plugin.plan(transform.options, { ...context, table }),
       );
       if (!output) continue;
       if (table.hasWriteTimes && !output.hasWriteTimes) this.warnOfLostWriteTimes(stage);
       const next: Step[] = [];
-      steps.push({ type: "transform", ...transform.use, table, next });
-      outlets.push({ table: output, streamName: stage.common?.output, steps: next, parallelism });
+      const nodeId = this.addNode(stage, index, transform.use.label, table);
+      steps.push({ type: "transform", ...transform.use, nodeId, table, next });
+      outlets.push({ ...inherited, table: output, streamName: stage.common?.output, steps: next });
     }
     return outlets;
   }
@@ -169,13 +179,13 @@ class Planner {
   private async planSink(stage: Stage, upstream: readonly Outlet[]): Promise<void> {
     const own: Target[] = [];
     for (const [index, outlet] of upstream.entries()) {
-      const id = `${this.outline.stages.indexOf(stage)}-${index}`;
+      const id = this.nodeId(stage, index);
       const config = fillPlaceholders(stage.config, outlet, this.tools.problems);
       // Streams that bring the same table to the same place are one target, with one commit, unless they began as two.
       const same = this.restored?.targets.some((target) => target.id === id)
         ? undefined
         : own.find((other) => isDeepStrictEqual([other.table, other.config], [outlet.table, config]));
-      const target = same ?? (await this.planTarget(id, stage, config, outlet));
+      const target = same ?? (await this.planTarget(index, stage, config, outlet));
       if (!target) continue;
       if (!same) own.push(target);
       outlet.steps.push({ type: "sink", targetId: target.id });
@@ -183,10 +193,10 @@ class Planner {
   }
 
   private async planTarget(
-    id: string,
+    index: number,
     stage: Stage,
     config: ConfigObject,
-    { table }: Upstream,
+    { table, sourceName }: Outlet,
   ): Promise<Target | undefined> {
     const sink = await this.calls.configure("sink", stage, config);
     if (!sink) return undefined;
@@ -195,7 +205,7 @@ class Planner {
       return undefined;
     }
     const refinement = await this.calls.call(sink.use, (context) =>
-      sink.plugin.plan?.(sink.options, { ...context, table, resuming: this.restored !== undefined }),
+      sink.plugin.plan?.(sink.options, { ...context, table, sourceName, resuming: this.restored !== undefined }),
     );
     const contract = { ...sink.plugin.contract, ...refinement };
     if (contract.primaryKey === "required" && !table.primaryKey) {
@@ -204,9 +214,21 @@ class Planner {
     }
     if (table.hasWriteTimes && !contract.keepsWriteTimes) this.warnOfLostWriteTimes(stage);
     const hasCommitter = Boolean(sink.plugin.createCommitter ?? sink.plugin.createAggregatedCommitter);
-    const target = { ...sink.use, id, table, contract, hasCommitter, replicas: stage.common?.replicas ?? 1 };
+    const id = this.addNode(stage, index, sink.use.label, table);
+    const block = this.outline.stages.indexOf(stage);
+    const target = { ...sink.use, id, block, table, contract, hasCommitter, replicas: stage.common?.replicas ?? 1 };
     this.targets.push(target);
     return target;
+  }
+
+  private nodeId(stage: Stage, tableIndex: number): string {
+    return `${this.outline.stages.indexOf(stage)}-${tableIndex}`;
+  }
+
+  private addNode(stage: Stage, tableIndex: number, label: string, table: Table): string {
+    const id = this.nodeId(stage, tableIndex);
+    this.nodes.push({ id, kind: stage.kind, label, table: tableId(table) });
+    return id;
   }
 
   private warnOfLostWriteTimes({ kind, name, at }: Stage): void {

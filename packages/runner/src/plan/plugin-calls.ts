@@ -89,7 +89,7 @@ export class PluginCalls {
 }
 
 function labelOf({ kind, at }: Stage, name: string): string {
-  return `${name} ${kind} (line ${at.line})`;
+  return `${name} ${kind} (${at.line > 0 ? `line ${at.line}` : at.file})`;
 }
 
 function brokenPlugin({ kind, name }: Stage, error: unknown): OptionProblem {

@@ -3,12 +3,16 @@ import {
   API_VERSION,
   closestMatch,
   isRecord,
+  type Listener,
+  type Logger,
   messageOf,
   OptionsError,
   type Plugin,
   type PluginKind,
+  type Provided,
 } from "@outfall/connector-api";
 import { type Discovery, discoverPlugins, firstPartyPackage, type InstalledPlugin } from "@outfall/plugin-discovery";
+import { COMPATIBILITY_PAGE } from "../compatibility.ts";
 
 export type PluginOf<Kind extends PluginKind> = Extract<Plugin, { kind: Kind }>;
 
@@ -23,6 +27,7 @@ const REQUIRED_METHODS = {
   source: ["plan", "createReader"],
   transform: ["plan", "createTransformer"],
   sink: ["createWriter"],
+  listener: ["onEvent"],
 } as const;
 
 export function sameName(a: string, b: string): boolean {
@@ -33,6 +38,32 @@ function unusable(message: string, suggestion: string): OptionsError {
   return new OptionsError({ path: [], message, suggestion });
 }
 
+function requireApiVersion({ packageName, version, apiVersion }: InstalledPlugin): void {
+  if (apiVersion === API_VERSION) return;
+  throw unusable(
+    `${packageName} ${version} is written for connector API version ${apiVersion}, but this runner has version ${API_VERSION}.`,
+    `Upgrade ${apiVersion > API_VERSION ? "outfall" : packageName}.`,
+  );
+}
+
+async function importPlugin({ kind, name, packageName, entry, exportName }: InstalledPlugin): Promise<Provided> {
+  const broken = (reason: string): OptionsError =>
+    unusable(`The package ${packageName} is broken: ${reason}.`, "Reinstall or rebuild it.");
+  const module = await import(pathToFileURL(entry).href).catch((error: unknown) => {
+    throw broken(`it fails to load (${messageOf(error).split("\n")[0]})`);
+  });
+  const plugin: unknown = module[exportName];
+  const isPlugin =
+    isRecord(plugin) &&
+    plugin.kind === kind &&
+    sameName(String(plugin.name), name) &&
+    (kind === "listener" || isRecord(plugin.options)) &&
+    (kind !== "sink" || isRecord(plugin.contract)) &&
+    REQUIRED_METHODS[kind].every((method) => typeof plugin[method] === "function");
+  if (!isPlugin) throw broken(`its export "${exportName}" is not a ${kind} named "${name}"`);
+  return plugin as unknown as Provided;
+}
+
 /** The plugins that a job can use. A package is imported only when a plugin of it is loaded. Throws `OptionsError`. */
 export class Registry {
   private discovered: Discovery | undefined;
@@ -40,7 +71,7 @@ export class Registry {
   /** Looks in and above the given folders, then beside the runner. `provided` plugins come before installed ones. */
   constructor(
     private readonly directories: readonly string[],
-    private readonly provided: readonly Plugin[] = [],
+    private readonly provided: readonly Provided[] = [],
   ) {}
 
   get discovery(): Discovery {
@@ -59,43 +90,36 @@ export class Registry {
       const packages = claims.map((claim) => `${claim.packageName} (${claim.directory})`).join(" and ");
       throw unusable(`The ${kind} "${name}" is claimed by ${packages}.`, "Uninstall all but one of them.");
     }
-    if (installed.apiVersion !== API_VERSION) {
-      const { packageName, version, apiVersion } = installed;
-      throw unusable(
-        `${packageName} ${version} is written for connector API version ${apiVersion}, but this runner has version ${API_VERSION}.`,
-        `Upgrade ${apiVersion > API_VERSION ? "outfall" : packageName}.`,
-      );
-    }
+    requireApiVersion(installed);
     return { kind, name: installed.name, installed };
   }
 
   async load<Kind extends PluginKind>({ kind, name, installed }: PluginRef<Kind>): Promise<PluginOf<Kind>> {
-    if (!installed) return this.providedPlugin(kind, name) as PluginOf<Kind>;
-
-    const broken = (reason: string): OptionsError =>
-      unusable(`The package ${installed.packageName} is broken: ${reason}.`, "Reinstall or rebuild it.");
-    const module = await import(pathToFileURL(installed.entry).href).catch((error: unknown) => {
-      throw broken(`it fails to load (${messageOf(error).split("\n")[0]})`);
-    });
-    const plugin: unknown = module[installed.exportName];
-    const isPlugin =
-      isRecord(plugin) &&
-      plugin.kind === kind &&
-      sameName(String(plugin.name), name) &&
-      isRecord(plugin.options) &&
-      (kind !== "sink" || isRecord(plugin.contract)) &&
-      REQUIRED_METHODS[kind].every((method) => typeof plugin[method] === "function");
-    if (!isPlugin) throw broken(`its export "${installed.exportName}" is not a ${kind} named "${name}"`);
-    return plugin as unknown as PluginOf<Kind>;
+    return (installed ? await importPlugin(installed) : this.providedPlugin(kind, name)) as PluginOf<Kind>;
   }
 
-  private providedPlugin(kind: PluginKind, name: string): Plugin | undefined {
+  /** All that are provided or installed. One that cannot be loaded is left out, with a warning. */
+  async loadListeners(logger: Logger): Promise<Listener[]> {
+    const listeners = this.provided.filter((plugin) => plugin.kind === "listener");
+    for (const installed of this.discovery.plugins) {
+      if (installed.kind !== "listener" || this.providedPlugin("listener", installed.name)) continue;
+      try {
+        requireApiVersion(installed);
+        listeners.push((await importPlugin(installed)) as Listener);
+      } catch (error) {
+        logger.warn(`The listener ${installed.name} is left out. ${messageOf(error)}`);
+      }
+    }
+    return listeners;
+  }
+
+  private providedPlugin(kind: Provided["kind"], name: string): Provided | undefined {
     return this.provided.find((plugin) => plugin.kind === kind && sameName(plugin.name, name));
   }
 
   private adviceForMissing(kind: PluginKind, name: string): string {
     const { plugins, broken } = this.discovery;
-    const known = [...this.provided, ...plugins];
+    const known = [...this.provided, ...plugins].filter((plugin) => plugin.kind !== "listener");
     const packageName = firstPartyPackage(kind, name);
     const otherKind = known.find((plugin) => sameName(plugin.name, name))?.kind;
     const match = closestMatch(
@@ -105,8 +129,9 @@ export class Registry {
     const skipped = broken.map(({ directory, reason }) => ` ${directory} was skipped, because ${reason}.`).join("");
 
     if (packageName) return `Install the package ${packageName}.${skipped}`;
-    if (otherKind) return `It is a ${otherKind}: move it to that section.${skipped}`;
+    if (otherKind)
+      return `It is a ${otherKind}: move it to that section. Outfall has no such ${kind}. ${COMPATIBILITY_PAGE}${skipped}`;
     if (match) return `Did you mean "${match}"?${skipped}`;
-    return `No @outfall package provides it: install one that does. "outfall plugins" lists what is installed.${skipped}`;
+    return `No @outfall package provides it: install one that does. "outfall plugins" lists what is installed. ${COMPATIBILITY_PAGE}${skipped}`;
   }
 }

@@ -16,10 +16,16 @@ export class Journal {
     readonly runId: string,
     private run?: SavedRun,
     private lock?: Lock,
+    private readonly isKept = true,
   ) {}
 
   static start(store: RunStore, fingerprint: Fingerprint): Journal {
     return new Journal(store, fingerprint, newRunId());
+  }
+
+  /** For a run that could never be resumed. It stores nothing. */
+  static unkept(store: RunStore): Journal {
+    return new Journal(store, [], newRunId(), undefined, undefined, false);
   }
 
   /** Takes over the given run or the latest, if there is one. Throws `ResumeError`. */
@@ -47,7 +53,7 @@ export class Journal {
 
   /** Resolves when the entry is on disk, in place of the one before. */
   async save(entry: Entry): Promise<void> {
-    await this.write({ runId: this.runId, fingerprint: this.fingerprint, ...entry });
+    if (this.isKept) await this.write({ runId: this.runId, fingerprint: this.fingerprint, ...entry });
   }
 
   /** The first entry of a run that started because there was none to resume. Two processes may have seen that. */
@@ -66,6 +72,7 @@ export class Journal {
   /** Leaves a small record in place of the checkpoint, and of the records of this job's earlier runs. */
   async finish(counts: Counts, logger: Logger): Promise<void> {
     const { store, runId, fingerprint } = this;
+    if (!this.isKept) return;
     try {
       await this.write({ runId, fingerprint, status: "finished", counts });
       for (const earlierId of (await store.runIds()).filter((id) => id < runId)) {

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { isRecord, type Split, type Table } from "@outfall/connector-api";
-import type { Counts } from "../report.ts";
+import type { Counts, NodeCounts } from "../report.ts";
 import type { Fingerprint } from "./fingerprint.ts";
 
 // These types are a stored format. A change to them takes a new version, a migration, and a fixture in the tests.
@@ -30,6 +30,8 @@ export interface SavedCheckpoint {
   readonly id: number;
   /** Its `unconfirmed` rows are those of the pending commits. */
   readonly counts: Counts;
+  /** By the ids of the plan's nodes. One that is absent has no rows. */
+  readonly nodes?: Readonly<Record<string, NodeCounts>>;
   /** In the order of the plan. */
   readonly sources: readonly SourceState[];
   readonly targets: readonly TargetState[];

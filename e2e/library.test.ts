@@ -1,0 +1,78 @@
+import { spawnSync } from "node:child_process";
+import { readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { createKeyspace } from "@outfall/test-cassandra";
+import { expect, onTestFinished, test } from "vitest";
+import { outfall, printedRows, ROOT, scratchFolder } from "./outfall.fixture.ts";
+
+function projectWith(name, code) {
+  const cwd = scratchFolder();
+  symlinkSync(join(ROOT, "e2e/node_modules"), join(cwd, "node_modules"));
+  writeFileSync(join(cwd, name), code);
+  return cwd;
+}
+
+test("the manual's program writes its own rows to Cassandra, and ends by itself", async () => {
+  const db = await createKeyspace();
+  onTestFinished(() => db.drop());
+  await db.run("CREATE TABLE readings (id bigint PRIMARY KEY, at timestamp)");
+  const [, program] = /### Without a job file.*?```ts\n(.*?)```/s.exec(readFileSync(join(ROOT, "docs/cli.md"), "utf8"));
+  const cwd = projectWith(
+    "main.mjs",
+    program.replace('host: "db:9042", keyspace: "plant"', `...${JSON.stringify(db.options)}`),
+  );
+  const { status, stderr } = spawnSync(process.execPath, ["main.mjs"], { cwd, encoding: "utf8", timeout: 100_000 });
+  expect([status, stderr]).toEqual([0, ""]);
+  expect(await db.select("SELECT id FROM readings")).toHaveLength(1000);
+});
+
+test("the compiler checks each plugin's options", () => {
+  const good = [
+    'use(cassandraSink, { host: "h", keyspace: "k", table: "t", ttl: 5, plugin_input: ["a"] });',
+    'use(cassandraSource, { host: "h", keyspace: "k", tables: ["*"], parallelism: 2 });',
+    'use(fileSink, { path: "p", file_format_type: "parquet" });',
+    'use(fileSource, { path: "p", file_format_type: "csv", schema: { fields: { a: "int" } } });',
+    'use(fakeSource, { "row.num": 5, schema: { fields: { a: "int" } } });',
+    'use(assertSink, { rules: { row_rules: [{ rule_type: "MIN_ROW", rule_value: 1 }] } });',
+    'use(splitTransform, { split_field: "a", separator: ",", output_fields: ["b"] });',
+    'use(splitTransform, { table_transform: [{ table_path: "t", split_field: "a", separator: ",", output_fields: ["b"] }] });',
+  ];
+  const bad = [
+    'use(cassandraSink, { host: "h", keyspace: "k", table: "t", ttl: "5" });',
+    'use(cassandraSink, { host: "h", keyspace: "k" });',
+    'use(cassandraSource, { host: "h", keyspace: "k", tabel: "t" });',
+    'use(fileSink, { path: "p", file_format_type: "xml" });',
+    "use(fileSource, { path: 5 });",
+    'use(fakeSource, { "row.num": "five" });',
+    'use(consoleSink, { "log.print.data": 1 });',
+    'use(assertSink, { rules: { row_rules: [{ rule_type: "MIN", rule_value: 1 }] } });',
+    'use(splitTransform, { split_field: "a", separator: "," });',
+    "runJob({ source: use(consoleSink, {}), sink: use(consoleSink, {}) });",
+  ];
+  const program = `
+    import { assertSink } from "@outfall/connector-assert";
+    import { cassandraSink, cassandraSource } from "@outfall/connector-cassandra";
+    import { consoleSink } from "@outfall/connector-console";
+    import { fakeSource } from "@outfall/connector-fake";
+    import { fileSink, fileSource } from "@outfall/connector-file";
+    import { splitTransform } from "@outfall/transforms";
+    import { runJob, use } from "outfall";
+    ${[...good, ...bad.map((line) => `// @ts-expect-error\n${line}`)].join("\n")}`;
+  const flags = ["--noEmit", "--strict", "--skipLibCheck", "--module", "nodenext", "--target", "es2023"];
+  const tsc = join(ROOT, "node_modules/typescript/bin/tsc");
+  const { status, stdout } = spawnSync(process.execPath, [tsc, ...flags, "main.mts"], {
+    cwd: projectWith("main.mts", program),
+    encoding: "utf8",
+  });
+  expect([status, stdout]).toEqual([0, ""]);
+});
+
+test("the manual's script maps rows", async () => {
+  const manual = readFileSync(join(ROOT, "packages/transforms/README.md"), "utf8");
+  const [, transform, script] = /^## Script.*?```hocon\n(.*?)```.*?```js\n(.*?)```/ms.exec(manual);
+  const source =
+    'FakeSource { schema { fields { id = int, items = "array<string>" } }, rows = [{ fields = [7, [a, b]] }] }';
+  const input = `source { ${source} }\n${transform}\nsink { Console {} }`;
+  const { stdout } = await outfall(["run", "--strict", "-"], { input, cwd: projectWith("items.mjs", script) });
+  expect(printedRows(stdout)).toEqual(["7, a, EUR", "7, b, EUR"]);
+});

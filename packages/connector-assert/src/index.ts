@@ -1,0 +1,2 @@
+export type { AssertOptions } from "./config.ts";
+export { assertSink } from "./factory.ts";

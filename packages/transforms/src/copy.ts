@@ -1,0 +1,21 @@
+import { defineOptions, z } from "@outfall/connector-api";
+import { namePairs } from "./shared/name-pairs.ts";
+import { defineTableTransform } from "./shared/per-table.ts";
+import { adding, passing } from "./shared/projection.ts";
+
+export const copyTransform = defineTableTransform({
+  name: "Copy",
+  description: "Copies columns under new names.",
+  rule: defineOptions(
+    {
+      fields: namePairs.optional().describe("Each copy, as new_name = column."),
+      src_field: z.string().optional().describe("Instead of fields: the one column to copy."),
+      dest_field: z.string().optional().describe("The name of its copy."),
+    },
+    { exclusive: [["fields", "src_field"]], bundled: [["src_field", "dest_field"]] },
+  ),
+  compile({ fields, src_field = "", dest_field = "" }, input) {
+    const copies = fields?.map(([name, from]) => passing(input.require(from, ["fields", name]), name));
+    return adding(input, copies ?? [passing(input.require(src_field, ["src_field"]), dest_field)]);
+  },
+});

@@ -1,0 +1,141 @@
+import {
+  addProblem,
+  type DataType,
+  defineOptions,
+  formatType,
+  isValueError,
+  jsonReader,
+  jsonWriter,
+  messageOf,
+  type OptionPath,
+  OptionsError,
+  parseJson,
+  plainType,
+  type Row,
+  typeOption,
+  type Value,
+  ValueError,
+  z,
+} from "@outfall/connector-api";
+import { compile, type JSONPathQuery, type JSONValue } from "json-p3";
+import type { InputColumn } from "./shared/input.ts";
+import { quoteLooseJson } from "./shared/loose-json.ts";
+import { defineTableTransform } from "./shared/per-table.ts";
+import { adding, type Output, SKIP_ROW } from "./shared/projection.ts";
+
+/** A query finds places in the plain form, whose numbers it can compare. The values come from the exact one. */
+interface Document {
+  readonly plain: JSONValue;
+  readonly exact: unknown;
+}
+
+const utf8 = new TextDecoder("utf-8", { fatal: true });
+
+const path = z.string().transform((written, context) => {
+  try {
+    return {
+      written,
+      query: compile(written.startsWith("$") ? written : `$${written.startsWith("[") ? "" : "."}${written}`),
+    };
+  } catch (error) {
+    const suggestion = "Write it as RFC 9535 has it, such as $.items[0].name or $['a b'].";
+    addProblem(context, { path: [], message: `The path is not valid: ${messageOf(error)}.`, suggestion });
+    return z.NEVER;
+  }
+});
+
+const column = defineOptions({
+  src_field: z.string(),
+  path,
+  dest_field: z.string().min(1),
+  dest_type: typeOption.prefault("string"),
+  column_error_handle_way: z.enum(["FAIL", "SKIP", "SKIP_ROW"]).optional(),
+});
+
+export const jsonPathTransform = defineTableTransform({
+  name: "JsonPath",
+  description: "Makes new columns of values inside JSON.",
+  rule: defineOptions({
+    columns: z
+      .array(column)
+      .min(1)
+      .describe("Each with src_field, path, dest_field, dest_type and column_error_handle_way."),
+    row_error_handle_way: z
+      .enum(["FAIL", "SKIP"])
+      .default("FAIL")
+      .describe("For a value that is absent or does not fit."),
+  }),
+  compile({ columns, row_error_handle_way: rowWay }, input) {
+    const documents = new Map<InputColumn, (row: Row) => Document | undefined>();
+    const outputs = columns.map((options, index): Output => {
+      const place = ["columns", index, "src_field"];
+      const from = input.require(options.src_field, place);
+      const documentOf = documents.get(from) ?? documentReader(from, place);
+      documents.set(from, documentOf);
+      const read = jsonReader(options.dest_type, { ignoreUnknownFields: true });
+      const way = options.column_error_handle_way ?? (rowWay === "SKIP" ? "SKIP_ROW" : "FAIL");
+      return {
+        column: { name: options.dest_field, type: options.dest_type },
+        from,
+        compute(row) {
+          try {
+            const document = documentOf(row);
+            return document ? read(select(options.path.query, document)) : null;
+          } catch (error) {
+            if (!isValueError(error)) throw error;
+            if (way === "FAIL") throw new ValueError(`at ${options.path.written}, ${error.message}`);
+            return way === "SKIP" ? null : SKIP_ROW;
+          }
+        },
+      };
+    });
+    return adding(input, outputs);
+  },
+});
+
+/** A path that can match several places gives a list. */
+function select(query: JSONPathQuery, { plain, exact }: Document): unknown {
+  const found = query
+    .query(plain)
+    .nodes.map(({ location }) => location.reduce((parent, step) => (parent as Record<string, unknown>)[step], exact));
+  if (!query.singularQuery()) return found;
+  if (found.length === 0) throw new ValueError("there is nothing");
+  return found[0];
+}
+
+/** Parses each row's value once, however many paths look into it. */
+function documentReader({ name, type, index }: InputColumn, place: OptionPath): (row: Row) => Document | undefined {
+  const toJson = jsonOf(plainType(type));
+  if (!toJson) {
+    const message = `The column "${name}" is ${formatType(type)}, which holds no JSON.`;
+    throw new OptionsError({ path: place, message, suggestion: "Name a string, bytes, array, map or nested row." });
+  }
+  let last: { row: Row; document: Document } | undefined;
+  return (row) => {
+    const value = row[index] ?? null;
+    if (value === null) return undefined;
+    if (last?.row !== row) {
+      const text = quoteLooseJson(toJson(value));
+      last = { row, document: { exact: parseJson(text), plain: JSON.parse(text) } };
+    }
+    return last.document;
+  };
+}
+
+function jsonOf(type: DataType): ((value: Value) => string) | undefined {
+  if (type.kind === "string") return (value) => value as string;
+  if (type.kind === "bytes") return decodeUtf8;
+  if (type.kind === "array" || type.kind === "map") return jsonWriter(type);
+  if (type.kind !== "row") return undefined;
+  // SeaTunnel shows a row to the path as the list of its values.
+  const writers = type.fields.map((field) => jsonWriter(field.type));
+  return (row) => `[${writers.map((write, index) => write((row as Row)[index] ?? null))}]`;
+}
+
+function decodeUtf8(bytes: Value): string {
+  try {
+    return utf8.decode(bytes as Uint8Array);
+  } catch (cause) {
+    throw new ValueError("the bytes are not UTF-8 text", { cause });
+  }
+}

@@ -1,0 +1,70 @@
+import { defineOptions, OptionsError, textWriter, z } from "@outfall/connector-api";
+import { javaPattern, patternProblem } from "./shared/java-pattern.ts";
+import { defineTableTransform } from "./shared/per-table.ts";
+import { adding, type Output } from "./shared/projection.ts";
+
+const REFERENCE = /\\(.)|\$\{(\w+)\}|\$(\d+)|[\\$]/gs;
+
+const rule = defineOptions(
+  {
+    replace_field: z.string().optional().describe("The column whose text is changed."),
+    replace_fields: z.array(z.string()).min(1).optional().describe("Instead of replace_field: several."),
+    pattern: z.string().describe("The text to find."),
+    replacement: z.string().describe("What takes its place. With is_regex, $1 stands for a group."),
+    is_regex: z.boolean().default(false).describe("Whether the pattern is a regular expression."),
+    replace_first: z.boolean().default(false).describe("With is_regex: whether only the first match is replaced."),
+  },
+  { exclusive: [["replace_field", "replace_fields"]] },
+);
+
+export const replaceTransform = defineTableTransform({
+  name: "Replace",
+  description: "Replaces text in a column.",
+  rule,
+  compile(options, input) {
+    const replace = replacer(options);
+    const columns = options.replace_fields?.map((name, index) => input.require(name, ["replace_fields", index])) ?? [
+      input.require(options.replace_field ?? "", ["replace_field"]),
+    ];
+    const outputs = columns.map((from): Output => {
+      const { name, nullable, comment, index } = from;
+      const asText = textWriter(from.type);
+      return {
+        column: { name, type: { kind: "string" }, nullable, comment },
+        from,
+        compute: (row) => (row[index] === null || row[index] === undefined ? null : replace(asText(row[index]))),
+      };
+    });
+    return adding(input, outputs);
+  },
+});
+
+function replacer({ pattern, replacement, is_regex, replace_first }: z.output<typeof rule>): (text: string) => string {
+  if (!is_regex) return (text) => text.replaceAll(pattern, () => replacement);
+  let global: RegExp;
+  try {
+    global = javaPattern(pattern);
+  } catch (error) {
+    throw new OptionsError({ path: ["pattern"], ...patternProblem(error) });
+  }
+  const regex = replace_first ? new RegExp(global, global.flags.replace("g", "")) : global;
+  const template = fromJavaReplacement(replacement, regex);
+  return (text) => text.replace(regex, template);
+}
+
+/** Java escapes with a backslash, calls the whole match `$0`, and takes as many digits as name a group. */
+function fromJavaReplacement(written: string, regex: RegExp): string {
+  const { length, groups = {} } = new RegExp(`${regex.source}|`, regex.flags).exec("") as RegExpExecArray;
+  return written.replace(REFERENCE, (reference, escaped?: string, name?: string, digits = "") => {
+    if (escaped !== undefined) return escaped === "$" ? "$$" : escaped;
+    if (name !== undefined && name in groups) return `$<${name}>`;
+    const number = [digits.slice(0, 2), digits.slice(0, 1)].find((start) => start !== "" && Number(start) < length);
+    if (number !== undefined)
+      return (Number(number) === 0 ? "$&" : `$${number.padStart(2, "0")}`) + digits.slice(number.length);
+    throw new OptionsError({
+      path: ["replacement"],
+      message: `"${reference}" in the replacement is no group of the pattern.`,
+      suggestion: "Put \\\\ before a $ or \\ that is meant as it is.",
+    });
+  });
+}

@@ -1,0 +1,39 @@
+import { defineOptions, OptionsError, type RowKind, z } from "@outfall/connector-api";
+import { defineTableTransform } from "./shared/per-table.ts";
+import { adding } from "./shared/projection.ts";
+
+const SHORT_NAMES: Readonly<Record<RowKind, string>> = {
+  INSERT: "+I",
+  UPDATE_BEFORE: "-U",
+  UPDATE_AFTER: "+U",
+  DELETE: "-D",
+};
+
+export const rowKindExtractorTransform = defineTableTransform({
+  name: "RowKindExtractor",
+  description: "Makes every change an insert, with its kind in a new column.",
+  rule: defineOptions({
+    custom_field_name: z.string().min(1).default("row_kind").describe("The new column."),
+    transform_type: z.enum(["SHORT", "FULL"]).default("SHORT").describe("Whether a kind is spelled -D or DELETE."),
+  }),
+  compile({ custom_field_name: name, transform_type: spelling }, input) {
+    if (input.columns.some((column) => column.name === name)) {
+      const message = `The input has a column "${name}" already.`;
+      throw new OptionsError({
+        path: ["custom_field_name"],
+        message,
+        suggestion: 'Set "custom_field_name" to another.',
+      });
+    }
+    const { table, apply } = adding(input, [
+      {
+        column: { name, type: { kind: "string" } },
+        compute: (_, kind) => (spelling === "FULL" ? kind : SHORT_NAMES[kind]),
+      },
+    ]);
+    return {
+      table,
+      apply: async (batch, reject) => ({ ...(await apply(batch, reject)), kinds: batch.kinds?.map(() => "INSERT") }),
+    };
+  },
+});

@@ -1,0 +1,78 @@
+import { addProblem, messageOf, z } from "@outfall/connector-api";
+
+// SeaTunnel's patterns are Java's. JavaScript's Unicode mode reads nearly all of them alike, and refuses the syntax
+// that it lacks rather than take it for plain text. What is common and merely spelled otherwise is translated here.
+
+const LEADING_FLAGS = /^\(\?([imsu]+)\)/;
+const TOKEN = /\\Q.*?(?:\\E|$)|\\[pP]\{\w+\}|\\.|\(\?|&&|./gsu;
+const WHITE_SPACE = " \\t\\n\\v\\f\\r";
+/** Java's classes of these names are ASCII only. */
+const POSIX_CLASSES: Readonly<Record<string, string>> = {
+  Lower: "a-z",
+  Upper: "A-Z",
+  Alpha: "a-zA-Z",
+  Digit: "0-9",
+  Alnum: "a-zA-Z0-9",
+  XDigit: "0-9a-fA-F",
+  Punct: "!-\\/:-@\\[-`{-~",
+  Blank: " \\t",
+  Space: WHITE_SPACE,
+  ASCII: "\\0-\\x7f",
+};
+const OUTSIDE_A_CLASS: Readonly<Record<string, string>> = {
+  "\\A": "(?<![^])",
+  "\\z": "(?![^])",
+  "\\S": `[^${WHITE_SPACE}]`,
+  "]": "\\]",
+};
+
+/** The result is global, unless it must match a `whole` text. Throws `SyntaxError`. */
+export function javaPattern(written: string, { whole = false } = {}): RegExp {
+  const [head = "", flags = ""] = LEADING_FLAGS.exec(written) ?? [];
+  let isInClass = false;
+  const source = written.slice(head.length).replace(TOKEN, (token) => {
+    if (isInClass && (token === "[" || token === "&&"))
+      throw new SyntaxError("a class inside a class is not supported");
+    const translated = translate(token, isInClass, flags.includes("m"));
+    if (token === "[" || token === "]") isInClass = token === "[";
+    return translated;
+  });
+  const allFlags = [...new Set(`${flags}u`)].join("");
+  // Compiled by itself first, so that a stray bracket cannot break out of the anchors.
+  const pattern = new RegExp(source, `${allFlags}g`);
+  return whole ? new RegExp(`(?<![^])(?:${source})(?![^])`, allFlags) : pattern;
+}
+
+function translate(token: string, isInClass: boolean, isMultiline: boolean): string {
+  if (token.startsWith("\\Q")) return literally(token.slice(2).replace(/\\E$/, ""));
+  if (/^\\[^a-zA-Z0-9]$/u.test(token)) return literally(token.slice(1));
+  const members =
+    token === "\\s" ? WHITE_SPACE : token.startsWith("\\p{") ? POSIX_CLASSES[token.slice(3, -1)] : undefined;
+  if (typeof members === "string") return isInClass ? members : `[${members}]`;
+  if (isInClass) return token;
+  // Java's also matches before a line break at the very end.
+  if (token === "$" && !isMultiline) return "(?=(?:\\r\\n|[\\r\\n])?$)";
+  return OUTSIDE_A_CLASS[token] ?? token;
+}
+
+function literally(text: string): string {
+  return [...text].map((character) => `\\u{${character.codePointAt(0)?.toString(16)}}`).join("");
+}
+
+export function patternProblem(error: unknown): { message: string; suggestion: string } {
+  return {
+    message: `The regular expression cannot be used: ${messageOf(error).replace(/^Invalid regular expression: .*: /s, "")}.`,
+    suggestion: "Correct it. Put \\\\ before a character that is meant as it is.",
+  };
+}
+
+export function javaPatternOption(use: { whole?: boolean } = {}): z.ZodType<RegExp, string> {
+  return z.string().transform((written, context) => {
+    try {
+      return javaPattern(written, use);
+    } catch (error) {
+      addProblem(context, { path: [], ...patternProblem(error) });
+      return z.NEVER;
+    }
+  });
+}

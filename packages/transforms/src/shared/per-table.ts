@@ -1,0 +1,127 @@
+import {
+  type Awaitable,
+  addProblem,
+  brokenRules,
+  ConnectorError,
+  defineOptions,
+  defineTransform,
+  describeOptions,
+  isOptionsError,
+  messageOf,
+  type OptionPath,
+  OptionsError,
+  type Rejection,
+  type RowBatch,
+  type SchemaChange,
+  type Table,
+  type Transform,
+  tableId,
+  z,
+} from "@outfall/connector-api";
+import { Input } from "./input.ts";
+import { javaPatternOption } from "./java-pattern.ts";
+import { changeBetween } from "./schema-change.ts";
+
+/** What a transform does to one table, as that is now. */
+export interface Mapping {
+  readonly table: Table;
+  apply(batch: RowBatch, reject: (rejection: Rejection) => void): Awaitable<RowBatch>;
+}
+
+export interface TableTransform<Rule extends z.ZodObject> {
+  readonly name: string;
+  readonly description: string;
+  /** The options for one table. */
+  readonly rule: Rule;
+  /** Called again after each schema change. Throws `OptionsError`. */
+  compile(rule: z.output<Rule>, input: Input): Awaitable<Mapping>;
+}
+
+export type WrittenOptions<Rule extends z.ZodObject> = (
+  | z.input<Rule>
+  | (Partial<z.input<Rule>> & { table_transform: unknown })
+) & { table_match_regex?: string; table_transform?: (z.input<Rule> & { table_path: string })[] };
+
+interface Options {
+  readonly table_match_regex?: RegExp;
+  readonly table_transform?: readonly { readonly table_path: string }[];
+}
+
+/** Adds what all transforms share: the choice of a rule for each table, and following schema changes. */
+export function defineTableTransform<Rule extends z.ZodObject>(
+  definition: TableTransform<Rule>,
+): Transform<unknown, WrittenOptions<Rule>> {
+  const { name, description, rule } = definition;
+  const described = describeOptions(rule);
+  const hasOwnRule = (options: Options): boolean =>
+    !options.table_transform ||
+    Object.entries(described.properties ?? {}).some(([key, option]) => (options as never)[key] !== option.default);
+
+  const options = defineOptions({
+    ...rule.partial().shape,
+    table_match_regex: javaPatternOption({ whole: true })
+      .optional()
+      .describe("The tables that these options apply to; all by default. The others pass unchanged."),
+    table_transform: z
+      .array(defineOptions<z.ZodRawShape>({ table_path: z.string(), ...rule.shape }, described))
+      .optional()
+      .describe("Options for single tables, each block with its table_path."),
+  }).superRefine((parsed, context) => {
+    for (const problem of hasOwnRule(parsed as Options) ? brokenRules(parsed, described, []) : [])
+      addProblem(context, problem);
+  });
+
+  async function compile(all: Options, input: Input): Promise<Mapping> {
+    const id = tableId(input.table);
+    const index = all.table_transform?.findIndex(({ table_path }) => table_path === id) ?? -1;
+    const isMatched = hasOwnRule(all) && (all.table_match_regex?.test(id) ?? true);
+    if (index < 0 && !isMatched) return { table: input.table, apply: (batch) => batch };
+    const prefix: OptionPath = index < 0 ? [] : ["table_transform", index];
+    try {
+      return await definition.compile((all.table_transform?.[index] ?? all) as z.output<Rule>, input);
+    } catch (error) {
+      if (!isOptionsError(error)) throw error;
+      throw new OptionsError(
+        ...error.optionProblems.map((problem) => ({ ...problem, path: [...prefix, ...problem.path] })),
+      );
+    }
+  }
+
+  async function follow(all: Options, change: SchemaChange): Promise<Mapping> {
+    const input = new Input({ ...change.after, evolves: true });
+    const cannotFollow = "The input's schema changed, and its options no longer fit:";
+    const mapping = await compile(all, input).catch((cause: unknown) => {
+      throw new ConnectorError(`${cannotFollow} ${messageOf(cause)}`, { cause });
+    });
+    for (const step of change.changes) {
+      // Going on would drop the column without a word.
+      if (step.action === "rename" && input.absent.some((column) => column.name === step.from)) {
+        throw new ConnectorError(`${cannotFollow} They name the column "${step.from}", which is now "${step.to}".`);
+      }
+    }
+    return mapping;
+  }
+
+  return defineTransform({
+    name,
+    description,
+    options: options as unknown as z.ZodType<Options, WrittenOptions<Rule>>,
+    async plan(all, { table, warn }) {
+      const input = new Input(table);
+      const mapping = await compile(all, input);
+      for (const { problem } of input.absent) warn(problem);
+      return mapping.table;
+    },
+    async createTransformer(all, context) {
+      let mapping = await compile(all, new Input(context.table));
+      return {
+        transform: (batch) => mapping.apply(batch, (rejection) => context.reject(rejection)),
+        async applySchemaChange(change) {
+          const before = mapping.table;
+          mapping = await follow(all, change);
+          return changeBetween(before, mapping.table, change);
+        },
+      };
+    },
+  }) as Transform<unknown, WrittenOptions<Rule>>;
+}

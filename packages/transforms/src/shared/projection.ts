@@ -1,0 +1,109 @@
+import {
+  type Column,
+  filterBatch,
+  isValueError,
+  OptionsError,
+  type Row,
+  type RowBatch,
+  type RowKind,
+  type Table,
+  type Value,
+} from "@outfall/connector-api";
+import type { Input, InputColumn } from "./input.ts";
+import type { Mapping } from "./per-table.ts";
+
+/** In the place of a value, it drops the row, which then counts as filtered. */
+export const SKIP_ROW = Symbol("skip the row");
+
+/** A column of the output. */
+export interface Output {
+  readonly column: Column;
+  /** The input column that it is made from, whose write times it takes. */
+  readonly from?: InputColumn;
+  /** Absent where the value is that column's, unchanged. Throws `ValueError` for a bad row. */
+  readonly compute?: (row: Row, kind: RowKind) => Value | typeof SKIP_ROW;
+}
+
+export function passing(from: InputColumn, name = from.name): Output {
+  const { index: _, ...column } = from;
+  return { column: { ...column, name }, from };
+}
+
+/** All of the input's columns and then these, except that one with an input column's name takes its place. */
+export function adding(input: Input, added: readonly Output[]): Mapping {
+  requireDistinct(added);
+  const kept = input.columns.map((old) => added.find(({ column }) => column.name === old.name) ?? passing(old));
+  return project(input, [...kept, ...added.filter((output) => !kept.includes(output))]);
+}
+
+export function project(input: Input, outputs: readonly Output[]): Mapping {
+  requireDistinct(outputs);
+  const lineage = new Map(outputs.flatMap(({ column, from }) => (from ? [[column.name, from.name] as const] : [])));
+  const newName = (name: string): string | undefined =>
+    lineage.get(name) === name
+      ? name
+      : outputs.find(({ from, compute }) => from?.name === name && !compute)?.column.name;
+  const columns = outputs.map(({ column }) => column);
+
+  return {
+    table: { ...input.table, columns, ...keysOf(input.table, newName) },
+    apply(batch, reject) {
+      const dropped = new Set<number>();
+      const rows = batch.rows.map((row, index) => {
+        const values: Value[] = [];
+        try {
+          for (const { from, compute } of outputs) {
+            const value = compute ? compute(row, batch.kinds?.[index] ?? "INSERT") : (row[from?.index ?? -1] ?? null);
+            if (value === SKIP_ROW) break;
+            values.push(value);
+          }
+        } catch (error) {
+          if (!isValueError(error)) throw error;
+          reject({ batch, index, column: outputs[values.length]?.from?.name, reason: error.message });
+        }
+        if (values.length < outputs.length) dropped.add(index);
+        return values;
+      });
+      const mapped = { ...batch, rows, writeTimes: writeTimesOf(batch, lineage) };
+      return dropped.size > 0 ? filterBatch(mapped, (index) => !dropped.has(index)) : mapped;
+    },
+  };
+}
+
+/** The keys whose columns are all still there, under their new names. */
+export function keysOf(
+  { primaryKey, constraintKeys }: Table,
+  newName: (name: string) => string | undefined,
+): Pick<Table, "primaryKey" | "constraintKeys"> {
+  const survives = (name: string): boolean => newName(name) !== undefined;
+  const renamed = (name: string): string => newName(name) as string;
+  return {
+    primaryKey: primaryKey?.columns.every(survives)
+      ? { ...primaryKey, columns: primaryKey.columns.map(renamed) }
+      : undefined,
+    constraintKeys: constraintKeys
+      ?.filter((key) => key.columns.every(({ name }) => survives(name)))
+      .map((key) => ({ ...key, columns: key.columns.map((column) => ({ ...column, name: renamed(column.name) })) })),
+  };
+}
+
+function writeTimesOf({ writeTimes }: RowBatch, lineage: ReadonlyMap<string, string>): RowBatch["writeTimes"] {
+  if (!writeTimes) return undefined;
+  return new Map(
+    [...lineage].flatMap(([name, from]) => {
+      const times = writeTimes.get(from);
+      return times ? [[name, times] as const] : [];
+    }),
+  );
+}
+
+function requireDistinct(outputs: readonly Output[]): void {
+  const names = outputs.map(({ column }) => column.name);
+  const repeated = names.find((name, index) => names.indexOf(name) !== index);
+  if (repeated === undefined) return;
+  throw new OptionsError({
+    path: [],
+    message: `Two columns would be named "${repeated}".`,
+    suggestion: "Rename one of them.",
+  });
+}

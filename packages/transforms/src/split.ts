@@ -1,0 +1,45 @@
+import { defineOptions, type Row, textWriter, z } from "@outfall/connector-api";
+import { javaPatternOption } from "./shared/java-pattern.ts";
+import { defineTableTransform } from "./shared/per-table.ts";
+import { adding, type Output } from "./shared/projection.ts";
+
+export const splitTransform = defineTableTransform({
+  name: "Split",
+  description: "Splits a column's text into new columns.",
+  rule: defineOptions({
+    separator: javaPatternOption().describe("A regular expression for what lies between the parts."),
+    split_field: z.string().describe("The column to split."),
+    output_fields: z.array(z.string().min(1)).min(1).describe("The new columns. The last takes all that is left."),
+  }),
+  compile({ separator, split_field, output_fields: names }, input) {
+    const from = input.require(split_field, ["split_field"]);
+    const asText = textWriter(from.type);
+    let last: { row: Row; parts: readonly string[] } | undefined;
+    const partsOf = (row: Row): readonly string[] => {
+      const value = row[from.index] ?? null;
+      if (last?.row !== row) last = { row, parts: value === null ? [] : split(asText(value), separator, names.length) };
+      return last.parts;
+    };
+    const outputs = names.map(
+      (name, index): Output => ({
+        column: { name, type: { kind: "string" } },
+        from,
+        compute: (row) => partsOf(row)[index] ?? null,
+      }),
+    );
+    return adding(input, outputs);
+  },
+});
+
+/** As Java's `split` with a limit. JavaScript's would drop the rest, and add the pattern's groups. */
+function split(text: string, separator: RegExp, most: number): string[] {
+  const parts: string[] = [];
+  let start = 0;
+  for (const { 0: found, index } of text.matchAll(separator)) {
+    if (parts.length === most - 1) break;
+    if (index === 0 && found === "") continue;
+    parts.push(text.slice(start, index));
+    start = index + found.length;
+  }
+  return [...parts, text.slice(start)];
+}
