@@ -72,3 +72,10 @@ test.each([
 ])("%j on a %s is refused", async (column, type, message) => {
   expect((await extract(null, column, type)).error).toContain(message);
 });
+
+test("one entry may list several paths, each with its name and type", async () => {
+  const lists = { path: ["$.id", "$.p"], dest_field: ["a", "b"], dest_type: ["bigint", "decimal(4, 2)"] };
+  expect((await extract(DOCUMENT, lists)).rows).toEqual([[DOCUMENT, 9007199254740993n, "0.10"]]);
+  expect((await extract(DOCUMENT, { ...lists, dest_type: "int" })).error).toContain("differ in length");
+  expect((await extract(DOCUMENT, {})).error).toContain('"columns[0].path" is required');
+});

@@ -44,12 +44,32 @@ const path = z.string().transform((written, context) => {
   }
 });
 
-const column = defineOptions({
+/** Not `z.array` alone, which would cut text at its commas. */
+function oneOrMore<Item extends z.ZodType>(item: Item): z.ZodType<z.output<Item>[]> {
+  return z
+    .unknown()
+    .transform((given): unknown => (Array.isArray(given) ? given : [given]))
+    .pipe(z.array(item).min(1));
+}
+
+/** Each entry stands for one column, or for several from one source. */
+const entry = defineOptions({
   src_field: z.string(),
-  path,
-  dest_field: z.string().min(1),
-  dest_type: typeOption.prefault("string"),
+  path: oneOrMore(path),
+  dest_field: oneOrMore(z.string().min(1)),
+  dest_type: oneOrMore(typeOption).optional(),
   column_error_handle_way: z.enum(["FAIL", "SKIP", "SKIP_ROW"]).optional(),
+}).transform(({ path: paths, dest_field: names, dest_type: types, ...shared }, context) => {
+  if (names.length !== paths.length || (types && types.length !== paths.length)) {
+    const message = '"path", "dest_field" and "dest_type" differ in length.';
+    addProblem(context, { path: [], message, suggestion: "Give one name and one type for each path." });
+  }
+  return paths.map((one, index) => ({
+    ...shared,
+    path: one,
+    dest_field: names[index] ?? "",
+    dest_type: types?.[index] ?? ({ kind: "string" } as const),
+  }));
 });
 
 export const jsonPathTransform = defineTableTransform({
@@ -57,7 +77,7 @@ export const jsonPathTransform = defineTableTransform({
   description: "Makes new columns of values inside JSON.",
   rule: defineOptions({
     columns: z
-      .array(column)
+      .array(entry)
       .min(1)
       .describe("Each with src_field, path, dest_field, dest_type and column_error_handle_way."),
     row_error_handle_way: z
@@ -67,7 +87,8 @@ export const jsonPathTransform = defineTableTransform({
   }),
   compile({ columns, row_error_handle_way: rowWay }, input) {
     const documents = new Map<InputColumn, (row: Row) => Document | undefined>();
-    const outputs = columns.map((options, index): Output => {
+    const numbered = columns.flatMap((several, index) => several.map((options) => ({ options, index })));
+    const outputs = numbered.map(({ options, index }): Output => {
       const place = ["columns", index, "src_field"];
       const from = input.require(options.src_field, place);
       const documentOf = documents.get(from) ?? documentReader(from, place);

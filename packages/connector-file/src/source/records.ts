@@ -97,10 +97,11 @@ function cutRecords(
       const mayCloseLater = scan === "unclosed" && !window.isAtEnd && window.text.length - start <= limit;
       if (mayCloseLater) break;
       if (typeof scan === "string") {
+        const unescaped = dialect.writtenBy ? 'lacks the backslash that "written_by" expects' : "is not doubled";
         const reason =
           scan === "unclosed" && !window.isAtEnd
             ? `a quoted field is not closed within max_record_length (${limit} characters)`
-            : "a quoted field is not closed, or has a quote inside that is not doubled";
+            : `a quoted field is not closed, or has a quote inside that ${unescaped}`;
         records.broken.push({ number: line, reason, text: text.slice(start, end) });
         isRecord = false;
       } else {

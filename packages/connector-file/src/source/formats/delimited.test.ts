@@ -193,6 +193,8 @@ test.each([
 test("a quote that is escaped with a backslash points to written_by, which takes no typed schema", async () => {
   const { bad } = await readText(String.raw`1,"[\"a\"]",x`, PEOPLE);
   expect(bad).toMatchObject([{ reason: expect.stringContaining('set "written_by"') }]);
+  const doubled = await readText('a,b\nx,"y""z"', undefined, { written_by: "cqlsh" });
+  expect(doubled.bad).toMatchObject([{ reason: expect.stringContaining("lacks the backslash") }]);
   expect(await failureOf(readText("1,a,b", PEOPLE, { written_by: "dsbulk" }))).toContain('Remove the "schema"');
 });
 
