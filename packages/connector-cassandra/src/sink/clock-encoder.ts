@@ -7,6 +7,7 @@ import { NULL_LENGTH, writeCell } from "../types/encode.ts";
 import { type BadRow, badRow, type EncodedRow, NO_DELETES, type RowEncoder } from "./encoder.ts";
 import { checkKeyCell, type TokenFunction, tokenFunction } from "./keys.ts";
 import { cellOverhead, checkRowSize, rowOverhead } from "./mutation-size.ts";
+import { isStaticOnly, staticPart } from "./row-parts.ts";
 import type { ServerLimits } from "./server-limits.ts";
 import {
   bindTtl,
@@ -17,7 +18,7 @@ import {
   UNSET_LENGTH,
   writeStatement,
 } from "./statement.ts";
-import { isStaticOnly, staticPart, type Target, type TargetColumn } from "./target.ts";
+import type { Target, TargetColumn } from "./target.ts";
 import { reserveTimestamps } from "./write-clock.ts";
 
 interface Parameter extends TargetColumn {

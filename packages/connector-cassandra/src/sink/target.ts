@@ -4,7 +4,6 @@ import {
   type OptionPath,
   type OptionProblem,
   OptionsError,
-  type Row,
   type Table,
 } from "@outfall/connector-api";
 import {
@@ -27,8 +26,6 @@ import type { BatchSettings } from "./batch-frame.ts";
 import type { CassandraSinkOptions } from "./config.ts";
 import { writeStatement } from "./statement.ts";
 import { compileTiming, type Timing } from "./timing.ts";
-
-const EMPTY_COLLECTION = /^(\[\]|\{\})$/;
 
 export interface TargetColumn extends CatalogColumn, Conversion {
   readonly type: CqlType;
@@ -132,33 +129,6 @@ function* warningsAbout(
       };
     }
   }
-}
-
-/** The key and the columns of a row, if rows are written. */
-export function regularPart({ table, columns }: Target): TargetColumn[] | undefined {
-  const part = columns.filter(({ role }) => role !== "static");
-  const hasWholeKey = columns.filter(isKey).length === table.columns.filter(isKey).length;
-  return hasWholeKey && (part.some(isCounter) || !columns.some(isCounter)) ? part : undefined;
-}
-
-/** The partition key and the static columns, if any are written. */
-export function staticPart({ columns }: Target): TargetColumn[] | undefined {
-  const part = columns.filter(({ role }) => role === "partition_key" || role === "static");
-  return part.some(({ role }) => role === "static") ? part : undefined;
-}
-
-/** A partition that has static values and no rows reads as a row without clustering values. */
-export function isStaticOnly({ columns }: Target, row: Row): boolean {
-  let hasStaticValue = false;
-  for (const { role, inputIndex, parse } of columns) {
-    const value = row[inputIndex] ?? null;
-    if (value === null || role === "partition_key") continue;
-    // DSBulk writes a null collection as an empty one.
-    if (role === "regular" && parse && EMPTY_COLLECTION.test(value as string)) continue;
-    if (role !== "static") return false;
-    hasStaticValue = true;
-  }
-  return hasStaticValue;
 }
 
 /** Preparing a statement gives the exact types, and needs no permission to read the table. */

@@ -127,3 +127,16 @@ test("after a timeout the page is asked for at half its length", async () => {
   expect(lengths.slice(0, 4)).toEqual([8, 32, 64, 66]);
   expect(lengths.reduce((sum, length) => sum + length)).toBe(events.length);
 });
+
+test("a split as a checkpoint of version 1 holds it is read", async () => {
+  const { reader } = await db.openReader({ table: "events" });
+  const data = {
+    table: "events",
+    tableId: "shop.events",
+    columnsDigest: "VD21LIadv1O2X7plYv-w_xbpg86o_hPA-h0icYA-mzE",
+    range: ["-9223372036854775808", "9223372036854775807"],
+  };
+  const rows = [];
+  for await (const { batch } of reader.read({ id: "stored", data })) rows.push(...batch.rows);
+  expect(inOrder(rows)).toEqual(events);
+});

@@ -155,3 +155,14 @@ test("a bad row is rejected, and a table that is gone fails the verification", a
     /Verifying .* does not exist/,
   );
 });
+
+test("with timestamp_field a repair never puts an older row in the place of a newer one", async () => {
+  const options = { table: await db.createTable("id int PRIMARY KEY, v text"), timestamp_field: "at" };
+  const input = tableOf({ id: "int", v: "string", at: "int" });
+  const batches = [{ rows: [[1, "new", 20]] }, { rows: [[1, "old", 10]] }];
+  expect(brief(await db.verify(options, input, batches, REPAIR))).toEqual([
+    'missing {"id":1} repaired',
+    'differing {"id":1} v value "old" "new"',
+  ]);
+  expect(await db.values(`SELECT v FROM ${options.table}`)).toEqual([["new"]]);
+});

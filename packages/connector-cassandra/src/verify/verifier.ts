@@ -161,6 +161,8 @@ export class CassandraVerifier implements Verifier {
       fault = await this.look(expectation);
     }
     if (!fault) return true;
+    // The newer write may be another row of this very input, which a run would have left there too.
+    if (target.timing.timestamp?.column !== undefined) return false;
     const time = this.clock.next();
     const names = fault.columns.map(({ column }) => column);
     if (isDeleted) await writer.delete({ ...row, stamp: notBefore(time, row.stamp) });

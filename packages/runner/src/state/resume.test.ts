@@ -157,6 +157,7 @@ describe("format version 1", () => {
     expect(calls).toEqual(["commit staged-1", "abort leftovers", "restore state-1", "commit "]);
     expect(rowsOf(outcome)).toEqual([4, 5, 6]);
     expect(outcome.report).toMatchObject({ read: 6, written: 6, unconfirmed: 0 });
+    expect(outcome.report.nodes).toMatchObject([{ passed: 6 }, { received: 6, passed: 6 }]);
   });
 
   test("the record of a finished run opens", async () => {

@@ -4,7 +4,8 @@ import { ByteWriter } from "../../types/byte-writer.ts";
 import { placeFields, writeCell } from "../../types/encode.ts";
 import { type BadRow, badRow } from "../encoder.ts";
 import { checkKeyCell, type TokenFunction, tokenFunction } from "../keys.ts";
-import { isStaticOnly, type Target, type TargetColumn } from "../target.ts";
+import { isStaticOnly } from "../row-parts.ts";
+import type { Target, TargetColumn } from "../target.ts";
 import { type Cell, type CellRow, countParts, newest, type Stamp } from "./cell.ts";
 
 /** CQL does not tell when a row without cells was written. At this time, any delete in the target wins over it. */

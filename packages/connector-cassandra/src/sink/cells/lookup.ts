@@ -6,9 +6,10 @@ import type { Session } from "../../connection/session.ts";
 import { columnsWithTimes, type TimesReader, timeSelectors, timesReader } from "../../connection/write-times.ts";
 import { CellReader } from "../../types/decode.ts";
 import type { Ring } from "../ring.ts";
+import { regularPart, staticPart } from "../row-parts.ts";
 import type { Sender } from "../sender.ts";
 import { conditions } from "../statement.ts";
-import { regularPart, staticPart, type Target, type TargetColumn } from "../target.ts";
+import type { Target, TargetColumn } from "../target.ts";
 import type { Cell, CellRow, Cells } from "./cell.ts";
 
 const WITH_VALUES = 0x01;

@@ -5,6 +5,7 @@ import type { ByteWriter } from "../../types/byte-writer.ts";
 import { NULL_LENGTH } from "../../types/encode.ts";
 import { MAX_STATEMENTS, type StatementRange } from "../batch-frame.ts";
 import { CELL_OVERHEAD, ELEMENT_OVERHEAD, ROW_OVERHEAD } from "../mutation-size.ts";
+import { regularPart, staticPart } from "../row-parts.ts";
 import {
   additionStatement,
   bindTtl,
@@ -14,7 +15,7 @@ import {
   UNSET_LENGTH,
   writeStatement,
 } from "../statement.ts";
-import { regularPart, staticPart, type Target, type TargetColumn } from "../target.ts";
+import type { Target, TargetColumn } from "../target.ts";
 import { type Cell, type CellRow, countParts, isSameStamp, type Part, partsOf, type Stamp } from "./cell.ts";
 
 export interface Statements extends StatementRange {
