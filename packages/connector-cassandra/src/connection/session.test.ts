@@ -1,3 +1,5 @@
+import { once } from "node:events";
+import { createServer } from "node:net";
 import { createKeyspace } from "@outfall/test-cassandra";
 import { expect, onTestFinished, test } from "vitest";
 import { problemsOf, tableOf, useCassandra } from "../harness.fixture.ts";
@@ -48,6 +50,14 @@ test("a node that does not answer is given up after request_timeout_ms", async (
     transient: true,
     message: expect.stringContaining("timeout 200 ms"),
   });
+});
+
+test("a handshake that gets no answer is given up after connect_timeout_ms", async () => {
+  const silent = createServer((socket) => socket.resume());
+  await once(silent.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => void silent.close());
+  const options = { host: `127.0.0.1:${silent.address().port}`, tls: true, connect_timeout_ms: 200 };
+  await expect(open({ ...options, request_timeout_ms: 600_000 })).rejects.toThrow("Connection timeout");
 });
 
 test("TLS to a node that has none never falls back to plain text", async () => {

@@ -307,3 +307,14 @@ test("a resumed run writes later than its checkpoint, even if the system's clock
   expect(writtenAt).toBeGreaterThanOrEqual(clock);
   expect(writer.snapshotState().clock).toBeGreaterThan(writtenAt);
 });
+
+test("each request is timed and each retry counted, for those who collect metrics", async () => {
+  const wiretap = await db.tap();
+  loseAcknowledgements(wiretap, 1);
+  const metrics = { countRetry: vi.fn(), timeRequest: vi.fn() };
+  const { writer } = await db.openWriter({ table: await createTable(), host: wiretap.address }, pairs, { metrics });
+  await writer.write({ rows: [[1, "v"]] });
+  await writer.prepareCommit({ id: 1 });
+  expect(metrics.countRetry).toHaveBeenCalled();
+  expect(metrics.timeRequest).toHaveBeenCalledTimes(metrics.countRetry.mock.calls.length + 1);
+});
