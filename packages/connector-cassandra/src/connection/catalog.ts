@@ -23,6 +23,11 @@ export function isKey({ role }: CatalogColumn): boolean {
   return role === "partition_key" || role === "clustering";
 }
 
+/** Whether these columns of the table, each named once, hold its primary key. */
+export function hasWholeKey(table: CatalogTable, columns: readonly CatalogColumn[]): boolean {
+  return columns.filter(isKey).length === table.columns.filter(isKey).length;
+}
+
 export function isCounter({ typeText }: CatalogColumn): boolean {
   return typeText === "counter";
 }

@@ -1,5 +1,5 @@
 import type { Row } from "@outfall/connector-api";
-import { isCounter, isKey } from "../connection/catalog.ts";
+import { hasWholeKey, isCounter } from "../connection/catalog.ts";
 import type { Target, TargetColumn } from "./target.ts";
 
 // A row of the input holds two things that the server keeps apart: a row, and its partition's static values.
@@ -9,8 +9,7 @@ const EMPTY_COLLECTION = /^(\[\]|\{\})$/;
 /** The key and the columns of a row, if rows are written. */
 export function regularPart({ table, columns }: Target): TargetColumn[] | undefined {
   const part = columns.filter(({ role }) => role !== "static");
-  const hasWholeKey = columns.filter(isKey).length === table.columns.filter(isKey).length;
-  return hasWholeKey && (part.some(isCounter) || !columns.some(isCounter)) ? part : undefined;
+  return hasWholeKey(table, columns) && (part.some(isCounter) || !columns.some(isCounter)) ? part : undefined;
 }
 
 /** The partition key and the static columns, if any are written. */

@@ -1,4 +1,11 @@
-import { type CatalogColumn, type CatalogTable, isCounter, isKey, qualifiedName } from "../connection/catalog.ts";
+import {
+  type CatalogColumn,
+  type CatalogTable,
+  hasWholeKey,
+  isCounter,
+  isKey,
+  qualifiedName,
+} from "../connection/catalog.ts";
 import { prepare } from "../connection/driver-internals.ts";
 import { quoteName } from "../connection/names.ts";
 import type { Session } from "../connection/session.ts";
@@ -58,8 +65,8 @@ export function deleteStatement<Column extends CatalogColumn>(
   table: CatalogTable,
   columns: readonly Column[],
 ): StatementText<Column> | undefined {
+  if (columns.some(isCounter) || !hasWholeKey(table, columns)) return undefined;
   const keys = columns.filter(isKey);
-  if (columns.some(isCounter) || keys.length < table.columns.filter(isKey).length) return undefined;
   const cql = `DELETE FROM ${qualifiedName(table)} USING TIMESTAMP ? WHERE ${conditions(keys)}`;
   return { cql, parameters: keys, timing: "first", hasTtl: false };
 }

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { filterBatch, type Row, type RowBatch } from "@outfall/connector-api";
+import { type Row, type RowBatch, selectRows } from "@outfall/connector-api";
 import type { ReadLimit } from "../plan/env.ts";
 import { sizeOf } from "./value-size.ts";
 
@@ -26,7 +26,8 @@ export class Pacer {
         costMs += this.costOf(rows[end++] as Row);
       }
       await this.wait(costMs);
-      yield end - start === rows.length ? batch : filterBatch(batch, (index) => index >= start && index < end);
+      const indexes = Array.from({ length: end - start }, (_, offset) => start + offset);
+      yield indexes.length === rows.length ? batch : selectRows(batch, indexes);
     }
   }
 

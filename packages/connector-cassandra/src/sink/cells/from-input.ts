@@ -1,5 +1,5 @@
 import type { CellTimes, Row, RowBatch } from "@outfall/connector-api";
-import { isCounter, isKey, isMultiCell } from "../../connection/catalog.ts";
+import { hasWholeKey, isCounter, isKey, isMultiCell } from "../../connection/catalog.ts";
 import { ByteWriter } from "../../types/byte-writer.ts";
 import { placeFields, writeCell } from "../../types/encode.ts";
 import { type BadRow, badRow } from "../encoder.ts";
@@ -19,7 +19,7 @@ export class InputCells {
 
   constructor(private readonly target: Target) {
     this.tokenOf = tokenFunction(target.table);
-    this.hasWholeKey = target.columns.filter(isKey).length === target.table.columns.filter(isKey).length;
+    this.hasWholeKey = hasWholeKey(target.table, target.columns);
   }
 
   /** Of a row that is deleted, only the key is read. Rows that would take the clock's write time get an unknown one. */

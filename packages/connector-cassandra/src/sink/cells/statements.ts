@@ -4,6 +4,7 @@ import type { Session } from "../../connection/session.ts";
 import type { ByteWriter } from "../../types/byte-writer.ts";
 import { NULL_LENGTH } from "../../types/encode.ts";
 import { MAX_STATEMENTS, type StatementRange } from "../batch-frame.ts";
+import { NO_DELETES } from "../encoder.ts";
 import { CELL_OVERHEAD, ELEMENT_OVERHEAD, ROW_OVERHEAD } from "../mutation-size.ts";
 import { regularPart, staticPart } from "../row-parts.ts";
 import {
@@ -74,7 +75,7 @@ export class CellStatements {
 
   /** Throws `ValueError`. */
   delete(out: ByteWriter, row: CellRow): Statements {
-    if (!this.deletion) throw new ValueError("this target takes no deletes");
+    if (!this.deletion) throw new ValueError(NO_DELETES.reason);
     return bind(out, row, [{ statement: this.deletion, stamp: row.stamp, values: new Map() }]);
   }
 
