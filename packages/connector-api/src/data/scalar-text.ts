@@ -1,11 +1,10 @@
 import { ValueError } from "../plugin/errors.ts";
 import { formatDecimal, parseDecimal } from "./decimal.ts";
+import { parseShortNumber } from "./short-number.ts";
 import { formatDate, formatTime, formatTimestamp, parseDate, parseTime, parseTimestamp } from "./temporal-text.ts";
 import { type DataType, INTEGER_RANGES, type IntegerKind, type Value } from "./types.ts";
 
 export const NUMBER_TEXT = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
-/** Few enough digits for a JavaScript number. */
-const SHORT_INTEGER = /^-?\d{1,15}$/;
 const INTEGER = /^([+-]?\d{1,30})(\.0*)?$/;
 const NON_FINITE = /^(?:(nan)|([+-]?)inf(?:inity)?)$/i;
 const GROUPED_OR_COMMA = /^[+-]?\d+[,' \u00a0\u202f.][\d,.' \u00a0\u202f]+$/;
@@ -24,7 +23,7 @@ export const SCALARS: Readonly<Partial<Record<DataType["kind"], Scalar>>> = {
   tinyint: { parse: smallIntegerParser("tinyint"), format: String },
   smallint: { parse: smallIntegerParser("smallint"), format: String },
   int: { parse: smallIntegerParser("int"), format: String },
-  bigint: { parse: (text) => (SHORT_INTEGER.test(text) ? BigInt(text) : parseInteger("bigint", text)), format: String },
+  bigint: { parse: parseBigInt, format: String },
   float: { parse: (text) => parseReal("float", text), format: formatFloat },
   double: { parse: (text) => parseReal("double", text), format: formatDouble },
   decimal: { parse: parseDecimalText, format: String },
@@ -60,15 +59,22 @@ function parseInteger(kind: IntegerKind, text: string): bigint {
   return BigInt(digits);
 }
 
+function parseBigInt(text: string): bigint {
+  const number = parseShortNumber(text, false);
+  return Number.isNaN(number) ? parseInteger("bigint", text) : BigInt(number);
+}
+
 function smallIntegerParser(kind: IntegerKind): (text: string) => number {
   const max = Number(INTEGER_RANGES[kind].max);
   return (text) => {
-    const number = SHORT_INTEGER.test(text) ? Number(text) : Number.NaN;
+    const number = parseShortNumber(text, false);
     return Math.abs(number) <= max ? number | 0 : Number(parseInteger(kind, text));
   };
 }
 
 function parseReal(kind: "float" | "double", text: string): number {
+  const short = parseShortNumber(text, true);
+  if (!Number.isNaN(short)) return kind === "float" ? Math.fround(short) : short;
   if (!NUMBER_TEXT.test(text)) {
     const [word, nan, sign] = NON_FINITE.exec(text) ?? [];
     if (word === undefined) throw notANumber(text, "a number such as 1.5");

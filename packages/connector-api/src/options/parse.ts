@@ -12,7 +12,11 @@ export interface ParsedOptions<Options> extends Findings {
 /** Checks a plugin's block as a job file gives it, and finds all its problems. No problem quotes a secret. */
 export function parseOptions<Options>(schema: z.ZodType<Options>, written: unknown): ParsedOptions<Options> {
   const findings: Findings = { errors: [], warnings: [], secrets: [] };
-  const result = schema.safeParse(normalize(written, describeOptions(schema), [], findings), { reportInput: true });
+  // Compiling a schema takes longer than the one use that it gets.
+  const result = schema.safeParse(normalize(written, describeOptions(schema), [], findings), {
+    reportInput: true,
+    jitless: true,
+  });
   const alreadyReported = new Set(findings.errors.map((problem) => formatPath(problem.path)));
   const issues = (result.error?.issues ?? []).map(toProblem);
   findings.errors.push(...issues.filter(({ path }) => path.length === 0 || !alreadyReported.has(formatPath(path))));

@@ -91,7 +91,8 @@ export class Journal {
   }
 
   private async write(run: SavedRun): Promise<void> {
-    this.lock ??= await lockRun(this.store, this.runId);
+    // A run whose first entry is its last has nothing to guard, and a small job is spared loading the native module.
+    if (run.status !== "finished") this.lock ??= await lockRun(this.store, this.runId);
     await this.store.save(run);
     this.run = run;
   }

@@ -46,7 +46,10 @@ export class RunStore {
   }
 
   save(run: SavedRun): Promise<void> {
-    return this.explained(() => replaceFile(this.fileOf(run.runId), encodeRun(run), OWNER_ONLY));
+    return this.explained(async () => {
+      await makeDirectory(this.directory);
+      await replaceFile(this.fileOf(run.runId), encodeRun(run), OWNER_ONLY);
+    });
   }
 
   remove(runId: string): Promise<void> {

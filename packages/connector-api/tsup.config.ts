@@ -1,0 +1,27 @@
+import { readFileSync } from "node:fs";
+import { defineConfig } from "tsup";
+import shared from "../../tsup.config.ts";
+
+/** Loading these as over a hundred modules slows every start. zod stays a dependency for its types. */
+const LICENCES = { zod: "LICENSE", "lossless-json": "LICENSE.md", "fastest-levenshtein": "LICENSE.md" };
+
+const notices = Object.entries(LICENCES).map(
+  ([name, file]) => `This file includes ${name}.\n\n${readFileSync(`node_modules/${name}/${file}`, "utf8")}`,
+);
+
+export default defineConfig({
+  ...shared,
+  noExternal: Object.keys(LICENCES),
+  minifyWhitespace: true,
+  banner: { js: `/*! ${notices.join("\n").replace(/[^\n -~]/g, " ")}*/` },
+  esbuildPlugins: [
+    {
+      // Half of zod is its messages in other languages.
+      name: "english-only",
+      setup: (build) =>
+        build.onLoad({ filter: /zod.v4.locales.index\.js$/ }, () => ({
+          contents: 'export { default as en } from "./en.js";',
+        })),
+    },
+  ],
+});
