@@ -56,9 +56,6 @@ importers:
 
   bench:
     devDependencies:
-      '@outfall/connector-api':
-        specifier: workspace:^
-        version: link:../packages/connector-api
       '@outfall/connector-cassandra':
         specifier: workspace:^
         version: link:../packages/connector-cassandra
@@ -68,6 +65,9 @@ importers:
       '@outfall/connector-fake':
         specifier: workspace:^
         version: link:../packages/connector-fake
+      '@outfall/connector-file':
+        specifier: workspace:^
+        version: link:../packages/connector-file
       '@outfall/test-cassandra':
         specifier: workspace:^
         version: link:../packages/test-cassandra
@@ -257,6 +257,9 @@ importers:
       '@outfall/plugin-discovery':
         specifier: workspace:^
         version: link:../plugin-discovery
+      birpc:
+        specifier: ^4.2.0
+        version: 4.2.0
       commander:
         specifier: ^14.0.3
         version: 14.0.3
@@ -1240,6 +1243,9 @@ packages:
 
   bintrees@1.0.2:
     resolution: {integrity: sha512-VOMgTMwjAaUG580SXn3LacVgjurrbMme7ZZNYGSSV7mmtY6QQRh0Eg3pwIcntQ77DErK1L0NxkbetjcoXzVwKw==}
+
+  birpc@4.2.0:
+    resolution: {integrity: sha512-KxgKcZPfrtzJDDALHPguGpGJUrzdgpymyiQQgzFjWreHMOpWrnFNVREr5J48x2DBh8ZVioscrV1SBkDipGiX+Q==}
 
   bl@4.1.0:
     resolution: {integrity: sha512-1W07cM9gS6DcLperZfFSj+bWLtaPGSOHWhPiGzXmvVJbRLdG82sH/Kn8EtW1VqWVA54AKf2h5k5BbnIbwF3h6w==}
@@ -3093,6 +3099,8 @@ snapshots:
       is-windows: 1.0.2
 
   bintrees@1.0.2: {}
+
+  birpc@4.2.0: {}
 
   bl@4.1.0:
     dependencies:

@@ -21,13 +21,14 @@ const SEED = process.env.OUTFALL_SEED ?? "1";
 const BAD_EVERY = 9973;
 const TIMEOUT = { timeout: 300_000 + KILLS * 20_000 };
 
-const noteOf = (id) => `line "${id}",\nand more`;
+/** Pads the input to a size for which worker threads start. */
+const noteOf = (id, count) => `line "${id}",\nand more`.padEnd(14e6 / count, ".");
 const idsOf = (count) => Array.from({ length: count }, (_, id) => id);
 const isBad = (id) => id % BAD_EVERY === 0;
 
 /** Three files, one of them gzip, with quoted line breaks and a bad row now and then. */
 function writeInput(folder, count) {
-  const lineOf = (id) => (isBad(id) ? `${id}\n` : `${id},${id % 3},"${noteOf(id).replaceAll('"', '""')}"\n`);
+  const lineOf = (id) => (isBad(id) ? `${id}\n` : `${id},${id % 3},"${noteOf(id, count).replaceAll('"', '""')}"\n`);
   mkdirSync(folder);
   for (const [index, name] of ["a.csv", "b.csv.gz", "c.csv"].entries()) {
     const text = `id,part,note\n${idsOf(count)
@@ -88,13 +89,16 @@ async function killRounds(name, count, sinkFor, readRows) {
   for (; kills < KILLS; rounds++) {
     const cwd = scratchFolder();
     const env = { parallelism: "${n}", "checkpoint.interval": 50, "dead_letter.path": "bad.jsonl" };
-    const source = { plugin_name: "LocalFile", path: input, file_format_type: "csv" };
+    const parts = { enable_file_split: true, file_split_size: 1_000_000 };
+    const source = { plugin_name: "LocalFile", path: input, file_format_type: "csv", ...parts };
     writeFileSync(join(cwd, "job.json"), jobOf(source, await sinkFor(rounds), env));
     kills += await runUntilDone(cwd, random, count);
 
     const rows = (await readRows(cwd, rounds)).sort((a, b) => a.id - b.id);
     expect(rows.length).toBe(expected.length);
-    expect(rows.find(({ id, note }, index) => Number(id) !== expected[index] || note !== noteOf(id))).toBeUndefined();
+    expect(
+      rows.find(({ id, note }, index) => Number(id) !== expected[index] || note !== noteOf(id, count)),
+    ).toBeUndefined();
   }
   console.info(`${name}: ${kills} kills in ${rounds} runs of ${count} rows, with the seed ${SEED}.`);
 }

@@ -58,6 +58,11 @@ export interface WriterContext<State = Json> extends RowContext {
   readonly restoredStates: readonly State[];
   /** Sends text, unescaped, to the user's standard output. Resolves when it has been taken. */
   print(text: string): Promise<void>;
+  /**
+   * What a later `reject` needs of a batch, which may lack the rows. A writer that holds this in the batch's place
+   * until the target has answered lets them be collected young.
+   */
+  keepForRejection?(batch: RowBatch): RowBatch;
 }
 
 export interface CommitterContext extends Context {

@@ -9,7 +9,7 @@ export interface Source<Options = unknown, SplitData = Json, Position = Json, Wr
   readonly kind: "source";
   /** Called once for a run, and not when it resumes. The readers may run elsewhere, and get only the plan. */
   plan(options: Options, context: SourcePlanContext): Awaitable<SourcePlan<SplitData>>;
-  /** Called once for each subtask. */
+  /** Called once for each subtask, perhaps in a worker thread. */
   createReader(options: Options, context: ReaderContext): Awaitable<SourceReader<SplitData, Position>>;
 }
 
@@ -17,6 +17,8 @@ export interface SourcePlanContext extends PlanContext {
   readonly parallelism: number;
   /** Whether the job runs until it is stopped. Only then may a split be endless. */
   readonly streaming: boolean;
+  /** True when no sink keeps the last row of a key, so that an input in order may be cut into splits. */
+  readonly mayReorder?: boolean;
 }
 
 export interface ReaderContext extends TaskContext {
@@ -41,6 +43,8 @@ export interface Split<Data = Json> {
   readonly data: Data;
   /** The number of rows, where it is known without reading. */
   readonly rowCount?: number;
+  /** Its rough size. With this or `rowCount` on all its splits, a small source is read without starting threads. */
+  readonly estimatedBytes?: number;
   /** It never ends, so it gets a subtask of its own, whatever the parallelism. */
   readonly endless?: boolean;
 }

@@ -19,6 +19,7 @@ const { Murmur3Tokenizer }: Internal = require("cassandra-driver/lib/tokenizer")
 export const PROTOCOL_VERSION = 4;
 export const FRAME_HEADER_BYTES = 9;
 const OPCODES = { execute: 0x0a, batch: 0x0d };
+const NO_BYTES = Buffer.alloc(0);
 
 /** Like `client.connect()`, which leaves its sockets open when it fails after the login, as for a wrong datacenter. */
 export async function connectOrClose(client: Client): Promise<void> {
@@ -73,7 +74,7 @@ export interface Routing {
 
 class EncodedRequest extends Request {
   constructor(
-    private readonly frame: Buffer,
+    private frame: Buffer,
     private readonly opcode: number,
     readonly wantsPage = false,
   ) {
@@ -89,16 +90,20 @@ class EncodedRequest extends Request {
     frame.writeInt32BE(frame.length - FRAME_HEADER_BYTES, 5);
     return frame;
   }
+
+  /** The driver's dead tables keep many an answered request alive until a full collection. Its bytes need not wait. */
+  release(): void {
+    this.frame = NO_BYTES;
+  }
 }
 
 /** Sends the body of a BATCH request, which follows `FRAME_HEADER_BYTES` of free room. Resolves when it is acknowledged. */
 export async function sendBatch(client: Client, frame: Buffer, routing: Routing): Promise<types.ResultSet> {
+  const request = new EncodedRequest(frame, OPCODES.batch);
   try {
-    return await RequestHandler.send(
-      new EncodedRequest(frame, OPCODES.batch),
-      DefaultExecutionOptions.create(routing, client),
-      client,
-    );
+    const result = await RequestHandler.send(request, DefaultExecutionOptions.create(routing, client), client);
+    request.release();
+    return result;
   } catch (error) {
     return explainUnprepared(client, error);
   }

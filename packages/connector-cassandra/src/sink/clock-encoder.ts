@@ -21,7 +21,9 @@ import {
 import type { Target, TargetColumn } from "./target.ts";
 import { reserveTimestamps } from "./write-clock.ts";
 
-interface Parameter extends TargetColumn {
+/** All have one shape, which keeps the loop over them quick. */
+interface Parameter extends Pick<TargetColumn, "name" | "role" | "inputIndex" | "parse" | "encode"> {
+  readonly isKey: boolean;
   /** What stands for null. A null increment is an error, but an unset one leaves the counter alone. */
   readonly nullLength: number;
   readonly overhead: (value: Value) => number;
@@ -57,7 +59,12 @@ export class ClockEncoder implements RowEncoder {
       ...(await prepareStatement(session, text)),
       overhead: rowOverhead(text.parameters),
       parameters: text.parameters.map((column) => ({
-        ...column,
+        name: column.name,
+        role: column.role,
+        inputIndex: column.inputIndex,
+        parse: column.parse,
+        encode: column.encode,
+        isKey: isKey(column),
         nullLength: ignoresNulls || isCounter(column) ? UNSET_LENGTH : NULL_LENGTH,
         overhead: cellOverhead(column),
       })),
@@ -108,7 +115,7 @@ export class ClockEncoder implements RowEncoder {
         else writeCell(out, parameter.encode, value);
         size += out.length - cellStart + parameter.overhead(value);
 
-        if (!isKey(parameter)) continue;
+        if (!parameter.isKey) continue;
         checkKeyCell(value, out.length - cellStart - 4);
         if (keyStart < 0) keyStart = cellStart;
         keyEnd = out.length;

@@ -15,8 +15,8 @@ export interface EncodedRow {
   readonly token: number;
   /** Never less than what the server counts for it against its batch limit. */
   readonly size: number;
-  /** To reject it by, if the server refuses it. */
-  readonly batch: RowBatch;
+  /** To reject it by, if the server refuses it. The writer may put a lighter one in its place. */
+  batch: RowBatch;
   readonly index: number;
   /** For a row whose statements cannot be sent blindly: writes it in their place. */
   readonly writeAlone?: () => Promise<void>;

@@ -1,31 +1,39 @@
 // The token of Cassandra's Murmur3Partitioner: the first half of MurmurHash3 x64 128.
 // The driver has this function too, but allocates at every step, which made it a load's largest cost.
 
-const C1 = 0x87c37b91114253d5n;
-const C2 = 0x4cf5ad432745937fn;
-const BLOCK_BYTES = 16;
+import { Word64 } from "./word64.ts";
 
+const BLOCK_BYTES = 16;
+const C1 = Word64.of(0x87c37b91114253d5n);
+const C2 = Word64.of(0x4cf5ad432745937fn);
+const FIVE = Word64.of(5n);
+const STEP_1 = Word64.of(0x52dce729n);
+const STEP_2 = Word64.of(0x38495ab5n);
+const MIX_1 = Word64.of(0xff51afd7ed558ccdn);
+const MIX_2 = Word64.of(0xc4ceb9fe1a85ec53n);
+
+const h1 = new Word64();
+const h2 = new Word64();
+const word = new Word64();
 const tail = new DataView(new ArrayBuffer(BLOCK_BYTES));
 
 /** The token of the bytes from `start` to `end`, to the 53 bits that a number holds. */
 export function murmur3Token(bytes: DataView, start: number, end: number): number {
-  let h1 = 0n;
-  let h2 = 0n;
+  h1.set(0, 0);
+  h2.set(0, 0);
   let offset = start;
   for (; offset + BLOCK_BYTES <= end; offset += BLOCK_BYTES) {
-    h1 ^= scramble(bytes.getBigUint64(offset, true), C1, 31n, C2);
-    h1 = BigInt.asUintN(64, (rotate(h1, 27n) + h2) * 5n + 0x52dce729n);
-    h2 ^= scramble(bytes.getBigUint64(offset + 8, true), C2, 33n, C1);
-    h2 = BigInt.asUintN(64, (rotate(h2, 31n) + h1) * 5n + 0x38495ab5n);
+    h1.xor(firstHalf(bytes, offset)).rotateLeft(27).add(h2).multiply(FIVE).add(STEP_1);
+    h2.xor(secondHalf(bytes, offset)).rotateLeft(31).add(h1).multiply(FIVE).add(STEP_2);
   }
   fillTail(bytes, offset, end);
-  if (end - offset > 8) h2 ^= scramble(tail.getBigUint64(8, true), C2, 33n, C1);
-  h1 ^= scramble(tail.getBigUint64(0, true), C1, 31n, C2);
+  if (end - offset > 8) h2.xor(secondHalf(tail, 0));
+  h1.xor(firstHalf(tail, 0));
 
-  const length = BigInt(end - start);
-  h1 = BigInt.asUintN(64, (h1 ^ length) + (h2 ^ length));
-  h2 = BigInt.asUintN(64, h1 + (h2 ^ length));
-  return Number(BigInt.asIntN(64, avalanche(h1) + avalanche(h2)));
+  const length = word.set(0, end - start);
+  h1.xor(length).add(h2.xor(length));
+  h2.add(h1);
+  return avalanche(h1).add(avalanche(h2)).toNumber();
 }
 
 /** Unlike the original hash, Cassandra extends each byte's sign: a negative one flips those above it in its word. */
@@ -39,16 +47,21 @@ function fillTail(bytes: DataView, start: number, end: number): void {
   }
 }
 
-function scramble(word: bigint, before: bigint, bits: bigint, after: bigint): bigint {
-  return BigInt.asUintN(64, rotate(BigInt.asUintN(64, word * before), bits) * after);
+function firstHalf(bytes: DataView, block: number): Word64 {
+  return wordAt(bytes, block).multiply(C1).rotateLeft(31).multiply(C2);
 }
 
-function rotate(word: bigint, bits: bigint): bigint {
-  return BigInt.asUintN(64, (word << bits) | (word >> (64n - bits)));
+function secondHalf(bytes: DataView, block: number): Word64 {
+  return wordAt(bytes, block + 8)
+    .multiply(C2)
+    .rotateLeft(33)
+    .multiply(C1);
 }
 
-function avalanche(word: bigint): bigint {
-  const first = BigInt.asUintN(64, (word ^ (word >> 33n)) * 0xff51afd7ed558ccdn);
-  const second = BigInt.asUintN(64, (first ^ (first >> 33n)) * 0xc4ceb9fe1a85ec53n);
-  return second ^ (second >> 33n);
+function wordAt(bytes: DataView, offset: number): Word64 {
+  return word.set(bytes.getInt32(offset + 4, true), bytes.getInt32(offset, true));
+}
+
+function avalanche(hash: Word64): Word64 {
+  return hash.fold().multiply(MIX_1).fold().multiply(MIX_2).fold();
 }

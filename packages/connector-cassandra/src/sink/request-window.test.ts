@@ -16,3 +16,17 @@ test("requests wait in order for room, and one larger than the window goes alone
   await settle();
   expect([...seen, admitted]).toEqual([[10, 20], [30], [], [500], [1]]);
 });
+
+test("a full window lets requests in again when there is room for a burst of them", async () => {
+  const window = new RequestWindow(4, 100, 3);
+  let admitted = 0;
+  for (let count = 0; count < 8; count++) window.enter(1).then(() => admitted++);
+
+  const seen = [];
+  for (let count = 0; count < 3; count++) {
+    window.leave(1);
+    await settle();
+    seen.push(admitted);
+  }
+  expect(seen).toEqual([4, 4, 7]);
+});

@@ -4,10 +4,14 @@ export class RequestWindow {
   private bytes = 0;
   private readonly waiting: { bytes: number; admit: () => void }[] = [];
 
-  /** A change of `maxRequests` counts from the next `enter` or `leave`. */
+  /**
+   * A change of `maxRequests` counts from the next `enter` or `leave`. Those that wait go on when there are `burst` free
+   * places, so that they can share one write to the socket.
+   */
   constructor(
     public maxRequests: number,
     private readonly maxBytes: number,
+    private readonly burst = 1,
   ) {}
 
   /** Resolves, in the order of the calls, when there is room for the request. `leave` must follow. */
@@ -21,7 +25,7 @@ export class RequestWindow {
   leave(bytes: number): void {
     this.requests--;
     this.bytes -= bytes;
-    this.admitWaiting();
+    if (this.requests === 0 || this.requests + this.burst <= this.maxRequests) this.admitWaiting();
   }
 
   private admitWaiting(): void {

@@ -8,7 +8,8 @@ import { RequestWindow } from "./request-window.ts";
 const REQUESTS_PER_NODE = 128;
 /** Even if all go to one node, they stay below the 2,048 that a connection can carry. */
 const MAX_REQUESTS = 1024;
-const MAX_BYTES = 16 * 1024 * 1024;
+const BURST = 32;
+const MAX_BYTES = 8 * 1024 * 1024;
 const MOST_SERVER_WARNINGS = 5;
 
 /** One for all writers of a client, so that more tables or subtasks put no more load on the cluster. */
@@ -22,7 +23,10 @@ const loads = new WeakMap<Client, Load>();
 
 function loadOf(client: Client): Load {
   const most = Math.min(MAX_REQUESTS, REQUESTS_PER_NODE * client.hosts.length);
-  const load = loads.get(client) ?? { backlog: new RequestWindow(most, MAX_BYTES), concurrency: new Concurrency(most) };
+  const load = loads.get(client) ?? {
+    backlog: new RequestWindow(most, MAX_BYTES, BURST),
+    concurrency: new Concurrency(most),
+  };
   loads.set(client, load);
   return load;
 }

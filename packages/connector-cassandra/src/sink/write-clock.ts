@@ -1,12 +1,19 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { sharedMemory } from "./shared-memory.ts";
 
 // Cassandra keeps the write with the highest timestamp, whatever the order of arrival. So each row gets its own,
 // higher than all before it, and input order survives batching, concurrency and retries.
-// One clock serves the whole thread, because the rows of one split may be spread over several writers.
+// One clock serves the whole thread, because the rows of one split may be spread over several writers. Threads lease
+// separate stretches of time, since two rows with one key and one timestamp would be merged cell by cell.
 
 /** If the system clock is set back, going on is better than standing still until it has caught up. */
 const LONGEST_WAIT_MS = 1000;
 
+const LEASE_MICROS = 1000;
+
+/** The end of the last lease of any thread. */
+const leased = new BigInt64Array(sharedMemory("write clock", BigInt64Array.BYTES_PER_ELEMENT));
+let leaseEnd = 0;
 let nextMicros = 0;
 
 /** Moves the clock forward, by default to the present. Rows are stamped too quickly to ask the system for each. */
@@ -15,13 +22,21 @@ export function advanceClock(micros = Date.now() * 1000): void {
 }
 
 export function readClock(): number {
-  return nextMicros;
+  return Math.max(nextMicros, Number(Atomics.load(leased, 0)));
 }
 
 /** Returns the first of `count` consecutive timestamps, in microseconds. */
 export function reserveTimestamps(count: number): number {
+  while (nextMicros + count > leaseEnd) tryToLease(Math.max(count, LEASE_MICROS));
   nextMicros += count;
   return nextMicros - count;
+}
+
+function tryToLease(micros: number): void {
+  const lastEnd = Atomics.load(leased, 0);
+  nextMicros = Math.max(nextMicros, Number(lastEnd));
+  const end = nextMicros + micros;
+  if (Atomics.compareExchange(leased, 0, lastEnd, BigInt(end)) === lastEnd) leaseEnd = end;
 }
 
 /** Waits until all reserved timestamps are in the past, so that a write from anywhere else that follows ours wins. */

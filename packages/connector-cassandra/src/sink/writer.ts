@@ -29,7 +29,7 @@ export interface WriterState {
 /** Encodes rows into a buffer as they come. A flush groups them into requests and hands those to the sender. */
 export class CassandraWriter implements SinkWriter<undefined, WriterState> {
   private bytes = new ByteWriter();
-  private buffered: EncodedRow[] = [];
+  private readonly buffered: EncodedRow[] = [];
   private readonly tools: DeliveryTools & { readonly ring: Ring; readonly limits: ServerLimits };
   /** For an input that evolves it waits for the first row: a resumed run may begin with a change that the table has. */
   private encoder: RowEncoder | undefined;
@@ -68,6 +68,7 @@ export class CassandraWriter implements SinkWriter<undefined, WriterState> {
   async write(batch: RowBatch): Promise<void> {
     this.encoder ??= await this.prepareEncoder(this.target, this.context.table);
     const { encoder, bytes } = this;
+    const kept = this.context.keepForRejection?.(batch) ?? batch;
     advanceClock();
     for (let index = 0; index < batch.rows.length; index++) {
       const kind = batch.kinds?.[index];
@@ -76,8 +77,12 @@ export class CassandraWriter implements SinkWriter<undefined, WriterState> {
       } else {
         const encoded =
           kind === "DELETE" ? encoder.encodeDelete(bytes, batch, index) : encoder.encode(bytes, batch, index);
-        if ("reason" in encoded) this.context.reject({ batch, index, ...encoded });
-        else this.buffered.push(encoded);
+        if ("reason" in encoded) {
+          this.context.reject({ batch, index, ...encoded });
+        } else {
+          encoded.batch = kept;
+          this.buffered.push(encoded);
+        }
       }
       if (this.buffered.length >= this.options.batch_size || bytes.length >= MAX_BUFFERED_BYTES) await this.flush();
     }
@@ -154,13 +159,13 @@ export class CassandraWriter implements SinkWriter<undefined, WriterState> {
     const { tools, buffered } = this;
     const hasTimePerAttempt = this.encoder?.hasTimePerAttempt ?? false;
     tools.ring.refresh();
-    const together = buffered.filter((row) => !row.writeAlone);
+    const together = buffered.some((row) => row.writeAlone) ? buffered.filter((row) => !row.writeAlone) : buffered;
     for (const { rows, replicas: routing } of groupRows(together, tools.ring, tools.limits)) {
       const frame = buildFrame(this.bytes.buffer, rows, tools.settings);
       await this.launch(frame.length, () => deliver({ frame, rows, routing, hasTimePerAttempt }, tools));
     }
     for (const { start, end, writeAlone } of buffered) if (writeAlone) await this.launch(end - start, writeAlone);
-    this.buffered = [];
+    buffered.length = 0;
     this.bytes.length = 0;
     // At one timestamp a row they cannot be used up faster than time passes; at several, they can.
     if (hasTimePerAttempt) await waitForClock();

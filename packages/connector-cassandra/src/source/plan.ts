@@ -5,6 +5,7 @@ import type { Session } from "../connection/session.ts";
 import type { CassandraSourceOptions } from "./config.ts";
 import { chooseTables, resolveQuery } from "./query.ts";
 import { describeQuery } from "./schema.ts";
+import { estimateBytes } from "./size-estimate.ts";
 import { type CassandraSplit, planSplits } from "./splits.ts";
 
 export async function planTables(
@@ -30,8 +31,11 @@ export async function planTables(
     }
     const shared = { table: name, tableId: tableId(table), columnsDigest };
     const own = planSplits(session.client, query, shared, context.parallelism);
+    const scanned = context.parallelism > 1 && own.length > 1 ? query.wholeTable : undefined;
+    const bytes = scanned && (await estimateBytes(session.client, scanned, context.logger));
+    const size = bytes === undefined ? {} : { estimatedBytes: Math.ceil(bytes / own.length) };
     tables.push(table);
-    splits.push(options.tables ? own.map((split) => ({ ...split, id: `${name}, ${split.id}` })) : own);
+    splits.push(own.map((split) => ({ ...split, ...size, id: options.tables ? `${name}, ${split.id}` : split.id })));
   }
   return { tables, splits: splits.flat() };
 }

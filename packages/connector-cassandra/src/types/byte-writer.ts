@@ -1,3 +1,6 @@
+/** Up to this length, copying characters is quicker than a call into Node. */
+const SHORT_TEXT = 24;
+
 /** A growing buffer of big-endian values. */
 export class ByteWriter {
   /** Both are replaced when it grows. */
@@ -54,6 +57,7 @@ export class ByteWriter {
 
   /** Returns the number of bytes written. */
   utf8(value: string): number {
+    if (value.length <= SHORT_TEXT && this.ascii(value)) return value.length;
     const offset = this.claim(value.length * 3);
     const written = this.buffer.write(value, offset);
     this.length = offset + written;
@@ -67,6 +71,20 @@ export class ByteWriter {
 
   endCell(start: number): void {
     this.view.setInt32(start, this.length - start - 4);
+  }
+
+  /** Writes nothing, and returns false, unless all of the text is ASCII. */
+  private ascii(value: string): boolean {
+    const offset = this.claim(value.length);
+    const { buffer } = this;
+    let seen = 0;
+    for (let index = 0; index < value.length; index++) {
+      const code = value.charCodeAt(index);
+      buffer[offset + index] = code;
+      seen |= code;
+    }
+    if (seen > 0x7f) this.length = offset;
+    return seen <= 0x7f;
   }
 
   /** May replace `buffer` and `view`, so call it before reading either. */

@@ -77,7 +77,7 @@ function withAdvice(parse: (text: string) => Value): (text: string) => Value {
 
 /** 0.1 is no binary fraction either, so a number counts as kept when it is right to the last digit that was written. */
 function exactly(kind: "float" | "double", text: string, number: number): number {
-  const isShort = text.length <= SAFE_DIGITS[kind] && !/e/i.test(text);
+  const isShort = text.length <= SAFE_DIGITS[kind] && !text.includes("e") && !text.includes("E");
   if (isShort || !Number.isFinite(number) || String(number) === text) return number;
   const written = parseDecimal(text);
   if (written.unscaled === 0n) return number;

@@ -40,6 +40,12 @@ const tableShape = {
     .describe("The unit of a whole number in a time or timestamp column."),
   compress_codec: z.enum(["none", "gzip", "gz"]).default("none").describe("Files named *.gz are gzip in any case."),
   archive_compress_codec: z.enum(["none", "gzip", "gz"]).default("none").describe("The same as compress_codec."),
+  enable_file_split: adjustable(z.boolean())
+    .optional()
+    .describe("Whether subtasks share a large file. By default they do unless a sink keeps the last row of a key."),
+  file_split_size: adjustable(z.int().min(1))
+    .optional()
+    .describe("The bytes in each part of such a file; by default one share for each subtask."),
   max_record_length: adjustable(z.int().min(1).max(MAX_RECORD_LENGTH))
     .default(DEFAULT_RECORD_LENGTH)
     .describe("The most characters in one record."),

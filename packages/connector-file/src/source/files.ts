@@ -11,7 +11,7 @@ export interface InputFile {
   readonly path: string;
   /** Differs once the file has been changed or replaced. */
   readonly stamp: string;
-  readonly isEmpty: boolean;
+  readonly bytes: number;
   /** The values that its directories give. */
   readonly partition: ReadonlyMap<string, string | null>;
 }
@@ -39,7 +39,16 @@ export async function describeFile(options: TableOptions, name: string): Promise
   return {
     path,
     stamp: `${stats.size}@${stats.mtimeMs}`,
-    isEmpty: stats.size === 0,
+    bytes: stats.size,
     partition: options.parse_partition_from_path ? partitionOf(name) : new Map(),
   };
+}
+
+export function isGzip({ path }: InputFile, options: TableOptions): boolean {
+  return /\.gz$/i.test(path) || options.compress_codec !== "none" || options.archive_compress_codec !== "none";
+}
+
+/** Whether an offset into its text is one into its bytes. */
+export function isSeekable(file: InputFile, options: TableOptions): boolean {
+  return !isGzip(file, options) && new TextDecoder(options.encoding).encoding === "utf-8";
 }

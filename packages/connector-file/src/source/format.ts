@@ -5,6 +5,7 @@ import {
   type SchemaChangeEvent,
   type Table,
 } from "@outfall/connector-api";
+import type { Dialect } from "../shared/config.ts";
 import type { TableOptions } from "./config.ts";
 import type { InputFile } from "./files.ts";
 
@@ -21,16 +22,26 @@ export interface FilePosition {
   readonly isMidLine?: boolean;
 }
 
+export interface RecordRules {
+  /** Lines before this one are skipped, whatever they hold. */
+  readonly firstLine: number;
+  /** Without it, each line is a record. */
+  readonly dialect?: Dialect;
+  /** The number of fields in a record, where it is known. */
+  readonly width?: number;
+  readonly keepsBlankLines?: boolean;
+}
+
 export type Piece = (Omit<RowsEvent, "tableId"> | SchemaChangeEvent) & { readonly position: FilePosition };
 
 export interface Decoder {
-  /** Yields the file's content after `from`. */
-  read(file: InputFile, from?: FilePosition): AsyncIterable<Piece>;
+  /** Yields the file's content after `from`. Only a format with `recordRules` is given a `to`. */
+  read(file: InputFile, from?: FilePosition, to?: FilePosition): AsyncIterable<Piece>;
   /** JSON for what it has learnt up to its last piece, and must know in the files that follow. */
   readonly memory?: unknown;
 }
 
-/** Both calls throw `OptionsError` when the options do not fit a file. */
+/** All calls throw `OptionsError` when the options do not fit a file. */
 export interface InputFormat {
   /**
    * Checks the start of a file against the options. Returns the columns that the file has, where the options give no
@@ -38,6 +49,8 @@ export interface InputFormat {
    */
   inspect(file: InputFile, options: TableOptions): Promise<readonly Column[] | undefined>;
   createDecoder(options: TableOptions, table: Table, memory?: unknown): Promise<Decoder>;
+  /** For a format whose records can be read apart from each other: how its decoder finds them in this file. */
+  recordRules?(file: InputFile, options: TableOptions, table: Table): Promise<RecordRules>;
 }
 
 export function textColumns(names: readonly string[]): Column[] {

@@ -17,13 +17,7 @@ import { type FileSourceOptions, optionsBesideList, type TableOptions, tablesOf 
 import { describeFile, findFiles } from "./files.ts";
 import { textColumns } from "./format.ts";
 import { loadFormat } from "./formats/index.ts";
-
-/** Part of the checkpoint format. */
-export interface FileSplit {
-  readonly tableIndex: number;
-  /** To be read in this order. Absent when the directory is watched. */
-  readonly files?: readonly string[];
-}
+import { type FileSplit, splitFiles } from "./splits.ts";
 
 export async function planTables(all: FileSourceOptions, context: SourcePlanContext): Promise<SourcePlan<FileSplit>> {
   const tables: Table[] = [];
@@ -51,25 +45,14 @@ export async function planTables(all: FileSourceOptions, context: SourcePlanCont
         );
       }
       tables.push(table);
-      splits.push(splitFiles(options, { tableIndex }, files, isListed ? `${tableId(table)}: ` : ""));
+      const id = isListed ? `${tableId(table)}: ${options.path}` : options.path;
+      splits.push(await splitFiles({ id, tableIndex, table, options, names: files }, context));
     } catch (error) {
       if (!isOptionsError(error)) throw error;
       throw new OptionsError(...error.optionProblems.map((p) => ({ ...p, path: [...prefix, ...p.path] })));
     }
   }
   return { tables, splits: splits.flat() };
-}
-
-/** Changes must be applied in order, so their files are one split. */
-export function isOrdered({ file_format_type: format }: TableOptions): boolean {
-  return format === "debezium_json" || format === "dead_letter";
-}
-
-function splitFiles(options: TableOptions, data: FileSplit, files: string[], prefix: string): Split<FileSplit>[] {
-  const id = prefix + options.path;
-  if (options.watch) return [{ id, data, endless: true }];
-  if (isOrdered(options)) return [{ id, data: { ...data, files } }];
-  return files.map((name) => ({ id: name === "" ? id : `${id}/${name}`, data: { ...data, files: [name] } }));
 }
 
 async function surveyFiles(
@@ -100,7 +83,7 @@ async function surveyFiles(
   const format = await loadFormat(options);
   for (const name of files) {
     const file = await describeFile(options, name);
-    const found = file.isEmpty ? undefined : await format.inspect(file, options);
+    const found = file.bytes === 0 ? undefined : await format.inspect(file, options);
     if (!found) continue;
     const own = schema?.columns ?? found;
     const names = own.map((column) => column.name);

@@ -14,7 +14,7 @@ import type { TableOptions } from "./config.ts";
 import { describeFile, findFiles, type InputFile } from "./files.ts";
 import type { FilePosition } from "./format.ts";
 import { loadFormat } from "./formats/index.ts";
-import { type FileSplit, isOrdered } from "./plan.ts";
+import { type FileSplit, isOrdered } from "./splits.ts";
 
 const POLL_MS = 500;
 
@@ -54,12 +54,13 @@ export class FileReader implements SourceReader<FileSplit, SplitPosition> {
     const files = split.files ? unread(options, split.files, done) : watch(options, done, begun, this.context.signal);
 
     for await (const [name, file] of files) {
-      let reached = begun.get(name) ?? done.get(name);
+      let reached = begun.get(name) ?? done.get(name) ?? split.from;
       done.delete(name);
       begun.delete(name);
       const finished = [...done];
       // A file that has become empty must still be compared with what was read of it.
-      for await (const piece of file.isEmpty && !reached?.offset ? [] : decoder.read(file, reached)) {
+      const isEmpty = file.bytes === 0 && !reached?.offset && !split.to;
+      for await (const piece of isEmpty ? [] : decoder.read(file, reached, split.to)) {
         reached = piece.position;
         const position = { finished, current: [name, reached] as const, memory: decoder.memory };
         yield piece.type === "rows" ? { ...piece, tableId: id, position } : { ...piece, position };

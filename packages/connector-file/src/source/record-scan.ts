@@ -14,9 +14,24 @@ export function lineEnd(text: string, from: number): number {
   return BREAK.test(text) ? BREAK.lastIndex - 1 : text.length;
 }
 
+/** `lineEnd` for many rising indexes in one text. Looking for each character by itself is several times quicker. */
+export function lineEndFinder(text: string): (from: number) => number {
+  const next = (character: string, from: number): number => {
+    const index = text.indexOf(character, from);
+    return index < 0 ? text.length : index;
+  };
+  let nextFeed = -1;
+  let nextReturn = -1;
+  return (from) => {
+    if (nextFeed < from) nextFeed = next("\n", from);
+    if (nextReturn < from) nextReturn = next("\r", from);
+    return Math.min(nextFeed, nextReturn);
+  };
+}
+
 /** The index after the line break that starts at `end`. */
 export function nextLineStart(text: string, end: number): number {
-  return end + (text.startsWith("\r\n", end) ? 2 : 1);
+  return end + (text[end] === "\r" && text[end + 1] === "\n" ? 2 : 1);
 }
 
 export function countLines(record: string): number {

@@ -1,9 +1,8 @@
 import { type BadRecord, ConnectorError } from "@outfall/connector-api";
-import type { Dialect } from "../shared/config.ts";
 import type { TableOptions } from "./config.ts";
 import type { InputFile } from "./files.ts";
-import type { FilePosition } from "./format.ts";
-import { countLines, lineEnd, nextLineStart, scanQuotedRecord } from "./record-scan.ts";
+import { type FilePosition, fileChanged, type RecordRules } from "./format.ts";
+import { countLines, lineEnd, lineEndFinder, nextLineStart, scanQuotedRecord } from "./record-scan.ts";
 import { TextWindow } from "./text-window.ts";
 
 // Finds where records start and end. A CSV library cuts them into fields, but none says on which line a record lies,
@@ -11,16 +10,6 @@ import { TextWindow } from "./text-window.ts";
 
 /** The window grows far beyond this for one long record, or an open quote. The batches that follow must not. */
 const CHUNK_LENGTH = 128 * 1024;
-
-export interface RecordRules {
-  /** Lines before this one are skipped, whatever they hold. */
-  readonly firstLine: number;
-  /** Without it, each line is a record. */
-  readonly dialect?: Dialect;
-  /** The number of fields in a record, where it is known. */
-  readonly width?: number;
-  readonly keepsBlankLines?: boolean;
-}
 
 /** Consecutive records. The lists run in step. */
 export interface Records {
@@ -38,12 +27,19 @@ export interface Chunk extends Records {
   positionBefore(index: number): FilePosition;
 }
 
+/** `to` is the `end` of a chunk that the same rules once gave. */
 export async function* readRecords(
   file: InputFile,
   options: TableOptions,
   rules: RecordRules,
   from?: FilePosition,
+  to?: FilePosition,
 ): AsyncGenerator<Chunk> {
+  // The rest of the file is another reader's, so a change before it would lose rows or read them twice.
+  if (to && to.stamp !== file.stamp) {
+    const probe = new TextWindow(file, options, to);
+    await probe.start().finally(() => probe.close());
+  }
   const window = new TextWindow(file, options, from);
   const limit = options.max_record_length;
   const tooLong = (line: number): ConnectorError =>
@@ -54,7 +50,7 @@ export async function* readRecords(
   try {
     await window.start();
     for (;;) {
-      const { records, starts, length, next } = cutRecords(window, rules, limit);
+      const { records, starts, length, next } = cutRecords(window, rules, limit, to?.next);
       const long = records.texts.findIndex((text) => text.length > limit);
       if (long >= 0) throw tooLong(records.lines[long] as number);
       if (length > 0) {
@@ -63,8 +59,13 @@ export async function* readRecords(
         yield { ...records, end, positionBefore };
         window.consume(length, end);
       }
+      const isAtEnd = window.isAtEnd && length < CHUNK_LENGTH;
+      if (to && (isAtEnd || next >= to.next)) {
+        if (window.position.offset !== to.offset || window.position.crc !== to.crc) throw fileChanged(file);
+        return;
+      }
+      if (isAtEnd) return;
       if (length >= CHUNK_LENGTH) continue;
-      if (window.isAtEnd) return;
       if (window.text.length > limit + 1 && lineEnd(window.text, 0) > limit) throw tooLong(next);
       await window.fill();
     }
@@ -78,6 +79,7 @@ function cutRecords(
   window: TextWindow,
   { firstLine, dialect, width, keepsBlankLines }: RecordRules,
   limit: number,
+  endLine = Number.POSITIVE_INFINITY,
 ): { records: Records; starts: number[]; length: number; next: number } {
   const text = window.isAtEnd ? window.text : wholeLines(window.text);
   const records: Records = { texts: [], lines: [], quotedFields: new Map(), broken: [] };
@@ -85,9 +87,10 @@ function cutRecords(
   let line = window.position.next;
   let start = 0;
   let nextQuote = dialect?.quote ? text.indexOf(dialect.quote) : -1;
+  const findLineEnd = lineEndFinder(text);
 
-  while (start < text.length && start < CHUNK_LENGTH) {
-    let end = lineEnd(text, start);
+  while (start < text.length && start < CHUNK_LENGTH && line < endLine) {
+    let end = findLineEnd(start);
     let lineCount = 1;
     let isRecord = line >= firstLine && (end > start || keepsBlankLines);
     if (dialect && nextQuote >= 0 && nextQuote < start) nextQuote = text.indexOf(dialect.quote, start);

@@ -3,7 +3,7 @@ import { pipeline, type Readable } from "node:stream";
 import { crc32, createGunzip } from "node:zlib";
 import { ConnectorError, messageOf } from "@outfall/connector-api";
 import type { TableOptions } from "./config.ts";
-import type { InputFile } from "./files.ts";
+import { type InputFile, isGzip, isSeekable } from "./files.ts";
 import { type FilePosition, fileChanged } from "./format.ts";
 
 /** Small enough for a chunk's rows to be garbage before they grow old. */
@@ -28,13 +28,11 @@ export class TextWindow {
     const { stamp, path } = file;
     // The mark stays in the text, so that offsets into a UTF-8 file are those of its bytes.
     this.decoder = new TextDecoder(options.encoding, { fatal: true, ignoreBOM: true });
-    const isGzip =
-      /\.gz$/i.test(path) || options.compress_codec !== "none" || options.archive_compress_codec !== "none";
-    const canSeek = from?.stamp === stamp && !isGzip && this.decoder.encoding === "utf-8";
+    const canSeek = from?.stamp === stamp && isSeekable(file, options);
     this.position = canSeek ? from : { stamp, next: 1, offset: 0, crc: 0 };
     const bytes = createReadStream(path, { start: this.position.offset, highWaterMark: CHUNK_BYTES });
     // The pipeline hands any error to its last stream, whose iterator throws it.
-    this.stream = isGzip ? pipeline(bytes, createGunzip({ chunkSize: CHUNK_BYTES }), () => {}) : bytes;
+    this.stream = isGzip(file, options) ? pipeline(bytes, createGunzip({ chunkSize: CHUNK_BYTES }), () => {}) : bytes;
     this.chunks = this.stream[Symbol.asyncIterator]();
   }
 

@@ -7,6 +7,7 @@ import {
   jsonWriter,
   type Rejection,
   type Row,
+  type RowBatch,
   type Table,
   tableId,
 } from "@outfall/connector-api";
@@ -26,6 +27,11 @@ export function fromRejection(stage: string, table: Table, { batch, index, colum
   const kind = batch.kinds?.[index] ?? "INSERT";
   const letter = { origin, stage, column, cause: reason, table: tableId(table), kind, ...asJson(table.columns, row) };
   return { letter, message: describe(letter, origin?.line === undefined ? keyOf(table, row) : "") };
+}
+
+/** If so, the message about a row does not need the row's key. */
+export function isTracedToLines({ origin }: RowBatch): boolean {
+  return origin?.unit === "line" && origin.numbers !== undefined;
 }
 
 export function fromBadRecord(stage: string, table: Table, origin: BatchOrigin, record: BadRecord): BadRow {

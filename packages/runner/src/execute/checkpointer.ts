@@ -5,8 +5,8 @@ import { Resources } from "../resources.ts";
 import type { DeadLetterFile } from "../state/dead-letters.ts";
 import type { Journal } from "../state/journal.ts";
 import { type CommitHost, TargetCommitter } from "./commit.ts";
+import type { RunningTask } from "./host.ts";
 import type { Ledger } from "./ledger.ts";
-import type { TaskRun } from "./task.ts";
 
 export interface CheckpointerTools extends CommitHost {
   readonly env: Env;
@@ -43,7 +43,7 @@ export class Checkpointer {
 
   /** `isStopping` says that the tasks take no more rows. Returns whether this was the last checkpoint, and why. */
   async checkpoint(
-    tasks: readonly TaskRun[],
+    tasks: readonly RunningTask[],
     id: number,
     isStopping: boolean,
   ): Promise<"done" | "stopped" | undefined> {

@@ -15,7 +15,9 @@ import { instantiate, type TaskHost } from "./host.ts";
 /** The pauses between the attempts at one commit. A longer outage is a matter for the job's own retries. */
 const BACKOFF_MS = [100, 200, 400, 800, 1600];
 
-export type CommitHost = Pick<TaskHost, "runId" | "registry" | "logger" | "signal">;
+export interface CommitHost extends Pick<TaskHost, "registry" | "logger" | "signal"> {
+  readonly runId: string;
+}
 
 /** A target's committer and then its aggregated committer, whichever of them it has. */
 export class TargetCommitter {

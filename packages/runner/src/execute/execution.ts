@@ -8,16 +8,17 @@ import type { Plan } from "../plan/plan.ts";
 import type { Registry } from "../plan/registry.ts";
 import type { Progress } from "../report.ts";
 import type { Redactor } from "../secrets.ts";
-import { type DeadLetter, DeadLetterFile } from "../state/dead-letters.ts";
+import { DeadLetterFile } from "../state/dead-letters.ts";
 import type { Journal } from "../state/journal.ts";
 import type { SavedCheckpoint } from "../state/saved-run.ts";
+import { type Crew, startTasks } from "../threads/start.ts";
 import { abortable } from "./abortable.ts";
+import { badRowPolicy } from "./bad-row-policy.ts";
 import { Checkpointer } from "./checkpointer.ts";
-import type { TaskHost } from "./host.ts";
+import type { TaskEvent, TaskHost } from "./host.ts";
 import { Ledger } from "./ledger.ts";
-import { OutputClosedError, print } from "./output.ts";
+import { OUTPUT_CLOSED, print } from "./output.ts";
 import { Schedule } from "./schedule.ts";
-import { TaskRun } from "./task.ts";
 
 /** How long connectors get to give up their work after a failure or a stop: `checkpoint.timeout`, within these. */
 const WIND_DOWN_MS = { min: 2000, max: 30_000 };
@@ -36,7 +37,7 @@ export interface ExecutionTools {
   readonly onProgress?: (progress: Progress) => void;
 }
 
-/** Runs a plan's tasks side by side in this thread, from a checkpoint to the end, a stop or the first failure. */
+/** Runs a plan's tasks side by side, from a checkpoint to the end, a stop or the first failure. */
 export class Execution {
   readonly ledger: Ledger;
   private readonly failure = new AbortController();
@@ -44,7 +45,7 @@ export class Execution {
   private readonly checkpointer: Checkpointer;
   private readonly deadLetters: DeadLetterFile | undefined;
   private readonly printingTargets = new Set<string>();
-  private tasks: readonly TaskRun[] = [];
+  private crew: Crew | undefined;
   private reading: Promise<unknown> = Promise.resolve();
   private timeout: NodeJS.Timeout | undefined;
 
@@ -74,12 +75,12 @@ export class Execution {
     const work = this.work(isRestored).catch((error: unknown) => void this.failure.abort(error));
     const ending = await abortable(work, signal).catch(() => undefined);
     stopping.removeEventListener("abort", wake);
-    await this.windDown(work, ending === "done");
+    await this.windDown(work, ending === "done").finally(() => this.crew?.endThreads());
     if (ending && !signal.aborted) return ending;
 
     // With any other sink, stopping early leaves a target incomplete, and that is a failure.
     const onlyPrints = this.printingTargets.size === this.plan.targets.length;
-    if (onlyPrints && causeChain(signal.reason).some((cause) => cause instanceof OutputClosedError)) {
+    if (onlyPrints && causeChain(signal.reason).some((cause) => cause.name === OUTPUT_CLOSED)) {
       return "output-closed";
     }
     throw signal.reason;
@@ -90,14 +91,16 @@ export class Execution {
     const firstId = this.ledger.checkpoint.id + 1;
     await this.withinTimeout("The recovery", () => this.checkpointer.open(isRestored));
     signal.throwIfAborted();
-    this.startTasks(firstId);
+    this.crew = await startTasks(this.plan, this.host(firstId));
+    const { tasks } = this.crew;
+    this.startReading(this.crew);
 
     for (let id = firstId; ; id++) {
       const markComplete = await this.schedule.due();
       signal.throwIfAborted();
       const startedAt = performance.now();
       const ending = await this.withinTimeout(`Checkpoint ${id}`, () =>
-        this.checkpointer.checkpoint(this.tasks, id, this.tools.stopping.aborted),
+        this.checkpointer.checkpoint(tasks, id, this.tools.stopping.aborted),
       );
       this.tools.observer.announce({
         type: "checkpoint-completed",
@@ -109,40 +112,34 @@ export class Execution {
     }
   }
 
-  private startTasks(firstCheckpointId: number): void {
+  private startReading({ tasks }: Crew): void {
     const { env, logger, stopping } = this.tools;
-    const host = this.host();
-    this.tasks = this.plan.tasks.map((task) => new TaskRun(task, host, firstCheckpointId));
-    const reads = this.tasks.map((task) => task.read().catch((error: unknown) => this.failure.abort(error)));
+    const reads = tasks.map((task) => task.read().catch((error: unknown) => this.failure.abort(error)));
     this.reading = Promise.all(reads).then(() => {
-      if (env.streaming && !stopping.aborted && !host.signal.aborted) {
+      if (env.streaming && !stopping.aborted && !this.failure.signal.aborted) {
         logger.info("The sources have no more rows. A streaming job runs until it is stopped.");
       }
       void this.schedule.request();
     });
   }
 
-  private host(): TaskHost {
-    const { env, journal, registry, observer, logger, stopping, stdout, onProgress } = this.tools;
+  private host(firstCheckpointId: number): TaskHost {
+    const { env, journal, registry, observer, logger, stopping, stdout } = this.tools;
     const { signal } = this.failure;
     return {
-      runId: journal.runId,
+      settings: {
+        runId: journal.runId,
+        firstCheckpointId,
+        badRows: badRowPolicy(env, this.ledger.books.counts.rejected),
+        readLimit: env.readLimit,
+        isMeasuring: observer.isMeasuring,
+      },
       registry,
       logger,
       signal,
       stopping,
-      readLimit: env.readLimit,
-      isMeasuring: observer.isMeasuring,
-      openWriter: (sink, options, context) => sink.createWriter(options, context),
       checkpoint: () => this.schedule.request(),
-      extendCheckpoint: () => this.timeout?.refresh(),
-      reject: (letter, message) => this.reject(letter, message),
-      emit: (event) => {
-        if (event.type === "happened") observer.announce(event.event);
-        else if (event.type === "measured") observer.measure(event);
-        else this.ledger.record(event);
-        if (event.type === "count" && event.of === "read") onProgress?.(this.ledger.progress);
-      },
+      emit: (event) => this.take(event),
       print: (targetId, text) => {
         this.printingTargets.add(targetId);
         return print(stdout, text, signal);
@@ -150,18 +147,16 @@ export class Execution {
     };
   }
 
-  private reject(letter: DeadLetter, message: string): void {
-    const { env, redactor } = this.tools;
-    if (!env.deadLetter || !this.deadLetters) {
-      throw new ConnectorError(`${message} Correct it, or set dead_letter.path in env to put bad rows aside.`);
-    }
-    const { path, maxRows } = env.deadLetter;
-    if (this.ledger.books.counts.rejected >= maxRows) {
-      throw new ConnectorError(
-        `${message} That is more than dead_letter.max_rows (${maxRows}); the others are in ${path}.`,
-      );
-    }
-    this.deadLetters.append({ ...letter, cause: redactor.redact(letter.cause) });
+  private take(event: TaskEvent): void {
+    const { observer, redactor, onProgress } = this.tools;
+    if (event.type === "happened") observer.announce(event.event);
+    else if (event.type === "measured") observer.measure(event);
+    else if (event.type === "paced") this.timeout?.refresh();
+    else if (event.type === "rejected") {
+      const { checkpoint, letter } = event;
+      this.deadLetters?.append({ checkpoint, ...letter, cause: redactor.redact(letter.cause) });
+    } else this.ledger.record(event);
+    if (event.type === "count" && event.of === "read") onProgress?.(this.ledger.progress);
   }
 
   private async withinTimeout<T>(what: string, action: () => Promise<T>): Promise<T> {
@@ -178,7 +173,7 @@ export class Execution {
     const closeAll = async (): Promise<void> => {
       await work;
       await this.reading;
-      const errors = (await Promise.all(this.tasks.map((task) => task.close()))).flat();
+      const errors = (await Promise.all(this.crew?.tasks.map((task) => task.close()) ?? [])).flat();
       errors.push(...(await this.checkpointer.close()));
       this.deadLetters?.close();
       for (const error of errors) {

@@ -1,51 +1,64 @@
 import {
-  type Awaitable,
   type Context,
+  type Difference,
   type JobEventDetails,
   type PluginKind,
   parseOptions,
-  type SinkWriter,
   type Table,
-  type WriterContext,
 } from "@outfall/connector-api";
 import type { ReadLimit } from "../plan/env.ts";
 import type { PluginUse } from "../plan/plan.ts";
 import type { PluginOf, Registry } from "../plan/registry.ts";
 import { toPlain } from "../resolve/config.ts";
-import type { DeadLetter } from "../state/dead-letters.ts";
 import type { OpenSplit } from "../state/saved-run.ts";
+import type { BadRowPolicy } from "./bad-row-policy.ts";
+import type { BadRow } from "./bad-rows.ts";
 import type { Count } from "./books.ts";
 
-/** What a task needs from wherever it runs. Its `signal` aborts when the job fails. */
-export interface TaskHost extends Context {
+/** Data that is the same for all tasks of an execution. */
+export interface TaskSettings {
   readonly runId: string;
-  readonly registry: Registry;
-  /** Aborts when the task is to read no more. A last checkpoint follows. */
-  readonly stopping: AbortSignal;
+  readonly firstCheckpointId: number;
+  readonly badRows: BadRowPolicy;
   readonly readLimit?: ReadLimit;
   /** Whether anybody wants the events of the type `measured`. */
   readonly isMeasuring: boolean;
-  openWriter(
-    sink: PluginOf<"sink">,
-    options: unknown,
-    context: WriterContext<unknown>,
-  ): Awaitable<SinkWriter<unknown, unknown>>;
+  /** Puts a verifier in the place of each writer. */
+  readonly verifying?: { readonly repair: boolean };
+}
+
+/** What a task needs from wherever it runs. Its `signal` aborts when the job fails. */
+export interface TaskHost extends Context {
+  readonly settings: TaskSettings;
+  readonly registry: Registry;
+  /** Aborts when the task is to read no more. A last checkpoint follows. */
+  readonly stopping: AbortSignal;
   print(targetId: string, text: string): Promise<void>;
+  /** An error from it fails the task. */
   emit(event: TaskEvent): void;
-  /** Keeps a bad row, or throws an error with the message if the job tolerates no more of them. */
-  reject(letter: DeadLetter, message: string): void;
   /** Resolves when a checkpoint that began after this call is complete. */
   checkpoint(): Promise<void>;
-  /** Says that the checkpoint under way only waits for the read limit, which is no reason for it to time out. */
-  extendCheckpoint(): void;
   /** Resolves when the host has dealt with all that it was told. The task reads on only then. */
   settled?(): Promise<void>;
+}
+
+/** A task as its host sees it, in whichever thread it runs. */
+export interface RunningTask {
+  /** Resolves when all splits are read, or the host says to stop. The writers stay open for a last snapshot. */
+  read(): Promise<void>;
+  snapshot(id: number): Promise<TaskSnapshot>;
+  /** Waits for the call that is under way, whose error has gone to its caller. Returns the errors of closing. */
+  close(): Promise<unknown[]>;
 }
 
 /** Plain JSON, like the task itself. */
 export type TaskEvent =
   | ({ readonly type: "count" } & Count)
   | ({ readonly type: "measured" } & Measurement)
+  | ({ readonly type: "rejected"; readonly checkpoint: number } & BadRow)
+  | { readonly type: "differs"; readonly difference: Difference }
+  /** The checkpoint under way only waits for the read limit, which is no reason for it to time out. */
+  | { readonly type: "paced" }
   | { readonly type: "happened"; readonly event: JobEventDetails }
   | { readonly type: "prepared"; readonly targetId: string; readonly rows: number; readonly commitInfo: unknown }
   /** A split delivers its first rows of a table, or changes the table's schema. */

@@ -1,5 +1,6 @@
 import { ConnectorError, tableId } from "@outfall/connector-api";
-import type { Plan } from "../plan/plan.ts";
+import { StageError } from "../failure.ts";
+import type { Plan, Task } from "../plan/plan.ts";
 import type { Progress } from "../report.ts";
 import type { PreparedCommit, SavedCheckpoint, SourceState } from "../state/saved-run.ts";
 import { Books, type Count } from "./books.ts";
@@ -92,7 +93,9 @@ export class Ledger {
     use.isShared ||= use.splitId !== splitId;
     use.isChanged ||= isChanged;
     if (use.isShared && use.isChanged) {
-      throw new ConnectorError("It changes the schema of a table that comes from several splits, which have no order.");
+      const { source } = this.plan.tasks.find((task) => task.sourceIndex === sourceIndex) as Task;
+      const message = "It changes the schema of a table that comes from several splits, which have no order.";
+      throw new StageError(source.label, new ConnectorError(message));
     }
   }
 }

@@ -1,8 +1,11 @@
 import type { Writable } from "node:stream";
 import { abortable } from "./abortable.ts";
 
-export class OutputClosedError extends Error {
-  override readonly name = "OutputClosedError";
+/** An error that has crossed between threads keeps its name, and not its class. */
+export const OUTPUT_CLOSED = "OutputClosedError";
+
+class OutputClosedError extends Error {
+  override readonly name = OUTPUT_CLOSED;
 
   constructor() {
     super("Standard output was closed before the job had finished.");

@@ -11,11 +11,12 @@ import {
 } from "@outfall/connector-api";
 import { inStage } from "../failure.ts";
 import type { Target, TaskWriters } from "../plan/plan.ts";
-import { fromRejection } from "./bad-rows.ts";
+import { fromRejection, isTracedToLines } from "./bad-rows.ts";
 import { instantiate, type TaskSnapshot } from "./host.ts";
 import { type ChainTools, haveSameColumns, type Receiver, requireFittingChange } from "./receiver.ts";
 import { divideByKey } from "./replicas.ts";
 import { sizeOf } from "./value-size.ts";
+import { openVerifier } from "./verifier-writer.ts";
 
 interface Replica {
   readonly writer: SinkWriter<unknown, unknown>;
@@ -39,6 +40,7 @@ export class SinkReceiver implements Receiver {
   static async open({ target, firstIndex, restoredStates }: TaskWriters, tools: ChainTools): Promise<SinkReceiver> {
     const receiver = new SinkReceiver(target, tools);
     const { plugin, options } = await instantiate(target, tools.host.registry);
+    const { settings } = tools.host;
     for (const [index, states] of restoredStates.entries()) {
       const context = {
         ...tools.context(target.label, tableId(target.table), firstIndex + index),
@@ -46,6 +48,8 @@ export class SinkReceiver implements Receiver {
         table: target.table,
         restoredStates: states,
         print: (text: string) => tools.host.print(target.id, text),
+        keepForRejection: (batch: RowBatch) =>
+          settings.badRows.action !== "fail" || !isTracedToLines(batch) ? batch : { ...batch, rows: [] },
         reject(rejection: Rejection) {
           receiver.reject(rejection);
           receiver.countTaken(index, -1);
@@ -53,7 +57,10 @@ export class SinkReceiver implements Receiver {
       };
       const writer = await tools.resources.open(
         target.label,
-        () => tools.host.openWriter(plugin, options, context),
+        () =>
+          settings.verifying
+            ? openVerifier(plugin, options, { ...context, ...settings.verifying }, tools.host)
+            : plugin.createWriter(options, context),
         () => receiver.announce("writer-closed", context.subtaskIndex),
       );
       receiver.replicas.push({ writer, rows: 0 });

@@ -16,9 +16,10 @@ import type { Step, Task } from "../plan/plan.ts";
 import { Resources } from "../resources.ts";
 import type { OpenSplit } from "../state/saved-run.ts";
 import { abortable } from "./abortable.ts";
+import { admitBadRow } from "./bad-row-policy.ts";
 import { type BadRow, fromBadRecord } from "./bad-rows.ts";
 import type { Count } from "./books.ts";
-import { instantiate, type Measurement, type TaskHost, type TaskSnapshot } from "./host.ts";
+import { instantiate, type Measurement, type RunningTask, type TaskHost, type TaskSnapshot } from "./host.ts";
 import { Pacer } from "./read-limit.ts";
 import { type ChainTools, fanOut, type Receiver, requireFittingChange } from "./receiver.ts";
 import { SinkReceiver } from "./sink-receiver.ts";
@@ -38,7 +39,7 @@ interface Route {
  * Reads a task's splits into its writers, and takes snapshots between two events. Storing those and committing is the
  * caller's part.
  */
-export class TaskRun implements ChainTools {
+export class TaskRun implements RunningTask, ChainTools {
   readonly resources = new Resources();
   private readonly sinks = new Map<string, SinkReceiver>();
   private readonly routes = new Map<string, Route>();
@@ -50,22 +51,23 @@ export class TaskRun implements ChainTools {
   /** Since the last snapshot, by node and what is counted. */
   private readonly tally = new Map<string, Count>();
   private hasMoved = false;
+  private nextCheckpointId: number;
   private lastTurn: Promise<unknown> = Promise.resolve();
 
   constructor(
     private readonly task: Task,
     readonly host: TaskHost,
-    private nextCheckpointId: number,
   ) {
+    const { firstCheckpointId, readLimit } = host.settings;
+    this.nextCheckpointId = firstCheckpointId;
     this.splits = [...task.splits];
     this.readerSignal = AbortSignal.any([host.signal, host.stopping]);
     const onWait = (): void => {
-      if (this.isSnapshotWaiting) host.extendCheckpoint();
+      if (this.isSnapshotWaiting) host.emit({ type: "paced" });
     };
-    this.pacer = host.readLimit && new Pacer(host.readLimit, this.readerSignal, onWait);
+    this.pacer = readLimit && new Pacer(readLimit, this.readerSignal, onWait);
   }
 
-  /** Resolves when all splits are read, or the host says to stop. The writers stay open for a last snapshot. */
   async read(): Promise<void> {
     const { task, host } = this;
     const { label } = task.source;
@@ -117,14 +119,14 @@ export class TaskRun implements ChainTools {
     });
   }
 
-  /** Waits for the call that is under way, whose error has gone to its caller. Returns the errors of closing. */
   async close(): Promise<unknown[]> {
     await Promise.allSettled([this.lastTurn]);
     return this.resources.close();
   }
 
   context(label: string, table = "", subtaskIndex = this.task.subtaskIndex): TaskContext {
-    const { runId, signal, logger, isMeasuring } = this.host;
+    const { signal, logger, settings } = this.host;
+    const { runId, isMeasuring } = settings;
     const metrics = {
       countRetry: () => this.measure(label, table, "retries", () => 1),
       timeRequest: (milliseconds: number) => this.measure(label, table, "requestMs", () => milliseconds),
@@ -145,11 +147,12 @@ export class TaskRun implements ChainTools {
   }
 
   measure(node: string, table: string, of: Measurement["of"], amount: () => number): void {
-    if (this.host.isMeasuring) this.host.emit({ type: "measured", node, table, of, amount: amount() });
+    if (this.host.settings.isMeasuring) this.host.emit({ type: "measured", node, table, of, amount: amount() });
   }
 
-  reject(nodeId: string, { letter, message }: BadRow): void {
-    this.host.reject({ checkpoint: this.nextCheckpointId, ...letter }, message);
+  reject(nodeId: string, badRow: BadRow): void {
+    admitBadRow(this.host.settings.badRows, badRow.message);
+    this.host.emit({ type: "rejected", checkpoint: this.nextCheckpointId, ...badRow });
     this.count(nodeId, "rejected", 1);
   }
 

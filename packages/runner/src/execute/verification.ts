@@ -1,11 +1,11 @@
 import { setMaxListeners } from "node:events";
-import { ConnectorError, type Difference, messageOf, type SinkWriter, type Verifier } from "@outfall/connector-api";
+import { type Difference, messageOf } from "@outfall/connector-api";
 import type { Env } from "../plan/env.ts";
 import type { Plan } from "../plan/plan.ts";
 import type { PlanningTools } from "../plan/plugin-calls.ts";
 import type { Finding, Progress, VerifyCounts } from "../report.ts";
-import type { TaskHost } from "./host.ts";
-import { TaskRun } from "./task.ts";
+import { startTasks } from "../threads/start.ts";
+import type { TaskEvent, TaskHost } from "./host.ts";
 
 export interface VerificationTools extends PlanningTools {
   readonly env: Env;
@@ -32,58 +32,48 @@ export class Verification {
 
   /** The first failure stops all tasks, and is thrown when they have ended. */
   async run(): Promise<void> {
-    const host = this.host();
-    const tasks = this.plan.tasks.map((task) => new TaskRun(task, host, 1));
+    const { tasks, endThreads } = await startTasks(this.plan, this.host());
     await Promise.all(tasks.map((task) => task.read().catch((error: unknown) => this.failure.abort(error))));
     await this.lastReport;
     for (const error of (await Promise.all(tasks.map((task) => task.close()))).flat()) {
       if (this.signal.aborted) this.tools.logger.warn(`While closing: ${messageOf(error)}`);
       else this.failure.abort(error);
     }
+    await endThreads();
     this.signal.throwIfAborted();
   }
 
   private host(): TaskHost {
-    const { env, runId, registry, logger, redactor, repair, onProgress } = this.tools;
-    const { counts, signal } = this;
+    const { env, runId, registry, logger, repair } = this.tools;
     return {
-      runId,
+      settings: {
+        runId,
+        firstCheckpointId: 1,
+        badRows: { action: "report" },
+        readLimit: env.readLimit,
+        isMeasuring: false,
+        verifying: { repair },
+      },
       registry,
       logger,
-      signal,
+      signal: this.signal,
       // Without a last checkpoint to take, a stop is a failure like any other.
       stopping: new AbortController().signal,
-      readLimit: env.readLimit,
-      isMeasuring: false,
-      openWriter: async (sink, options, context) => {
-        if (!sink.createVerifier) throw new ConnectorError("It cannot verify.");
-        return this.asWriter(await sink.createVerifier(options, { ...context, repair }));
-      },
       checkpoint: () => Promise.resolve(),
-      extendCheckpoint() {},
       print: () => Promise.resolve(),
-      reject: (_letter, message) => this.report({ kind: "rejected", message: redactor.redact(message) }),
-      emit: (event) => {
-        if (event.type !== "count" || !(event.of === "read" || event.of === "filtered" || event.of === "rejected"))
-          return;
-        counts[event.of] += event.rows;
-        if (event.of === "read") onProgress?.({ read: counts.read });
-      },
+      emit: (event) => this.take(event),
       settled: () => this.lastReport,
     };
   }
 
-  private asWriter(verifier: Verifier): SinkWriter<unknown, unknown> {
-    return {
-      write: async (batch) => {
-        for (const difference of await verifier.verify(batch)) this.record(difference);
-      },
-      prepareCommit: () => undefined,
-      applySchemaChange() {
-        throw new ConnectorError("The input's schema changed, and rows of several shapes cannot be verified.");
-      },
-      close: () => verifier.close?.(),
-    };
+  private take(event: TaskEvent): void {
+    const { redactor, onProgress } = this.tools;
+    if (event.type === "differs") this.record(event.difference);
+    if (event.type === "rejected") this.report({ kind: "rejected", message: redactor.redact(event.message) });
+    if (event.type === "count" && (event.of === "read" || event.of === "filtered" || event.of === "rejected")) {
+      this.counts[event.of] += event.rows;
+      if (event.of === "read") onProgress?.({ read: this.counts.read });
+    }
   }
 
   private record(difference: Difference): void {

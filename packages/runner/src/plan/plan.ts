@@ -28,6 +28,8 @@ export interface Task {
   /** In the plan's `sources`. */
   readonly sourceIndex: number;
   readonly subtaskIndex: number;
+  /** Of its source. */
+  readonly parallelism: number;
   readonly splits: readonly OpenSplit[];
   readonly routes: readonly { readonly nodeId: string; readonly table: Table; readonly steps: readonly Step[] }[];
   readonly writers: readonly TaskWriters[];

@@ -135,10 +135,11 @@ class Planner {
     if (!source) return [];
     const { env } = this.outline;
     const parallelism = stage.common?.parallelism ?? env.parallelism;
+    const mayReorder = !(await this.hasKeyedSink());
     const plan =
       this.restored?.sources[this.sources.length] ??
       (await this.calls.call(source.use, (context) =>
-        source.plugin.plan(source.options, { ...context, parallelism, streaming: env.streaming }),
+        source.plugin.plan(source.options, { ...context, parallelism, streaming: env.streaming, mayReorder }),
       ));
     if (!plan) return [];
     if (!env.streaming && plan.splits.some((split) => split.endless)) {
@@ -156,6 +157,14 @@ class Planner {
     }));
     this.sources.push({ use: source.use, parallelism, splits: plan.splits, routes });
     return outlets;
+  }
+
+  private async hasKeyedSink(): Promise<boolean> {
+    for (const stage of this.outline.stages.filter(({ kind }) => kind === "sink")) {
+      const contract = await this.calls.declaredContract(stage);
+      if (contract?.model === "upsert" || contract?.primaryKey !== "ignored") return true;
+    }
+    return false;
   }
 
   private async planTransform(stage: Stage, upstream: readonly Outlet[]): Promise<Outlet[]> {

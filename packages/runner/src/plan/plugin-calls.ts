@@ -6,6 +6,7 @@ import {
   type OptionProblem,
   type PlanContext,
   type PluginKind,
+  type WriteContract,
 } from "@outfall/connector-api";
 import { StageError } from "../failure.ts";
 import { labelledLogger } from "../logging.ts";
@@ -58,6 +59,17 @@ export class PluginCalls {
       const problemsFound = isOptionsError(error) ? error.optionProblems : [brokenPlugin(stage, error)];
       for (const problem of problemsFound) report(problems, "error", config, problem);
       return undefined;
+    }
+  }
+
+  /** Nothing for a sink that cannot be loaded, which `configure` reports. */
+  async declaredContract({ name }: Stage): Promise<WriteContract | undefined> {
+    const { registry } = this.tools;
+    try {
+      return (await registry.load(registry.find("sink", name))).contract;
+    } catch (error) {
+      if (isOptionsError(error)) return undefined;
+      throw error;
     }
   }
 

@@ -29,6 +29,7 @@ export function buildTasks(
       source: use,
       sourceIndex,
       subtaskIndex,
+      parallelism,
       splits: share,
       routes,
       writers: targets.filter((target) => reached.has(target.id)).map(assignWriters),

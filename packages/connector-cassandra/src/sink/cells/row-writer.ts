@@ -1,6 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { ValueError } from "@outfall/connector-api";
-import type { Client } from "cassandra-driver";
 import { isCounter, isKey, isList, qualifiedName } from "../../connection/catalog.ts";
 import { isUnavailable, outcomeOf } from "../../connection/failures.ts";
 import type { Session } from "../../connection/session.ts";
@@ -12,7 +11,7 @@ import type { Sender } from "../sender.ts";
 import type { Target, TargetColumn } from "../target.ts";
 import type { Cell, CellRow, Cells } from "./cell.ts";
 import { incrementFor } from "./counters.ts";
-import { KeyQueue } from "./key-queue.ts";
+import { withKeyLock } from "./key-lock.ts";
 import { placeList } from "./lists.ts";
 import { type Found, Lookup } from "./lookup.ts";
 import { CellStatements, type Statements } from "./statements.ts";
@@ -27,9 +26,6 @@ export interface RowWriterTools {
   readonly settings: BatchSettings;
 }
 
-/** One for all writers of a client, since two that look at a row at the same time would both find it unwritten. */
-const queues = new WeakMap<Client, KeyQueue>();
-
 /**
  * Writes one row at a time. Lists and counters change with each write, so it first looks at what the target holds.
  * Every method throws `ValueError` for a row that the server does not take.
@@ -42,14 +38,11 @@ export class RowWriter {
     private readonly tools: RowWriterTools,
     readonly statements: CellStatements,
     private readonly lookup: Lookup,
-    private readonly queue: KeyQueue,
   ) {}
 
   static async prepare(session: Session, target: Target, tools: RowWriterTools): Promise<RowWriter> {
-    const queue = queues.get(session.client) ?? new KeyQueue();
-    queues.set(session.client, queue);
     const lookup = await Lookup.prepare(session, target, changesWithEachWrite, tools);
-    return new RowWriter(target, tools, await CellStatements.prepare(session, target), lookup, queue);
+    return new RowWriter(target, tools, await CellStatements.prepare(session, target), lookup);
   }
 
   /** If not, the row's statements can be sent any number of times. */
@@ -65,7 +58,8 @@ export class RowWriter {
     const { table, columns } = this.target;
     const isShared = columns.some((column) => column.role === "static" && changesWithEachWrite(column));
     const key = qualifiedName(table) + row.key.toString("latin1", 0, isShared ? row.partitionKeyEnd : undefined);
-    return this.queue.run(key, () =>
+    // Two writers that look at a row at the same time would both find it unwritten.
+    return withKeyLock(key, this.tools.sender.signal, () =>
       this.tools.settings.type === "COUNTER" ? this.setCounters(row) : this.writeLists(row),
     );
   }

@@ -3,7 +3,7 @@ import { type Dialect, dialectOf } from "../../shared/config.ts";
 import { loadCellReaders } from "../cells.ts";
 import type { TableOptions } from "../config.ts";
 import type { InputFile } from "../files.ts";
-import { type InputFormat, textColumns } from "../format.ts";
+import { type InputFormat, type RecordRules, textColumns } from "../format.ts";
 import { readRecords } from "../records.ts";
 import { isInPath, type Misfit, PieceBuilder, RowReader } from "../rows.ts";
 import { type Fields, otherDelimiter, splitFields } from "./fields.ts";
@@ -23,18 +23,18 @@ export const delimited: InputFormat = {
     return header && textColumns(header.names ?? []);
   },
 
+  recordRules: async (file, options, table) => (await survey(file, options, table)).rules,
+
   async createDecoder(options, table) {
     const dialect = dialectOf(options);
     const { columns } = table;
     const cellReaders = await loadCellReaders(options);
     const readers = columns.map(({ type }) => cellReaders.fromText(type));
     return {
-      async *read(file, from) {
-        const header = await readHeader(file, options, dialect);
-        const placement = place(header, file, table, options);
+      async *read(file, from, to) {
+        const { rules, placement } = await survey(file, options, table);
         const reader = new RowReader(columns, readers, String, file, cellReaders);
-        const firstLine = header?.firstDataLine ?? options.skip_header_row_number + 1;
-        for await (const chunk of readRecords(file, options, { firstLine, dialect, width: placement.width }, from)) {
+        for await (const chunk of readRecords(file, options, rules, from, to)) {
           const broken = chunk.broken.map((bad) => ({
             ...bad,
             reason: bad.reason + hint(bad.text, placement, dialect),
@@ -55,6 +55,18 @@ export const delimited: InputFormat = {
     };
   },
 };
+
+async function survey(
+  file: InputFile,
+  options: TableOptions,
+  table: Table,
+): Promise<{ rules: RecordRules; placement: Placement }> {
+  const dialect = dialectOf(options);
+  const header = await readHeader(file, options, dialect);
+  const placement = place(header, file, table, options);
+  const firstLine = header?.firstDataLine ?? options.skip_header_row_number + 1;
+  return { rules: { firstLine, dialect, width: placement.width }, placement };
+}
 
 function place(header: Header | undefined, file: InputFile, table: Table, options: TableOptions): Placement {
   if (header?.names) {

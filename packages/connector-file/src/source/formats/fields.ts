@@ -10,9 +10,12 @@ const USUAL_DELIMITERS = [",", ";", "\t", "|", "\u0001"];
 /** The fields of each record, with null for an unquoted `null_format`. A blank row has none. */
 export function splitFields({ texts, quotedFields }: Records, dialect: Dialect): Fields[] {
   const { nullText, writtenBy } = dialect;
-  const records: Fields[] = writtenBy ? texts.map((text) => splitEscaped(text, dialect)) : splitAll(texts, dialect);
-  return records.map((fields, index) => {
+  const splitQuoted = quotedSplitter(dialect);
+  let width = 0;
+  return texts.map((text, index) => {
     const quoted = quotedFields.size > 0 ? quotedFields.get(index) : undefined;
+    const fields: Fields = quoted || writtenBy ? splitQuoted(text) : splitPlain(text, dialect.delimiter, width);
+    width = fields.length;
     if (!quoted && isBlankFrom(1, fields)) {
       if (isBlankFrom(0, fields)) return [];
       if (nullText === "" && !writtenBy && fields[0] === ALL_NULL_MARK) return fields.fill(null);
@@ -24,13 +27,29 @@ export function splitFields({ texts, quotedFields }: Records, dialect: Dialect):
   });
 }
 
-function splitAll(texts: readonly string[], { delimiter, quote }: Dialect): Fields[] {
-  if (texts.length === 0) return [];
-  // `Papa.parse` takes four times as long as its core. The "fast" mode is slower too, but is the one without quotes.
-  const parser = new Papa.Parser({ delimiter, newline: "\n", quoteChar: quote || '"', fastMode: quote === "" });
-  const records: Fields[] = parser.parse(texts.join("\n"), 0, false).data;
-  if (records.length !== texts.length) throw new Error(`${texts.length} records were cut into ${records.length}.`);
-  return records;
+function quotedSplitter(dialect: Dialect): (record: string) => Fields {
+  if (dialect.writtenBy) return (record) => splitEscaped(record, dialect);
+  // `Papa.parse` takes four times as long as its core.
+  const parser = new Papa.Parser({ delimiter: dialect.delimiter, newline: "\n", quoteChar: dialect.quote });
+  return (record) => {
+    const { data } = parser.parse(record, 0, false);
+    if (data.length !== 1) throw new Error(`One record was cut into ${data.length}.`);
+    return data[0];
+  };
+}
+
+/** `record.split(delimiter)`, in half the time. */
+function splitPlain(record: string, delimiter: string, likelyWidth: number): Fields {
+  const fields: Fields = new Array(likelyWidth);
+  let count = 0;
+  let start = 0;
+  for (let end = record.indexOf(delimiter); end >= 0; end = record.indexOf(delimiter, start)) {
+    fields[count++] = record.slice(start, end);
+    start = end + delimiter.length;
+  }
+  fields[count++] = record.slice(start);
+  if (count < likelyWidth) fields.length = count;
+  return fields;
 }
 
 function isBlankFrom(first: number, fields: Fields): boolean {

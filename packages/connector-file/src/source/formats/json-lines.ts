@@ -3,7 +3,7 @@ import { optionError } from "../../shared/config.ts";
 import { loadCellReaders } from "../cells.ts";
 import { type InputFormat, textColumns } from "../format.ts";
 import { PieceBuilder } from "../rows.ts";
-import { findInLines, ObjectReader, readLines, withJson } from "./objects.ts";
+import { findInLines, lineRules, ObjectReader, readLines, withJson } from "./objects.ts";
 import { takesAllColumns } from "./placement.ts";
 
 const DEAD_LETTER_VERSION = "1";
@@ -12,7 +12,10 @@ const MOST_ROWS_HELD = 10_000;
 /** The rows that one line holds. Throws `ValueError`. */
 type Unwrap = (json: unknown) => readonly { readonly object: unknown; readonly kind?: RowKind }[];
 
-export const jsonLines = objectLines((json) => (Array.isArray(json) ? json : [json]).map((object) => ({ object })));
+export const jsonLines: InputFormat = {
+  ...objectLines((json) => (Array.isArray(json) ? json : [json]).map((object) => ({ object }))),
+  recordRules: async (_file, options) => lineRules(options),
+};
 
 /** The runner's file of rejected rows. */
 export const deadLetters = objectLines((letter) => {
@@ -46,12 +49,12 @@ function objectLines(unwrap: Unwrap): InputFormat {
       const cellReaders = await loadCellReaders(options);
       const readers = columns.map(({ type }) => cellReaders.fromJson(type));
       return {
-        async *read(file, from) {
+        async *read(file, from, to) {
           const reader = new ObjectReader(columns, readers, file, cellReaders, takesAllColumns(options));
           let piece = new PieceBuilder(file);
           let isInUpdate = false;
           let last = from;
-          for await (const { texts, lines, end } of readLines(file, options, from)) {
+          for await (const { texts, lines, end } of readLines(file, options, from, to)) {
             for (const [index, text] of texts.entries()) {
               const line = lines[index] as number;
               if (text.trim() !== "") isInUpdate = false;

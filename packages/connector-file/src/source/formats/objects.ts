@@ -11,14 +11,23 @@ import {
 import type { CellReaders } from "../cells.ts";
 import type { TableOptions } from "../config.ts";
 import type { InputFile } from "../files.ts";
-import type { FilePosition } from "../format.ts";
+import type { FilePosition, RecordRules } from "../format.ts";
 import { type Chunk, readRecords } from "../records.ts";
 import { type Misfit, RowReader } from "../rows.ts";
 
 // What the formats with one JSON value on each line have in common.
 
-export function readLines(file: InputFile, options: TableOptions, from?: FilePosition): AsyncIterable<Chunk> {
-  return readRecords(file, options, { firstLine: options.skip_header_row_number + 1 }, from);
+export function lineRules(options: TableOptions): RecordRules {
+  return { firstLine: options.skip_header_row_number + 1 };
+}
+
+export function readLines(
+  file: InputFile,
+  options: TableOptions,
+  from?: FilePosition,
+  to?: FilePosition,
+): AsyncIterable<Chunk> {
+  return readRecords(file, options, lineRules(options), from, to);
 }
 
 /** Gives the line's JSON to `use`. A blank line is skipped, and a `ValueError` makes the line a misfit. */
