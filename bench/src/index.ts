@@ -1,87 +1,56 @@
-import { createHash } from "node:crypto";
-import { cpus } from "node:os";
-import { fileURLToPath } from "node:url";
+import { mkdtemp, rm, writeFile } from "node:fs/promises";
+import { cpus, tmpdir } from "node:os";
+import { join } from "node:path";
 import { parseArgs } from "node:util";
-import { createKeyspace, startCassandra, type TestKeyspace } from "@outfall/test-cassandra";
-import { type Measurement, measure } from "./measure.ts";
-import { USERS_COLUMNS, usersOptions } from "./workload.ts";
+import { chartOf } from "./chart.ts";
+import { runRounds } from "./rounds.ts";
+import { Server } from "./server.ts";
+import { resultsTable, verdictsTable } from "./tables.ts";
+import { type AllResults, faultsOf, judge } from "./targets.ts";
+import { type Stage, WORKS, type WorkName, warmUp } from "./works.ts";
 
-const MAX_CPU_RATIO = 0.4;
-const MAX_PEAK_MB = 250;
-const WARM_UP_ROWS = 200_000;
-const OUTFALL = fileURLToPath(new URL("../bin/outfall.js", import.meta.resolve("outfall")));
-const BASELINE = fileURLToPath(new URL("execute-concurrent.js", import.meta.url));
+const FULL = { rows: "1000000", rounds: "3", works: Object.keys(WORKS) };
+const QUICK = { rows: "300000", rounds: "1", works: ["users", "readings", "unload", "copy", "console", "cores"] };
+const CHARTED = ["users", "readings", "unload", "copy"] as const;
 
-const { values } = parseArgs({ options: { rows: { type: "string", default: "1000000" } } });
-const rows = Number(values.rows);
-
-const node = await startCassandra({ heapMiB: 2048 });
-const keyspace = await createKeyspace(node.address, "bench");
-try {
-  await compare(keyspace);
-} finally {
-  await keyspace.client.shutdown();
-  await node.stop();
+const { values: flags, positionals } = parseArgs({
+  allowPositionals: true,
+  options: {
+    quick: { type: "boolean" },
+    rows: { type: "string" },
+    rounds: { type: "string" },
+    chart: { type: "string" },
+  },
+});
+const defaults = flags.quick ? QUICK : FULL;
+const rows = Number(flags.rows ?? defaults.rows);
+const rounds = Number(flags.rounds ?? defaults.rounds);
+const names = (positionals.length > 0 ? positionals : defaults.works) as WorkName[];
+if (![rows, rounds].every((count) => Number.isInteger(count) && count > 0) || names.some((name) => !(name in WORKS))) {
+  console.error(`Usage: pnpm bench [--quick] [--rows N] [--rounds N] [--chart FILE] [${FULL.works.join("|")} ...]`);
+  process.exit(2);
 }
 
-async function compare({ options: connection, run }: TestKeyspace): Promise<void> {
-  const fake = (count: number): object => ({ plugin_name: "FakeSource", ...usersOptions(count) });
-  const cassandra = (table: string): object => ({ plugin_name: "Cassandra", ...connection, table });
-  const outfall = (source: object, sink: object, command = "run"): Promise<Measurement> =>
-    measure(OUTFALL, [command, "-"], JSON.stringify({ source: [source], sink: [sink] }));
-  const baseline = (count: number, table: string): Promise<Measurement> =>
-    measure(BASELINE, [], JSON.stringify({ connection, table, source: fake(count) }));
-
-  for (const table of ["warm_up", "by_driver", "users", "users2", "users3"])
-    await run(`CREATE TABLE ${table} ${USERS_COLUMNS}`);
-  await outfall(fake(Math.min(rows, WARM_UP_ROWS)), cassandra("warm_up"));
-  await baseline(Math.min(rows, WARM_UP_ROWS), "warm_up");
-
-  const load = await outfall(fake(rows), cassandra("users"));
-  const driver = await baseline(rows, "by_driver");
-  const copy = await outfall(cassandra("users"), cassandra("users2"));
-  const withTimes = { ...cassandra("users"), preserve_timestamps: true };
-  const faithful = await outfall(withTimes, cassandra("users3"));
-  const verified = await outfall(withTimes, cassandra("users3"), "verify");
-  const faithfulTable = await readBack("users3");
-  const driverCpu = Number(driver.stdout);
-
-  const results = [
-    { work: "Outfall, FakeSource to Cassandra", ...load, ...(await readBack("users")) },
-    { work: "executeConcurrent, the same rows", ...driver, cpuSeconds: driverCpu, ...(await readBack("by_driver")) },
-    { work: "Outfall, table to table", ...copy, ...(await readBack("users2")) },
-    { work: "The same with `preserve_timestamps`", ...faithful, ...faithfulTable },
-    { work: "`outfall verify` of that copy", ...verified, ...faithfulTable },
-  ];
-  console.log(`\n${rows} rows; Node ${process.version}; ${cpus().length} cores, ${cpus()[0]?.model}\n`);
-  console.log("| Work | Wall s | Client CPU s | Peak MB | Rows stored |\n|---|---|---|---|---|");
-  for (const { work, wallSeconds, cpuSeconds, peakMB, stored } of results) {
-    console.log(
-      `| ${work} | ${wallSeconds.toFixed(1)} | ${cpuSeconds.toFixed(1)} | ${peakMB.toFixed(0)} | ${stored} |`,
-    );
+async function runWorks(stage: Stage): Promise<AllResults> {
+  await runRounds(await warmUp(stage), 1, stage);
+  const all: AllResults = {};
+  for (const name of names) {
+    const work = await WORKS[name](stage);
+    const tools = work.tools.filter(({ role }) => !flags.quick || role === "outfall" || role === "floor");
+    all[name] = await runRounds({ ...work, tools }, rounds, stage);
   }
-
-  const ratio = load.cpuSeconds / driverCpu;
-  const batchWarnings = node.log().match(/\b(WARN|ERROR)\b.*\b[Bb]atch\b/g)?.length ?? 0;
-  const checks = {
-    [`every table has ${rows} rows`]: results.every(({ stored }) => stored === rows),
-    "all tables hold the same values": new Set(results.map(({ digest }) => digest)).size === 1,
-    [`the server logged no batch warning (${batchWarnings})`]: batchWarnings === 0,
-    [`the load and the plain copy stayed under ${MAX_PEAK_MB} MB`]: Math.max(load.peakMB, copy.peakMB) < MAX_PEAK_MB,
-    [`the load took at most ${MAX_CPU_RATIO} of executeConcurrent's CPU (${ratio.toFixed(2)})`]: ratio <= MAX_CPU_RATIO,
-  };
-  console.log();
-  for (const [check, holds] of Object.entries(checks)) console.log(`${holds ? "ok  " : "FAIL"} ${check}`);
-  if (Object.values(checks).includes(false)) process.exitCode = 1;
+  return all;
 }
 
-/** Pages through a table with the plain driver. Equal tables come back in the same order. */
-async function readBack(table: string): Promise<{ stored: number; digest: string }> {
-  const hash = createHash("sha256");
-  let stored = 0;
-  for await (const row of await keyspace.client.execute(`SELECT * FROM ${table}`)) {
-    hash.update(`${row.values().join()}\n`);
-    stored++;
-  }
-  return { stored, digest: hash.digest("hex") };
-}
+const folder = await mkdtemp(join(tmpdir(), "outfall-bench-"));
+const server = await Server.start();
+const all = await runWorks({ server, folder, rows }).finally(async () => {
+  await server.stop();
+  await rm(folder, { recursive: true });
+});
+
+const faults = faultsOf(all);
+const machine = `Node ${process.version}; ${cpus().length} cores, ${cpus()[0]?.model}`;
+console.log(["", machine, resultsTable(all), verdictsTable(judge(all)), ...faults].join("\n\n"));
+if (flags.chart) await writeFile(flags.chart, chartOf(CHARTED.flatMap((name) => all[name] ?? [])));
+if (faults.length > 0) process.exitCode = 1;

@@ -1,36 +1,64 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import type { Readable } from "node:stream";
-import { text } from "node:stream/consumers";
+import { open, readFile, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import type { Server } from "./server.ts";
 
-export interface Measurement {
-  readonly wallSeconds: number;
-  /** User and system time of the whole process. */
-  readonly cpuSeconds: number;
-  readonly peakMB: number;
-  readonly stdout: string;
+export interface Command {
+  readonly words: readonly string[];
+  /** By name, for its working directory. */
+  readonly files?: Readonly<Record<string, string>>;
+  /** It prepares, prints a line, and waits for one. Only what follows is measured, and its memory is not. */
+  readonly preparesFirst?: boolean;
 }
 
-/** Runs a Node script to its end, with `input` on standard input. */
-export async function measure(script: string, args: readonly string[], input: string): Promise<Measurement> {
-  const reporter = new URL("report-usage.js", import.meta.url).href;
-  const startedAt = performance.now();
-  const child = spawn(process.execPath, ["--import", reporter, script, ...args], {
-    stdio: ["pipe", "pipe", "inherit", "pipe"],
-  });
-  child.stdin?.end(input);
-  const [[exitCode], stdout, usageJson] = await Promise.all([
-    once(child, "close"),
-    text(child.stdout as Readable),
-    text(child.stdio[3] as Readable),
-  ]);
-  if (exitCode !== 0) throw new Error(`${script} ended with exit code ${exitCode}.`);
+export interface Usage {
+  readonly wallSeconds: number;
+  /** User and system time, with that of its child processes. */
+  readonly cpuSeconds: number;
+  readonly serverCpuSeconds: number;
+  /** Of its largest process. */
+  readonly peakMB: number;
+}
 
-  const usage: NodeJS.ResourceUsage = JSON.parse(usageJson);
+/** In the working directory: all that the command printed. */
+export const OUTPUT_FILE = "output.log";
+const USAGE_FILE = "usage.txt";
+
+/** Runs a command to its end, under GNU time. */
+export async function measure(command: Command, cwd: string, server: Server): Promise<Usage> {
+  const { words, files = {}, preparesFirst } = command;
+  for (const [name, text] of Object.entries(files)) await writeFile(join(cwd, name), text);
+  const output = await open(join(cwd, OUTPUT_FILE), "w");
+  await server.quiet();
+  const now = (): { at: number; serverCpu: number } => ({ at: performance.now(), serverCpu: server.cpuSeconds });
+
+  let start = now();
+  let cpuBefore = 0;
+  const child = spawn("time", ["--output", USAGE_FILE, "--format", "%U %S %M", ...words], {
+    cwd,
+    // Such variables as NODE_OPTIONS and JAVA_TOOL_OPTIONS would change what is measured.
+    env: { PATH: process.env.PATH, HOME: cwd, LANG: "C.UTF-8" },
+    stdio: ["pipe", preparesFirst ? "pipe" : output.fd, output.fd],
+  });
+  child.stdout?.once("data", (cpuSeconds: Buffer) => {
+    cpuBefore = Number(cpuSeconds);
+    start = now();
+    child.stdin?.end("\n");
+  });
+  const [exitCode] = await once(child, "exit").finally(() => output.close());
+  const end = now();
+  if (exitCode !== 0) {
+    const lastWords = (await readFile(join(cwd, OUTPUT_FILE), "utf8")).slice(-3000);
+    throw new Error(`${words[0]} ended with exit code ${exitCode}:\n${lastWords}`);
+  }
+
+  const usage = (await readFile(join(cwd, USAGE_FILE), "utf8")).split(" ").map(Number);
+  const [user, system, peakKiB] = usage as [number, number, number];
   return {
-    wallSeconds: (performance.now() - startedAt) / 1000,
-    cpuSeconds: (usage.userCPUTime + usage.systemCPUTime) / 1e6,
-    peakMB: (usage.maxRSS * 1024) / 1e6,
-    stdout,
+    wallSeconds: (end.at - start.at) / 1000,
+    cpuSeconds: user + system - cpuBefore,
+    serverCpuSeconds: end.serverCpu - start.serverCpu,
+    peakMB: preparesFirst ? Number.NaN : (peakKiB * 1024) / 1e6,
   };
 }

@@ -4,31 +4,29 @@ import { mkdir, mkdtemp, rename, rm, writeFile } from "node:fs/promises";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
-import { CASSANDRA_VERSION } from "./node.ts";
 
-const POM = `<project>
-  <modelVersion>4.0.0</modelVersion>
-  <groupId>local</groupId><artifactId>jars</artifactId><version>1</version>
-  <dependencies><dependency>
-    <groupId>org.apache.cassandra</groupId><artifactId>cassandra-all</artifactId><version>${CASSANDRA_VERSION}</version>
-  </dependency></dependencies>
-</project>`;
+const NO_DEPENDENCIES =
+  "<exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>";
 
-/** The folder with Cassandra's jars, which Maven fetches into the user's cache on first use. */
-export async function cassandraJars(): Promise<string> {
-  const cache = process.env.XDG_CACHE_HOME || join(homedir(), ".cache");
-  const home = join(cache, "outfall-jars", `cassandra-${CASSANDRA_VERSION}`);
+/** Where downloads of this name are kept. */
+export function cacheFolder(name: string): string {
+  return join(process.env.XDG_CACHE_HOME || join(homedir(), ".cache"), "outfall-jars", name);
+}
+
+/** The folder with these artifacts, each as `group:artifact:version`. Maven fetches them on first use. */
+export async function mavenJars(name: string, artifacts: readonly string[], { alone = false } = {}): Promise<string> {
+  const home = cacheFolder(name);
   const jars = join(home, "lib");
   if (existsSync(jars)) return jars;
 
-  console.error(`Fetching Cassandra ${CASSANDRA_VERSION} with Maven into ${home} ...`);
+  console.error(`Fetching ${name} with Maven into ${home} ...`);
   await mkdir(home, { recursive: true });
   const staging = await mkdtemp(join(home, "fetch-"));
   try {
-    await writeFile(join(staging, "pom.xml"), POM);
+    await writeFile(join(staging, "pom.xml"), pomOf(artifacts, alone));
     const goal = ["dependency:copy-dependencies", "-DincludeScope=runtime", "-DoutputDirectory=lib"];
     await promisify(execFile)("mvn", ["--quiet", "--batch-mode", ...goal], { cwd: staging }).catch((cause) => {
-      throw new Error(`Maven could not fetch Cassandra:\n${cause.stdout}`, { cause });
+      throw new Error(`Maven could not fetch ${name}:\n${cause.stdout}`, { cause });
     });
     // Another process may have fetched them meanwhile.
     if (!existsSync(jars)) await rename(join(staging, "lib"), jars);
@@ -36,4 +34,17 @@ export async function cassandraJars(): Promise<string> {
   } finally {
     await rm(staging, { recursive: true });
   }
+}
+
+function pomOf(artifacts: readonly string[], alone: boolean): string {
+  const dependencies = artifacts.map((coordinates) => {
+    const [group, artifact, version] = coordinates.split(":");
+    const name = `<groupId>${group}</groupId><artifactId>${artifact}</artifactId><version>${version}</version>`;
+    return `<dependency>${name}${alone ? NO_DEPENDENCIES : ""}</dependency>`;
+  });
+  return `<project>
+  <modelVersion>4.0.0</modelVersion>
+  <groupId>local</groupId><artifactId>jars</artifactId><version>1</version>
+  <dependencies>${dependencies.join("")}</dependencies>
+</project>`;
 }

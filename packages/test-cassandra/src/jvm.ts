@@ -5,8 +5,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import getPort from "get-port";
-import { cassandraJars } from "./jars.ts";
-import { FAST_START_FLAGS, type LaunchedNode, type NodeOptions } from "./node.ts";
+import { mavenJars } from "./jars.ts";
+import { CASSANDRA_VERSION, FAST_START_FLAGS, type LaunchedNode, type NodeOptions } from "./node.ts";
 
 const HOST = "127.0.0.1";
 const OPENED_PACKAGES = {
@@ -42,6 +42,7 @@ export interface Place {
 }
 
 export interface JvmNode extends LaunchedNode {
+  pid(): number | undefined;
   /** With SIGKILL. `restart` brings it back. */
   kill(): Promise<void>;
   signal(name: "SIGSTOP" | "SIGCONT"): void;
@@ -49,7 +50,9 @@ export interface JvmNode extends LaunchedNode {
 
 export async function launchFromJars(options: JvmOptions, inCluster?: Place): Promise<JvmNode> {
   const { port, heapMiB } = options;
-  const jars = await cassandraJars();
+  const jars = await mavenJars(`cassandra-${CASSANDRA_VERSION}`, [
+    `org.apache.cassandra:cassandra-all:${CASSANDRA_VERSION}`,
+  ]);
   const place = inCluster ?? { host: HOST, storagePort: await getPort({ host: HOST }), seeds: [HOST] };
   const home = mkdtempSync(join(tmpdir(), "outfall-cassandra-"));
   const logFile = join(home, "server.log");
@@ -76,6 +79,7 @@ export async function launchFromJars(options: JvmOptions, inCluster?: Place): Pr
 
   return {
     address: `${place.host}:${port}`,
+    pid: () => server.pid,
     kill,
     signal: (name) => void server.kill(name),
     hasExited,

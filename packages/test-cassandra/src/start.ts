@@ -3,7 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { type ClientOptions, types } from "cassandra-driver";
 import getPort from "get-port";
 import { connect } from "./client.ts";
-import { launchFromJars } from "./jvm.ts";
+import { type JvmNode, launchFromJars } from "./jvm.ts";
 import type { CassandraNode, LaunchedNode, NodeOptions } from "./node.ts";
 
 const READY_TIMEOUT_MS = 180_000;
@@ -12,8 +12,19 @@ const PROBE_TIMEOUT_MS = 15_000;
 
 /** Starts a throwaway node: in Docker where that answers, otherwise from Maven jars on Java 17. */
 export async function startCassandra(options: NodeOptions = {}): Promise<CassandraNode> {
+  return start(await chooseLauncher(), options);
+}
+
+/** For a caller that needs the server's process. */
+export function startFromJars(options: NodeOptions = {}): Promise<JvmNode> {
+  return start(launchFromJars, options);
+}
+
+async function start<Node extends LaunchedNode>(
+  launch: (options: Required<NodeOptions>) => Promise<Node>,
+  options: NodeOptions,
+): Promise<Node> {
   const { port = await getPort({ host: "127.0.0.1" }), heapMiB = 1024, durable = false } = options;
-  const launch = await chooseLauncher();
   const node = await launch({ port, heapMiB, durable });
   await waitUntilReady(node).catch(async (error: unknown) => {
     await node.stop();

@@ -1,0 +1,59 @@
+import type { Usage } from "./measure.ts";
+import { bestPeer, type Result, type WorkResults } from "./rounds.ts";
+import { OUTFALL, TWO_THREADS, type WorkName } from "./works.ts";
+
+export type AllResults = Partial<Record<WorkName, WorkResults>>;
+
+export interface Verdict {
+  readonly target: string;
+  readonly reached: number;
+  readonly atMost: number;
+}
+
+const MAX_PEAK_MB = 200;
+
+/** Leaves out the targets whose tools did not run. */
+export function judge(all: AllResults): Verdict[] {
+  const find = (work: WorkName, wanted: (result: Result) => boolean): Result | undefined =>
+    all[work]?.results.find(wanted);
+  const own = (work: WorkName, figure: keyof Usage, name = OUTFALL): number =>
+    find(work, (result) => result.name === name)?.[figure] ?? Number.NaN;
+  const toPeer = (work: WorkName, figure: keyof Usage): number =>
+    own(work, figure) / (bestPeer(all[work]?.results ?? [], figure)?.[figure] ?? Number.NaN);
+  const floor = find("users", ({ role }) => role === "floor")?.wallSeconds ?? Number.NaN;
+  const perRow = (work: WorkName, figure: keyof Usage): number => own(work, figure) / (all[work]?.rows ?? Number.NaN);
+  const growth = (figure: keyof Usage): number => perRow("long", figure) / perRow("users", figure);
+  const peaks = (["users", "readings", "unload", "copy", "cores"] as const).map((work) => own(work, "peakMB"));
+
+  const verdicts: [target: string, reached: number, atMost: number][] = [
+    ["Load `users`: client CPU, of the best peer's", toPeer("users", "cpuSeconds"), 1 / 4],
+    ["Load `users`: wall, of the best peer's", toPeer("users", "wallSeconds"), 0.65],
+    ["Load `users`: wall, of the floor", own("users", "wallSeconds") / floor, 1.25],
+    ["Load `readings`: client CPU, of the best peer's", toPeer("readings", "cpuSeconds"), 1 / 6],
+    ["Load `readings`: wall, of the best peer's", toPeer("readings", "wallSeconds"), 0.4],
+    ["Unload: client CPU, of DSBulk's", toPeer("unload", "cpuSeconds"), 1 / 3],
+    ["Unload: wall, of DSBulk's", toPeer("unload", "wallSeconds"), 0.7],
+    ["Copy: client CPU, of SeaTunnel's best", toPeer("copy", "cpuSeconds"), 1 / 4],
+    ["Copy: wall, of SeaTunnel's best", toPeer("copy", "wallSeconds"), 0.7],
+    ["Three rows: wall, of SeaTunnel's", toPeer("console", "wallSeconds"), 1 / 30],
+    ["Peak MB of a load, unload, copy or conversion", Math.max(...peaks.filter(Number.isFinite)), MAX_PEAK_MB],
+    ["Peak MB with rows of 1 MB", own("wide", "peakMB"), MAX_PEAK_MB],
+    ["Ten times the rows: memory, of the usual", own("long", "peakMB") / own("users", "peakMB"), 1.2],
+    ["Ten times the rows: client CPU per row, of the usual", growth("cpuSeconds"), 1],
+    ["Ten times the rows: wall per row, of the usual", growth("wallSeconds"), 1],
+    ["Two threads: wall, of one's", own("cores", "wallSeconds", TWO_THREADS) / own("cores", "wallSeconds"), 1 / 1.6],
+  ];
+  return verdicts.flatMap(([target, reached, atMost]) => (Number.isFinite(reached) ? { target, reached, atMost } : []));
+}
+
+/** What no speed makes up for. */
+export function faultsOf(all: AllResults): string[] {
+  return Object.values(all).flatMap(({ title, rows, results }) =>
+    results
+      .filter(({ role, stored, batchWarnings }) => role === "outfall" && (stored !== rows || batchWarnings > 0))
+      .map(
+        ({ name, stored, batchWarnings }) =>
+          `${title}: ${name} stored ${stored} of ${rows} rows, with ${batchWarnings} batch warnings.`,
+      ),
+  );
+}

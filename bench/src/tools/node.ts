@@ -1,0 +1,15 @@
+import { fileURLToPath } from "node:url";
+import type { Input } from "../baselines/input.ts";
+import type { Command } from "../measure.ts";
+
+const OUTFALL = fileURLToPath(new URL("../bin/outfall.js", import.meta.resolve("outfall")));
+
+export function outfall(job: object, action = "run"): Command {
+  return { words: [process.execPath, OUTFALL, action, "job.json"], files: { "job.json": JSON.stringify(job) } };
+}
+
+export function baseline(name: "execute-concurrent" | "floor", input: Input): Command {
+  const script = fileURLToPath(new URL(`baselines/${name}.js`, import.meta.url));
+  const files = { "input.json": JSON.stringify(input) };
+  return { words: [process.execPath, script, "input.json"], files, preparesFirst: name === "floor" };
+}

@@ -1,0 +1,202 @@
+import { createReadStream } from "node:fs";
+import { readdir, readFile } from "node:fs/promises";
+import { join } from "node:path";
+import { createTable, csvFile, type Dataset, READINGS, schemaOf, USERS, WIDE } from "./datasets.ts";
+import { type Command, OUTPUT_FILE } from "./measure.ts";
+import type { Server } from "./server.ts";
+import { cqlsh } from "./tools/cqlsh.ts";
+import { dsbulk } from "./tools/dsbulk.ts";
+import { baseline, outfall } from "./tools/node.ts";
+import { seatunnel } from "./tools/seatunnel.ts";
+
+/** One thing to do, and the tools that do it. Each run has a new working directory. */
+export interface Work {
+  readonly title: string;
+  readonly rows: number;
+  readonly tools: readonly Tool[];
+  /** Empties the target. */
+  reset?(): Promise<void>;
+  countStored(cwd: string): Promise<number>;
+}
+
+export interface Tool {
+  readonly name: string;
+  readonly role: "outfall" | "floor" | "peer" | "baseline";
+  /** Too slow to be run in every round. */
+  readonly runsOnce?: boolean;
+  command(cwd: string): Command | Promise<Command>;
+}
+
+export interface Stage {
+  readonly server: Server;
+  /** For the input files. */
+  readonly folder: string;
+  readonly rows: number;
+}
+
+export const OUTFALL = "Outfall";
+export const TWO_THREADS = "Outfall, `parallelism = 2`";
+const OUTPUT_FOLDER = "out";
+const SOURCE_TABLE = "stored";
+// Both are fastest with batches just below the size that the server refuses, each of which draws a warning.
+const SEATUNNEL_TUNED = { async_write: false, batch_size: 200 };
+const CQLSH_TUNED = "AND minbatchsize = 200 AND maxbatchsize = 200";
+
+export const WORKS = {
+  users: (stage: Stage) => load(stage, USERS, ""),
+  readings: (stage: Stage) => load(stage, READINGS, " --batch.bufferSize 5000"),
+  unload,
+  copy,
+  migrate,
+  console: threeRows,
+  cores: toJson,
+  long: (stage: Stage) => loadAlone(stage, USERS, 10 * stage.rows, "CSV → Cassandra, `users`, ten times the rows"),
+  wide: (stage: Stage) => loadAlone(stage, WIDE, Math.ceil(stage.rows / 1000), "CSV → Cassandra, rows of 1 MB"),
+} satisfies Record<string, (stage: Stage) => Promise<Work>>;
+
+export type WorkName = keyof typeof WORKS;
+
+const job = (source: object, sink: object, env = {}): object => ({ env, source: [source], sink: [sink] });
+const csv = (path: string): object => ({ plugin_name: "LocalFile", path, file_format_type: "csv" });
+const files = (format: string): object => ({ plugin_name: "LocalFile", path: OUTPUT_FOLDER, file_format_type: format });
+const cassandra = ({ connection }: Server, more: object): object => ({
+  plugin_name: "Cassandra",
+  ...connection,
+  ...more,
+});
+const own = (ownJob: object, name = OUTFALL): Tool => ({ name, role: "outfall", command: () => outfall(ownJob) });
+const peer = (name: string, command: Tool["command"]): Tool => ({ name, role: "peer", command });
+
+function seaTunnels(source: object, sink: object): Tool[] {
+  return [
+    peer("SeaTunnel", (cwd) => seatunnel(job(source, sink), cwd)),
+    peer("SeaTunnel, tuned", (cwd) => seatunnel(job(source, { ...sink, ...SEATUNNEL_TUNED }), cwd)),
+  ];
+}
+
+async function intoTable(
+  server: Server,
+  dataset: Dataset,
+  table = dataset.table,
+): Promise<Pick<Work, "reset" | "countStored">> {
+  await server.run(createTable(dataset, table));
+  return {
+    reset: () => server.run(`TRUNCATE ${table}`),
+    countStored: () => server.countRows(table, dataset.key[0] as string),
+  };
+}
+
+async function load({ server, folder, rows }: Stage, dataset: Dataset, moreTuning: string): Promise<Work> {
+  const { connection } = server;
+  const { table, columns } = dataset;
+  const path = await csvFile(dataset, rows, folder);
+  const sink = cassandra(server, { table });
+  const input = { ...dataset, connection, path };
+  const file = `-t ${table} -url ${path}`;
+  const copyFrom = `COPY ${table} (${Object.keys(columns)}) FROM '${path}' WITH header = true`;
+  return {
+    title: `CSV → Cassandra, \`${table}\``,
+    rows,
+    ...(await intoTable(server, dataset)),
+    tools: [
+      own(job(csv(path), sink)),
+      ...(dataset.key.length > 1
+        ? [own(job(csv(path), { ...sink, batch_size: 50_000 }), "Outfall, `batch_size = 50000`")]
+        : []),
+      { name: "The floor", role: "floor", command: () => baseline("floor", input) },
+      peer("DSBulk", () => dsbulk(connection, "load", file)),
+      peer("DSBulk, tuned", () =>
+        dsbulk(connection, "load", `${file} --batch.mode REPLICA_SET --log.sources false${moreTuning}`),
+      ),
+      ...seaTunnels({ ...csv(path), skip_header_row_number: 1, schema: schemaOf(dataset) }, sink),
+      peer("cqlsh", () => cqlsh(connection, copyFrom)),
+      peer("cqlsh, tuned", () => cqlsh(connection, `${copyFrom} ${CQLSH_TUNED}`)),
+      { name: "`executeConcurrent`", role: "baseline", command: () => baseline("execute-concurrent", input) },
+    ],
+  };
+}
+
+async function loadAlone({ server, folder }: Stage, dataset: Dataset, rows: number, title: string): Promise<Work> {
+  const loading = job(csv(await csvFile(dataset, rows, folder)), cassandra(server, { table: dataset.table }));
+  return { title, rows, ...(await intoTable(server, dataset)), tools: [{ ...own(loading), runsOnce: true }] };
+}
+
+async function unload({ server, rows }: Stage): Promise<Work> {
+  const table = SOURCE_TABLE;
+  const settings = `-t ${table} -url ${OUTPUT_FOLDER} -header false`;
+  return {
+    title: "Cassandra → CSV, `users`",
+    rows,
+    countStored: countLines,
+    tools: [
+      own(job(cassandra(server, { table }), files("csv"))),
+      peer("DSBulk", () => dsbulk(server.connection, "unload", settings)),
+    ],
+  };
+}
+
+async function copy({ server, rows }: Stage): Promise<Work> {
+  const source = cassandra(server, { cql: `SELECT * FROM ${SOURCE_TABLE}` });
+  const sink = cassandra(server, { table: "copied" });
+  return {
+    title: "Cassandra → Cassandra, `users`",
+    rows,
+    ...(await intoTable(server, USERS, "copied")),
+    tools: [own(job(source, sink)), ...seaTunnels(source, sink)],
+  };
+}
+
+/** The table is not emptied, since the second command checks what the first wrote. */
+async function migrate({ server, rows }: Stage): Promise<Work> {
+  const source = cassandra(server, { table: SOURCE_TABLE, preserve_timestamps: true });
+  const migration = job(source, cassandra(server, { table: "migrated" }));
+  return {
+    title: "The same copy with `preserve_timestamps`",
+    rows,
+    countStored: (await intoTable(server, USERS, "migrated")).countStored,
+    tools: [
+      { ...own(migration), runsOnce: true },
+      { name: "`outfall verify`", role: "outfall", runsOnce: true, command: () => outfall(migration, "verify") },
+    ],
+  };
+}
+
+async function threeRows(): Promise<Work> {
+  const source = { plugin_name: "FakeSource", "row.num": 3, schema: { fields: { name: "string", age: "int" } } };
+  const printing = job(source, { plugin_name: "Console" });
+  return {
+    title: "Three rows → Console",
+    rows: 3,
+    countStored: async (cwd) => (await readFile(join(cwd, OUTPUT_FILE), "utf8")).match(/rowIndex=/g)?.length ?? 0,
+    tools: [own(printing), peer("SeaTunnel", (cwd) => seatunnel(printing, cwd))],
+  };
+}
+
+async function toJson({ folder, rows: usual }: Stage): Promise<Work> {
+  const rows = 5 * usual;
+  const source = { ...csv(await csvFile(USERS, rows, folder)), schema: schemaOf(USERS) };
+  return {
+    title: "One CSV file → JSON files",
+    rows,
+    countStored: countLines,
+    tools: [own(job(source, files("json"))), own(job(source, files("json"), { parallelism: 2 }), TWO_THREADS)],
+  };
+}
+
+async function countLines(cwd: string): Promise<number> {
+  let lines = 0;
+  const names = await readdir(join(cwd, OUTPUT_FOLDER));
+  for (const name of names.filter((name) => /^[^_.].*\.(csv|json)$/.test(name))) {
+    for await (const chunk of createReadStream(join(cwd, OUTPUT_FOLDER, name)) as AsyncIterable<Buffer>) {
+      for (let at = chunk.indexOf(0x0a); at >= 0; at = chunk.indexOf(0x0a, at + 1)) lines++;
+    }
+  }
+  return lines;
+}
+
+/** Fills the table that the reading works start from. That also warms the server's write path, and the count its read path. */
+export async function warmUp({ server, folder, rows }: Stage): Promise<Work> {
+  const loading = job(csv(await csvFile(USERS, rows, folder)), cassandra(server, { table: SOURCE_TABLE }));
+  const { countStored } = await intoTable(server, USERS, SOURCE_TABLE);
+  return { title: "Warm-up", rows, countStored, tools: [own(loading)] };
+}
