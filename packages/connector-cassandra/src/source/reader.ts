@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
 import {
   ConnectorError,
   type SourceEvent,
@@ -65,6 +66,8 @@ export class CassandraReader implements SourceReader<CassandraSplit, CassandraPo
         // matters to nobody if the reading stops first.
         next = page.pageState === undefined ? undefined : fetch(page.pageState);
         next?.catch(() => {});
+        // The driver sends only when this thread pauses, which a sink with room for the page would not make it do.
+        await nextTurn();
         scan.decode ??= compilePageDecoder(page, scan.query, tableId, logger);
         // An empty page, as among many tombstones, still moves the position.
         if (page.rowCount > 0 || next) {

@@ -5,6 +5,8 @@ import type { FileSinkOptions } from "../config.ts";
 import { encodeCells, type OutputColumn, type OutputFormat } from "../format.ts";
 import { lineFiles, loadCharset } from "./lines.ts";
 
+/** As a part of the pattern for special characters, this would be tried at each of them. */
+const BLANK_OR_MARKED = /^(?:\ufeff|\s*$)/;
 const FORMULA_START = /^[\t\r]|^\s*[=+\-@＝＋－＠]/;
 
 export async function delimited(
@@ -52,9 +54,9 @@ function fieldProtector({ delimiter, quote, nullText }: Dialect): (text: string)
   const special = [...delimiter, ...quote]
     .map((character) => `\\u{${character.codePointAt(0)?.toString(16)}}`)
     .join("");
-  const unsafe = new RegExp(`[\\r\\n${special}]|^\\ufeff|^\\s*$`, "u");
+  const unsafe = new RegExp(`[\\r\\n${special}]`, "u");
   return (text) => {
-    if (!unsafe.test(text) && text !== nullText && text !== ALL_NULL_MARK) return text;
+    if (!unsafe.test(text) && !BLANK_OR_MARKED.test(text) && text !== nullText && text !== ALL_NULL_MARK) return text;
     if (quote === "") throw new ValueError('this text needs quotes to be read back, and "quote_char" is empty');
     return quote + text.split(quote).join(quote + quote) + quote;
   };
