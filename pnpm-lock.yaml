@@ -29,6 +29,12 @@ importers:
       '@outfall/connector-file':
         specifier: workspace:^
         version: link:packages/connector-file
+      '@outfall/engine-flink':
+        specifier: workspace:^
+        version: link:packages/engine-flink
+      '@outfall/engine-spark':
+        specifier: workspace:^
+        version: link:packages/engine-spark
       '@outfall/transforms':
         specifier: workspace:^
         version: link:packages/transforms
@@ -110,6 +116,9 @@ importers:
       adm-zip:
         specifier: ^0.6.1
         version: 0.6.1
+      get-port:
+        specifier: ^7.2.0
+        version: 7.2.0
       outfall:
         specifier: workspace:^
         version: link:../packages/runner
@@ -239,6 +248,18 @@ importers:
       vitest:
         specifier: ^4.1.12
         version: 4.1.12(@opentelemetry/api@1.10.0)(@types/node@20.19.43)(vite@7.3.8(@types/node@20.19.43)(yaml@2.9.1))
+
+  packages/engine-flink:
+    devDependencies:
+      '@outfall/connector-api':
+        specifier: workspace:^
+        version: link:../connector-api
+
+  packages/engine-spark:
+    devDependencies:
+      '@outfall/connector-api':
+        specifier: workspace:^
+        version: link:../connector-api
 
   packages/plugin-discovery:
     dependencies:

@@ -3,12 +3,13 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { createKeyspace, startCassandra } from "@outfall/test-cassandra";
 import { beforeAll, describe, expect, test } from "vitest";
+import { ENGINES } from "../engines.fixture.ts";
 import { outfall, printedRows, SHARED } from "../outfall.fixture.ts";
 
 const JOBS = join(SHARED, "spec/jobs");
 
-async function run(file) {
-  const { code, stdout, stderr } = await outfall(["run", "--strict", resolve(JOBS, file)]);
+async function run(file, command = (args) => outfall(["run", ...args])) {
+  const { code, stdout, stderr } = await command(["--strict", resolve(JOBS, file)]);
   expect(code, stderr).toBe(0);
   return stdout.trimEnd().split("\n");
 }
@@ -49,6 +50,22 @@ test("every job of the specification is covered here", () => {
 
 test.each(Object.entries(CONSOLE_JOBS))("%s", async (file, expected) => {
   expect(withoutValues(await run(file)).sort()).toEqual(expected.toSorted());
+});
+
+describe.each(ENGINES)("on %s", (_, startEngine) => {
+  let cluster = null;
+  beforeAll(async () => {
+    cluster = await startEngine();
+    return cluster.stop;
+  }, 900_000);
+
+  test.each(Object.entries(CONSOLE_JOBS))("%s", { timeout: 600_000 }, async (file, expected) => {
+    expect(withoutValues(await run(file, cluster.run)).sort()).toEqual(expected.toSorted());
+  });
+
+  test("these jobs ran in two workers", () => {
+    expect(new Set(cluster.attempts().map(({ jvm }) => jvm)).size).toBeGreaterThan(1);
+  });
 });
 
 test("Console prints what the recorded run of SeaTunnel printed", async () => {

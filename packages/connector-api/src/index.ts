@@ -21,6 +21,7 @@ export * from "./options/problem.ts";
 export * from "./options/table-schema.ts";
 export * from "./options/time-zone.ts";
 export * from "./plugin/context.ts";
+export * from "./plugin/engine.ts";
 export * from "./plugin/errors.ts";
 export * from "./plugin/listener.ts";
 export * from "./plugin/plugin.ts";

@@ -2,6 +2,6 @@ import type { PluginKind } from "@outfall/connector-api";
 import catalog from "./first-party.json" with { type: "json" };
 
 /** The Outfall package to install for a plugin that is missing. Only a hint: discovery treats all packages alike. */
-export function firstPartyPackage(kind: PluginKind, name: string): string | undefined {
+export function firstPartyPackage(kind: PluginKind | "engine", name: string): string | undefined {
   return Object.entries<string>(catalog[kind]).find(([plugin]) => plugin.toLowerCase() === name.toLowerCase())?.[1];
 }

@@ -10,7 +10,7 @@ import { type Outline, outlineJob, type Purpose, planJob } from "./plan/planner.
 import type { PlanningTools } from "./plan/plugin-calls.ts";
 import { Registry } from "./plan/registry.ts";
 import { formatProblem, InvalidJobError, type Problem, Problems } from "./problem.ts";
-import { JobFailedError, type JobReport, NO_ROWS } from "./report.ts";
+import { JobFailedError, type JobReport, NO_ROWS, type RunFacts } from "./report.ts";
 import { type Job, resolveJob } from "./resolve/job.ts";
 import { Variables } from "./resolve/variables.ts";
 import { Resources } from "./resources.ts";
@@ -19,7 +19,6 @@ import type { SavedCheckpoint } from "./state/saved-run.ts";
 
 const DEFINED_JOB = "<job>";
 
-export type RunFacts = Omit<JobReport, "status" | "jobName" | "durationMs" | "error">;
 const NOT_STARTED: RunFacts = { ...NO_ROWS, resumable: false };
 
 export function loadJob(input: JobInput, options: InspectOptions, problems: Problems): Job {
@@ -108,9 +107,14 @@ export class Invocation {
   }
 
   failure(error: unknown, facts = NOT_STARTED, status: JobReport["status"] = "failed"): JobFailedError {
-    const { redactor } = this.tools;
-    const stacks = causeChain(error).map((cause) => cause.stack ?? cause.message);
-    const report = { ...this.report(status, facts), error: redactor.redact(messageOf(error)) };
-    return new JobFailedError(report, isTransient(error), redactor.redact(stacks.join("\nCaused by: ")));
+    return jobFailure(error, this.report(status, facts), this.tools.redactor);
   }
+}
+
+export function jobFailure(error: unknown, report: JobReport, redactor: Redactor): JobFailedError {
+  const stack = causeChain(error)
+    .map((cause) => cause.stack ?? cause.message)
+    .join("\nCaused by: ");
+  const withError = { ...report, error: redactor.redact(messageOf(error)) };
+  return new JobFailedError(withError, isTransient(error), redactor.redact(stack));
 }

@@ -7,6 +7,8 @@ export const MAX_INCLUDES = 100;
 export const MAX_DEPTH = 64;
 /** Values visited while substituting; a stretch of 16 characters counts as one more. */
 export const MAX_RESOLVE_STEPS = 2_000_000;
-export const MAX_PARALLELISM = 256;
+/** On an engine each subtask is a task, and terabytes need thousands. */
+export const MAX_PARALLELISM = 4096;
+export const MAX_REPLICAS = 256;
 /** Tables that reach one transform or sink, counted once for each route. */
 export const MAX_INPUT_TABLES = 10_000;

@@ -40,6 +40,14 @@ export interface RunOptions extends CheckOptions {
   readonly onEvent?: Listener["onEvent"];
   /** Where to serve Prometheus text while the job runs. */
   readonly metrics?: MetricsAddress;
+  /** Runs the tasks on a cluster. */
+  readonly engine?: EngineChoice;
+}
+
+export interface EngineChoice {
+  /** Of an installed engine. */
+  readonly name: string;
+  readonly master?: string;
 }
 
 export interface VerifyOptions extends CheckOptions, Pick<RunOptions, "onProgress"> {

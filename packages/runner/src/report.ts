@@ -55,6 +55,8 @@ export interface JobReport extends Readonly<Counts> {
   readonly error?: string;
 }
 
+export type RunFacts = Omit<JobReport, "status" | "jobName" | "durationMs" | "error">;
+
 export interface VerifyCounts extends Pick<Counts, "read" | "filtered"> {
   /** Bad rows, which could not be compared. */
   rejected: number;

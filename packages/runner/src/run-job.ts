@@ -1,8 +1,9 @@
 import { resolve } from "node:path";
 import { type Logger, messageOf } from "@outfall/connector-api";
 import type { JobDefinition } from "./define/definition.ts";
+import type { Dispatch } from "./distribute/remote-execution.ts";
 import { JobRun, leavesTraces, startingEntry } from "./execute/job-run.ts";
-import { Invocation, type RunFacts } from "./invocation.ts";
+import { Invocation } from "./invocation.ts";
 import { Observer } from "./observe/observer.ts";
 import type { RunOptions } from "./options.ts";
 import type { JobInput } from "./parse/job-file.ts";
@@ -21,13 +22,15 @@ import { DEFAULT_STATE_DIR, RunStore } from "./state/run-store.ts";
  * Throws `InvalidJobError` or `ResumeError` before anything is written, or `JobFailedError` with the counts so far.
  */
 export async function runJob(input: JobInput | JobDefinition, options: RunOptions = {}): Promise<JobReport> {
-  const invocation = new Invocation(input, options);
+  const invocation = new Invocation(input, options, options.engine ? "distribute" : "write");
   const observer = new Observer(invocation.jobName, invocation.tools);
   const announceEnd = ({ status, read, written, rejected, error }: JobReport): void =>
     observer.announce({ type: "job-ended", status, read, written, rejected, error });
   try {
+    const dispatch =
+      options.engine && (await (await import("./distribute/engine.ts")).dispatchTo(options.engine, invocation));
     await observer.open(options);
-    const report = await startOrResume(invocation, typeof input === "string", { ...options, observer });
+    const report = await startOrResume(invocation, typeof input === "string", { ...options, observer, dispatch });
     announceEnd(report);
     return report;
   } catch (error) {
@@ -41,7 +44,7 @@ export async function runJob(input: JobInput | JobDefinition, options: RunOption
   }
 }
 
-type ObservedOptions = RunOptions & { readonly observer: Observer };
+type ObservedOptions = RunOptions & { readonly observer: Observer; readonly dispatch?: Dispatch };
 
 async function startOrResume(invocation: Invocation, hasFile: boolean, options: ObservedOptions): Promise<JobReport> {
   const { outline, tools } = invocation;
@@ -104,24 +107,27 @@ async function execute(
   plan: Plan,
   journal: Journal,
   { from, isResumed }: { from: Entry; isResumed: boolean },
-  { stdout = process.stdout, onProgress, observer }: ObservedOptions,
+  { stdout = process.stdout, onProgress, observer, dispatch }: ObservedOptions,
 ): Promise<JobReport> {
   const { env } = invocation.outline;
   const { signal: stopping, ...tools } = invocation.tools;
   const replan = invocation.replan.bind(invocation);
-  const run = new JobRun(plan, from, { ...tools, env, journal, stopping, stdout, onProgress, observer, replan });
-  const facts = (): RunFacts => ({
-    ...run.counts,
-    runId: journal.runId,
-    resumable: run.isResumable,
-    nodes: run.nodes,
-    deadLetterPath: run.counts.rejected > 0 ? (env.deadLetter?.path ?? from.deadLetterPath) : undefined,
+  const run = new JobRun(plan, from, {
+    ...tools,
+    env,
+    journal,
+    stopping,
+    stdout,
+    onProgress,
+    observer,
+    replan,
+    dispatch,
   });
 
   const ending = await run.run(isResumed).catch((error: unknown) => {
-    throw error instanceof ResumeError ? error : invocation.failure(error, facts());
+    throw error instanceof ResumeError ? error : invocation.failure(error, run.facts);
   });
   // A batch job that is stopped has not moved all its rows, and must not pass for one that has.
-  if (ending === "stopped" && !env.streaming) throw invocation.failure(stopping.reason, facts(), "stopped");
-  return invocation.report(ending, ending === "done" ? { ...facts(), resumable: false } : facts());
+  if (ending === "stopped" && !env.streaming) throw invocation.failure(stopping.reason, run.facts, "stopped");
+  return invocation.report(ending, ending === "done" ? { ...run.facts, resumable: false } : run.facts);
 }

@@ -1,7 +1,7 @@
 import type { Config } from "./resolve/config.ts";
 
 const MASK = "******";
-const SECRET_NAME =
+export const SECRET_NAME =
   /pass(word|wd|phrase)|secret|credential|jaas|(^|[._-])(pwd|pass|auth|authorization)$|token$|(access|account|api|private)[._-]?key/i;
 /** The password in `scheme://user:password@host` and in `...?password=value`. */
 const SECRET_IN_URL = /(?<=:\/\/[^\s/:@]{0,256}:)[^\s/]+(?=@)|(?<=[?&;](?:password|pwd|token|secret)=)[^\s&;]+/gi;
@@ -33,6 +33,10 @@ export function maskByName(config: Config, isSecret = false): Config {
 /** Removes the values of secret options from what connectors and their libraries say. */
 export class Redactor {
   private readonly secrets = new Set<string>();
+
+  get known(): string[] {
+    return [...this.secrets];
+  }
 
   add(secrets: readonly string[]): void {
     for (const secret of secrets) if (secret !== "") this.secrets.add(secret);

@@ -1,3 +1,4 @@
+import type { Engine } from "./engine.ts";
 import type { Listener } from "./listener.ts";
 import type { Sink } from "./sink.ts";
 import type { Source } from "./source.ts";
@@ -11,6 +12,6 @@ export type PluginKind = (typeof PLUGIN_KINDS)[number];
 export type Plugin = Source<unknown, unknown, unknown> | Transform | Sink<unknown, unknown, unknown, unknown>;
 
 /** All that a package can provide. */
-export const PROVIDED_KINDS = [...PLUGIN_KINDS, "listener"] as const;
+export const PROVIDED_KINDS = [...PLUGIN_KINDS, "listener", "engine"] as const;
 export type ProvidedKind = (typeof PROVIDED_KINDS)[number];
-export type Provided = Plugin | Listener;
+export type Provided = Plugin | Listener | Engine;

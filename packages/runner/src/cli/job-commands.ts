@@ -26,6 +26,8 @@ export interface JobFlags extends OutputFlags {
   readonly name?: string;
   readonly metricsPort?: number;
   readonly metricsHost?: string;
+  readonly engine?: string;
+  readonly master?: string;
 }
 
 interface CommandInput {
@@ -48,6 +50,8 @@ const runGivenJob = jobCommand(async ({ input, options, flags, warnings }) => {
   const { metricsPort: port, metricsHost: host } = flags;
   if (port === undefined && host !== undefined) throw new UsageError("--metrics-host needs --metrics-port.");
   if (host === "") throw new UsageError("The address after --metrics-host is empty.");
+  const { engine, master } = flags;
+  if (engine === undefined && master !== undefined) throw new UsageError("--master needs --engine.");
   const display = await openDisplay(flags);
   const logger = lineLogger(display.log, flags);
   const report = await runJob(input, {
@@ -60,6 +64,7 @@ const runGivenJob = jobCommand(async ({ input, options, flags, warnings }) => {
     resume: flags.resume,
     jobName: flags.name,
     metrics: port === undefined ? undefined : { port, host },
+    engine: engine === undefined ? undefined : { name: engine, master },
   }).finally(display.stop);
   printReport(report, flags, warnings);
   process.exitCode ||= exitCodeOf(report);
@@ -89,7 +94,9 @@ export const inspect = jobCommand(async ({ input, options }) => {
   process.stdout.write(`${inspectJob(input, options)}\n`);
 });
 
-function jobCommand(action: (command: CommandInput) => Promise<void>): (job: string, flags: JobFlags) => Promise<void> {
+export function jobCommand(
+  action: (command: CommandInput) => Promise<void>,
+): (job: string, flags: JobFlags) => Promise<void> {
   return async (job, flags) => {
     const warnings: Problem[] = [];
     const onWarning = (warning: Problem): void => {

@@ -53,11 +53,13 @@ function listInstalled({ discovery: { plugins: installed, broken } }: Registry):
 async function describeNamed(registry: Registry, name: string): Promise<string[]> {
   const installed = registry.discovery.plugins;
   const kinds = PLUGIN_KINDS.filter((kind) => installed.some((p) => p.kind === kind && sameName(p.name, name)));
-  const listener = installed.find((plugin) => plugin.kind === "listener" && sameName(plugin.name, name));
-  if (kinds.length === 0 && listener) {
+  const other = installed.find((plugin) => sameName(plugin.name, name));
+  if (kinds.length === 0 && other) {
     return [
-      `${listener.name} listener (${listener.packageName} ${listener.version})`,
-      "It hears of every job, and has no options.",
+      `${other.name} ${other.kind} (${other.packageName} ${other.version})`,
+      other.kind === "engine"
+        ? `It runs a job with --engine ${other.name.toLowerCase()}.`
+        : "It hears of every job, and has no options.",
     ];
   }
   if (kinds.length === 0) {

@@ -21,6 +21,8 @@ export function createProgram(args: readonly string[]): Command {
 
   withRunFlags(jobCommand("run", "run a job", "[job]"))
     .usage("[options] <job>")
+    .option("--engine <name>", "run the tasks on a cluster, such as spark or flink")
+    .option("--master <url>", "the cluster, as the engine's launcher names it")
     .action(run);
   jobCommand("verify", "compare each row of a job with its target, instead of writing it")
     .option("--repair", "rewrite the rows that are missing or differ")
@@ -33,7 +35,25 @@ export function createProgram(args: readonly string[]): Command {
     .argument("[name]", "a plugin's name")
     .option("--verbose", VERBOSE)
     .action(plugins);
+  addTaskCommands(program.command("task").description("the steps of a run, for a scheduler of your own"));
   return program;
+}
+
+function addTaskCommands(task: Command): void {
+  const load = () => import("./task-commands.ts");
+  withJobFlags(task.command("plan <job> <folder>"))
+    .description("make a folder with the plan and all packages that it needs")
+    .action(async (job, folder, flags) => (await load()).plan(job, folder, flags));
+  withOutputFlags(task.command("run <folder> <number>"))
+    .description("run one task, and print its result")
+    .option("--until-stdin-closes", "give up when standard input ends")
+    .action(async (folder, number, flags) => (await load()).run(folder, number, flags));
+  withOutputFlags(task.command("commit <folder> <results...>"))
+    .description("publish what the tasks have prepared")
+    .action(async (folder, results, flags) => (await load()).commit(folder, results, flags));
+  withOutputFlags(task.command("abort <folder> [results...]"))
+    .description("discard what the tasks have prepared")
+    .action(async (folder, results, flags) => (await load()).abort(folder, results, flags));
 }
 
 function withManners(command: Command): Command {
@@ -48,9 +68,14 @@ function withManners(command: Command): Command {
 }
 
 function withJobFlags(command: Command): Command {
-  return command
+  command
     .option("-i, --variable <name=value>", "set a variable; may be repeated", collect)
-    .option("--strict", "treat warnings as errors")
+    .option("--strict", "treat warnings as errors");
+  return withOutputFlags(command);
+}
+
+function withOutputFlags(command: Command): Command {
+  return command
     .option("--json", "print the closing report as one line of JSON, on standard error")
     .addOption(
       new Option("--log-format <format>", "with json, each line on standard error is JSON").choices(["text", "json"]),

@@ -37,7 +37,9 @@ export function seaTunnelForm(args: readonly string[], withRunFlags: (command: C
 
   return command.action(({ config, check: onlyChecks, restore, master, deployMode, ...flags }: SeaTunnelFlags) => {
     if ([master, deployMode].some((mode) => mode !== undefined && mode.toLowerCase() !== "local")) {
-      command.error(`error: Outfall has no cluster mode: -m and -e take only "local". ${COMPATIBILITY_PAGE}`);
+      command.error(
+        `error: Outfall has no cluster mode: -m and -e take only "local". For a cluster, use "outfall run --engine". ${COMPATIBILITY_PAGE}`,
+      );
     }
     if (config === undefined)
       return command.error('error: Name the job, as in "outfall -c job.conf" or "outfall run job.conf".');

@@ -5,7 +5,7 @@ import { Resources } from "../resources.ts";
 import type { DeadLetterFile } from "../state/dead-letters.ts";
 import type { Journal } from "../state/journal.ts";
 import { type CommitHost, TargetCommitter } from "./commit.ts";
-import type { RunningTask } from "./host.ts";
+import type { RunningTask, TaskSnapshot } from "./host.ts";
 import type { Ledger } from "./ledger.ts";
 
 export interface CheckpointerTools extends CommitHost {
@@ -38,7 +38,7 @@ export class Checkpointer {
     await this.commitPending();
     // From here on rows may be written after the checkpoint, so it must not say "stopped".
     await this.save("running");
-    for (const committer of this.committers.values()) await committer.abortLeftovers();
+    await this.abortLeftovers();
   }
 
   /** `isStopping` says that the tasks take no more rows. Returns whether this was the last checkpoint, and why. */
@@ -66,6 +66,20 @@ export class Checkpointer {
     return isDone ? "done" : isStopping ? "stopped" : undefined;
   }
 
+  /** For tasks that ran elsewhere: stores what they have done, and leaves it to be committed with the rest. */
+  async store(snapshots: readonly TaskSnapshot[], isFinal = false): Promise<void> {
+    await this.tools.deadLetters?.sync();
+    this.ledger.advance(this.ledger.checkpoint.id + 1, snapshots, isFinal);
+    await this.save("running");
+  }
+
+  /** When all such tasks are done. Whatever else is staged then comes from attempts that were not accepted. */
+  async commitAll(snapshots: readonly TaskSnapshot[]): Promise<void> {
+    await this.store(snapshots, true);
+    await this.commitPending();
+    await this.abortLeftovers();
+  }
+
   /** Aborts what is prepared and in no checkpoint, and closes the committers. Returns the errors of closing. */
   async close(): Promise<unknown[]> {
     // Cleaning up must work after the job's own signal has fired.
@@ -80,6 +94,10 @@ export class Checkpointer {
       }
     }
     return this.resources.close();
+  }
+
+  private async abortLeftovers(): Promise<void> {
+    for (const committer of this.committers.values()) await committer.abortLeftovers();
   }
 
   private async commitPending(): Promise<void> {

@@ -1,50 +1,22 @@
 import { setMaxListeners } from "node:events";
-import type { Writable } from "node:stream";
-import { ConnectorError, type Logger, messageOf } from "@outfall/connector-api";
-import { causeChain } from "../failure.ts";
-import type { Observer } from "../observe/observer.ts";
-import type { Env } from "../plan/env.ts";
+import { ConnectorError, messageOf } from "@outfall/connector-api";
 import type { Plan } from "../plan/plan.ts";
-import type { Registry } from "../plan/registry.ts";
-import type { Progress } from "../report.ts";
-import type { Redactor } from "../secrets.ts";
-import { DeadLetterFile } from "../state/dead-letters.ts";
-import type { Journal } from "../state/journal.ts";
 import type { SavedCheckpoint } from "../state/saved-run.ts";
 import { type Crew, startTasks } from "../threads/start.ts";
 import { abortable } from "./abortable.ts";
 import { badRowPolicy } from "./bad-row-policy.ts";
-import { Checkpointer } from "./checkpointer.ts";
-import type { TaskEvent, TaskHost } from "./host.ts";
-import { Ledger } from "./ledger.ts";
-import { OUTPUT_CLOSED, print } from "./output.ts";
+import { Clerk, type Ending, type ExecutionTools } from "./clerk.ts";
+import type { TaskHost } from "./host.ts";
 import { Schedule } from "./schedule.ts";
 
 /** How long connectors get to give up their work after a failure or a stop: `checkpoint.timeout`, within these. */
 const WIND_DOWN_MS = { min: 2000, max: 30_000 };
 
-export type Ending = "done" | "stopped" | "output-closed";
-
-export interface ExecutionTools {
-  readonly env: Env;
-  readonly journal: Journal;
-  readonly registry: Registry;
-  readonly logger: Logger;
-  readonly redactor: Redactor;
-  readonly observer: Observer;
-  readonly stopping: AbortSignal;
-  readonly stdout: Writable;
-  readonly onProgress?: (progress: Progress) => void;
-}
-
 /** Runs a plan's tasks side by side, from a checkpoint to the end, a stop or the first failure. */
 export class Execution {
-  readonly ledger: Ledger;
+  readonly clerk: Clerk;
   private readonly failure = new AbortController();
   private readonly schedule: Schedule;
-  private readonly checkpointer: Checkpointer;
-  private readonly deadLetters: DeadLetterFile | undefined;
-  private readonly printingTargets = new Set<string>();
   private crew: Crew | undefined;
   private reading: Promise<unknown> = Promise.resolve();
   private timeout: NodeJS.Timeout | undefined;
@@ -54,14 +26,9 @@ export class Execution {
     from: SavedCheckpoint,
     private readonly tools: ExecutionTools,
   ) {
-    const { env, journal } = tools;
-    const { signal } = this.failure;
-    setMaxListeners(0, signal);
-    this.ledger = new Ledger(plan, from, (count) => tools.observer.count(count));
-    this.schedule = new Schedule(env);
-    this.deadLetters = env.deadLetter && new DeadLetterFile(env.deadLetter.path, journal.runId);
-    const { deadLetters } = this;
-    this.checkpointer = new Checkpointer(plan, this.ledger, { ...tools, runId: journal.runId, signal, deadLetters });
+    setMaxListeners(0, this.failure.signal);
+    this.clerk = new Clerk(plan, from, tools, this.failure.signal);
+    this.schedule = new Schedule(tools.env);
   }
 
   /** The first failure stops all tasks, and is thrown when they have ended. */
@@ -76,20 +43,14 @@ export class Execution {
     const ending = await abortable(work, signal).catch(() => undefined);
     stopping.removeEventListener("abort", wake);
     await this.windDown(work, ending === "done").finally(() => this.crew?.endThreads());
-    if (ending && !signal.aborted) return ending;
-
-    // With any other sink, stopping early leaves a target incomplete, and that is a failure.
-    const onlyPrints = this.printingTargets.size === this.plan.targets.length;
-    if (onlyPrints && causeChain(signal.reason).some((cause) => cause.name === OUTPUT_CLOSED)) {
-      return "output-closed";
-    }
-    throw signal.reason;
+    return ending && !signal.aborted ? ending : this.clerk.endingAfter(signal.reason);
   }
 
   private async work(isRestored: boolean): Promise<Ending> {
     const { signal } = this.failure;
-    const firstId = this.ledger.checkpoint.id + 1;
-    await this.withinTimeout("The recovery", () => this.checkpointer.open(isRestored));
+    const { ledger, checkpointer } = this.clerk;
+    const firstId = ledger.checkpoint.id + 1;
+    await this.withinTimeout("The recovery", () => checkpointer.open(isRestored));
     signal.throwIfAborted();
     this.crew = await startTasks(this.plan, this.host(firstId));
     const { tasks } = this.crew;
@@ -100,7 +61,7 @@ export class Execution {
       signal.throwIfAborted();
       const startedAt = performance.now();
       const ending = await this.withinTimeout(`Checkpoint ${id}`, () =>
-        this.checkpointer.checkpoint(tasks, id, this.tools.stopping.aborted),
+        checkpointer.checkpoint(tasks, id, this.tools.stopping.aborted),
       );
       this.tools.observer.announce({
         type: "checkpoint-completed",
@@ -124,13 +85,13 @@ export class Execution {
   }
 
   private host(firstCheckpointId: number): TaskHost {
-    const { env, journal, registry, observer, logger, stopping, stdout } = this.tools;
+    const { env, journal, registry, observer, logger, stopping } = this.tools;
     const { signal } = this.failure;
     return {
       settings: {
         runId: journal.runId,
         firstCheckpointId,
-        badRows: badRowPolicy(env, this.ledger.books.counts.rejected),
+        badRows: badRowPolicy(env, this.clerk.ledger.books.counts.rejected),
         readLimit: env.readLimit,
         isMeasuring: observer.isMeasuring,
       },
@@ -139,24 +100,9 @@ export class Execution {
       signal,
       stopping,
       checkpoint: () => this.schedule.request(),
-      emit: (event) => this.take(event),
-      print: (targetId, text) => {
-        this.printingTargets.add(targetId);
-        return print(stdout, text, signal);
-      },
+      emit: (event) => (event.type === "paced" ? void this.timeout?.refresh() : this.clerk.take(event)),
+      print: (targetId, text) => this.clerk.print(targetId, text),
     };
-  }
-
-  private take(event: TaskEvent): void {
-    const { observer, redactor, onProgress } = this.tools;
-    if (event.type === "happened") observer.announce(event.event);
-    else if (event.type === "measured") observer.measure(event);
-    else if (event.type === "paced") this.timeout?.refresh();
-    else if (event.type === "rejected") {
-      const { checkpoint, letter } = event;
-      this.deadLetters?.append({ checkpoint, ...letter, cause: redactor.redact(letter.cause) });
-    } else this.ledger.record(event);
-    if (event.type === "count" && event.of === "read") onProgress?.(this.ledger.progress);
   }
 
   private async withinTimeout<T>(what: string, action: () => Promise<T>): Promise<T> {
@@ -174,8 +120,7 @@ export class Execution {
       await work;
       await this.reading;
       const errors = (await Promise.all(this.crew?.tasks.map((task) => task.close()) ?? [])).flat();
-      errors.push(...(await this.checkpointer.close()));
-      this.deadLetters?.close();
+      errors.push(...(await this.clerk.close()));
       for (const error of errors) {
         if (signal.aborted) this.tools.logger.warn(`While closing: ${messageOf(error)}`);
         else this.failure.abort(error);

@@ -1,18 +1,22 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { isTransient, messageOf } from "@outfall/connector-api";
+import { type Dispatch, RemoteExecution } from "../distribute/remote-execution.ts";
 import type { Plan, Target } from "../plan/plan.ts";
-import { type Counts, NO_ROWS, type NodeReport } from "../report.ts";
+import { type Counts, NO_ROWS, type NodeReport, type RunFacts } from "../report.ts";
 import { rollBackDeadLetters } from "../state/dead-letters.ts";
 import type { Entry } from "../state/journal.ts";
 import { ResumeError } from "../state/resume.ts";
 import type { SavedCheckpoint } from "../state/saved-run.ts";
 import { Books, NO_NODE_ROWS } from "./books.ts";
-import { type Ending, Execution, type ExecutionTools } from "./execution.ts";
+import type { Ending, ExecutionTools } from "./clerk.ts";
+import { Execution } from "./execution.ts";
 import { finishSinks } from "./finish.ts";
 
 export interface JobRunTools extends ExecutionTools {
   /** Plans the job again, with the tables and splits of a checkpoint. */
   replan(checkpoint: SavedCheckpoint): Promise<Plan>;
+  /** Without it, the tasks run in this process. */
+  readonly dispatch?: Dispatch;
 }
 
 /** The entry that stands for a new run before its first row. */
@@ -37,7 +41,7 @@ function replayObstacle(plan: Plan, { status }: Entry): Target | undefined {
 
 /** One process's part of a run: an execution, and another from the last checkpoint after each transient failure. */
 export class JobRun {
-  private execution: Execution | undefined;
+  private execution: Execution | RemoteExecution | undefined;
 
   constructor(
     private plan: Plan,
@@ -45,11 +49,18 @@ export class JobRun {
     private readonly tools: JobRunTools,
   ) {}
 
-  get counts(): Counts {
+  private get counts(): Counts {
     return this.books.counts;
   }
 
-  get nodes(): NodeReport[] {
+  get facts(): RunFacts {
+    const { env, journal } = this.tools;
+    const { counts, nodes, isResumable: resumable } = this;
+    const deadLetterPath = counts.rejected > 0 ? (env.deadLetter?.path ?? this.first.deadLetterPath) : undefined;
+    return { ...counts, runId: journal.runId, resumable, nodes, deadLetterPath };
+  }
+
+  private get nodes(): NodeReport[] {
     const { nodes } = this.books;
     return this.plan.nodes.map(({ id, label, kind, table }) => ({
       node: label,
@@ -60,7 +71,7 @@ export class JobRun {
     }));
   }
 
-  get isResumable(): boolean {
+  private get isResumable(): boolean {
     const { saved } = this.tools.journal;
     return saved !== undefined && saved.status !== "finished" && !replayObstacle(this.plan, saved);
   }
@@ -97,7 +108,7 @@ export class JobRun {
   }
 
   private get books(): Books {
-    return this.execution?.ledger.books ?? new Books(this.first.checkpoint);
+    return this.execution?.clerk.ledger.books ?? new Books(this.first.checkpoint);
   }
 
   private get latest(): Entry {
@@ -110,7 +121,10 @@ export class JobRun {
     if (isRestored && deadLetterPath !== undefined) {
       await rollBackDeadLetters(deadLetterPath, this.tools.journal.runId, checkpoint.id);
     }
-    this.execution = new Execution(this.plan, checkpoint, this.tools);
+    const { plan, tools } = this;
+    this.execution = tools.dispatch
+      ? new RemoteExecution(plan, checkpoint, tools, tools.dispatch)
+      : new Execution(plan, checkpoint, tools);
     return this.execution.run(isRestored);
   }
 }

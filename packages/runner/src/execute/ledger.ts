@@ -63,11 +63,14 @@ export class Ledger {
     for (const { targetId, state } of snapshots.flatMap((snapshot) => snapshot.writerStates)) {
       states.get(targetId)?.push(state);
     }
+    const uncommitted = new Map(this.checkpoint.targets.map(({ id, pending }) => [id, pending]));
     const targets = [...states].map(([id, writerStates]) => {
       const prepared = this.prepared.get(id) ?? NOTHING;
-      const isPending = this.hasCommitter.has(id) && (isFinal || prepared.rows > 0 || prepared.infos.length > 0);
+      const earlier = uncommitted.get(id) ?? NOTHING;
+      const all = { rows: earlier.rows + prepared.rows, infos: [...earlier.infos, ...prepared.infos] };
+      const isPending = this.hasCommitter.has(id) && (isFinal || all.rows > 0 || all.infos.length > 0);
       books.add({ node: id, of: isPending ? "unconfirmed" : "written", rows: prepared.rows });
-      return { id, writerStates, pending: isPending ? prepared : undefined };
+      return { id, writerStates, pending: isPending ? all : undefined };
     });
     const sources = this.checkpoint.sources.map((source, index) =>
       advanceSource(

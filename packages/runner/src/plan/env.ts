@@ -31,6 +31,7 @@ export const envOptions = defineOptions({
     .default(3),
   "dead_letter.path": z.string().min(1).optional(),
   "dead_letter.max_rows": z.int().min(0).optional(),
+  "engine.tasks_at_once": z.int().min(1).default(256),
   "read_limit.rows_per_second": z.int().min(1).optional(),
   "read_limit.bytes_per_second": z.int().min(1).optional(),
 });
@@ -44,6 +45,8 @@ export interface Env {
   /** Its path is absolute. */
   readonly deadLetter?: { readonly path: string; readonly maxRows: number };
   readonly readLimit?: ReadLimit;
+  /** The most tasks that an engine is given in one round. */
+  readonly tasksAtOnce: number;
 }
 
 /** For each subtask, as in SeaTunnel. An absent limit is none. */
@@ -75,6 +78,7 @@ export function readEnv(config: ConfigObject, problems: Problems): Env {
     checkpoint: { intervalMs: options["checkpoint.interval"], timeoutMs: options["checkpoint.timeout"] },
     retry: { times: options["job.retry.times"], intervalMs: options["job.retry.interval.seconds"] * 1000 },
     deadLetter: path === undefined ? undefined : { path: resolve(path), maxRows: maxRows ?? DEFAULT_DEAD_LETTERS },
+    tasksAtOnce: options["engine.tasks_at_once"],
     readLimit: rowsPerSecond || bytesPerSecond ? { rowsPerSecond, bytesPerSecond } : undefined,
   };
 }

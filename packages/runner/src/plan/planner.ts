@@ -23,20 +23,23 @@ interface Outlet extends Upstream {
 /** A job with the options that the runner handles taken out. No plugin has been looked at yet. */
 export interface Outline {
   readonly env: Env;
+  /** The block as it is written, with the keys that only an engine reads. */
+  readonly envBlock: ConfigObject;
   readonly stages: readonly Stage[];
   readonly purpose: Purpose;
 }
 
-/** A plan to verify has only the sinks that can. */
-export type Purpose = "write" | "verify";
+/** A plan to verify has only the sinks that can. One to distribute has tasks that other processes run, and may repeat. */
+export type Purpose = "write" | "verify" | "distribute";
 
 export function outlineJob(job: Job, problems: Problems, purpose: Purpose): Outline {
   const env = readEnv(job.env, problems);
-  if (purpose === "verify" && env.streaming) {
+  if (purpose !== "write" && env.streaming) {
     const { at } = locate(job.env, ["job.mode"]);
-    problems.error(at, "A streaming job has no end, so it cannot be verified.", 'Set job.mode = "BATCH".');
+    const action = purpose === "verify" ? "be verified" : "run as separate tasks";
+    problems.error(at, `A streaming job has no end, so it cannot ${action}.`, 'Set job.mode = "BATCH".');
   }
-  return { env, stages: job.blocks.map((block) => readStage(block, problems)), purpose };
+  return { env, envBlock: job.env, stages: job.blocks.map((block) => readStage(block, problems)), purpose };
 }
 
 /** Checks the plugins' options alone, and reaches no source or target. Throws `InvalidJobError`. */
@@ -104,6 +107,10 @@ class Planner {
   }
 
   async plan(stage: Stage, upstream: readonly Outlet[]): Promise<Outlet[]> {
+    if (this.outline.purpose === "distribute" && this.tools.registry.isProvided(stage.kind, stage.name)) {
+      const message = `The ${stage.kind} ${stage.name} was given as an object, which no other process can load.`;
+      this.tools.problems.error(stage.at, message, "Install its package, and name it in a job file.");
+    }
     if (stage.kind === "source") return this.planSource(stage);
     if (upstream.length === 0 || !this.acceptsInput(stage, upstream)) await this.checkOptionsOnly(stage);
     else if (stage.kind === "transform") return this.planTransform(stage, upstream);
@@ -220,6 +227,10 @@ class Planner {
     if (contract.primaryKey === "required" && !table.primaryKey) {
       const message = `The sink ${stage.name} needs a primary key, and the table ${tableId(table) || "it reads"} has none.`;
       this.tools.problems.error(stage.at, message, "Add primaryKey { columnNames = [...] } to the source's schema.");
+    }
+    if (this.outline.purpose === "distribute" && contract.delivery === "unsafe-to-replay") {
+      const message = `The sink ${stage.name} is not safe to replay here, and a task may be run twice.`;
+      this.tools.problems.error(stage.at, message, "Choose a mode of the sink that is, or run the job locally.");
     }
     if (table.hasWriteTimes && !contract.keepsWriteTimes) this.warnOfLostWriteTimes(stage);
     const hasCommitter = Boolean(sink.plugin.createCommitter ?? sink.plugin.createAggregatedCommitter);

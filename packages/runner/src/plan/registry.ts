@@ -2,6 +2,7 @@ import { fileURLToPath, pathToFileURL } from "node:url";
 import {
   API_VERSION,
   closestMatch,
+  type Engine,
   isRecord,
   type Listener,
   type Logger,
@@ -14,10 +15,13 @@ import {
 import { type Discovery, discoverPlugins, firstPartyPackage, type InstalledPlugin } from "@outfall/plugin-discovery";
 import { COMPATIBILITY_PAGE } from "../compatibility.ts";
 
+/** What a job or a flag asks for by name. */
+type NamedKind = PluginKind | "engine";
+
 export type PluginOf<Kind extends PluginKind> = Extract<Plugin, { kind: Kind }>;
 
 /** All that another process needs to load a plugin. `installed` is absent for one that was passed as an object. */
-export interface PluginRef<Kind extends PluginKind = PluginKind> {
+export interface PluginRef<Kind extends NamedKind = PluginKind> {
   readonly kind: Kind;
   readonly name: string;
   readonly installed?: InstalledPlugin;
@@ -28,6 +32,7 @@ const REQUIRED_METHODS = {
   transform: ["plan", "createTransformer"],
   sink: ["createWriter"],
   listener: ["onEvent"],
+  engine: ["prepareLaunch"],
 } as const;
 
 export function sameName(a: string, b: string): boolean {
@@ -57,7 +62,7 @@ async function importPlugin({ kind, name, packageName, entry, exportName }: Inst
     isRecord(plugin) &&
     plugin.kind === kind &&
     sameName(String(plugin.name), name) &&
-    (kind === "listener" || isRecord(plugin.options)) &&
+    (kind === "listener" || kind === "engine" || isRecord(plugin.options)) &&
     (kind !== "sink" || isRecord(plugin.contract)) &&
     REQUIRED_METHODS[kind].every((method) => typeof plugin[method] === "function");
   if (!isPlugin) throw broken(`its export "${exportName}" is not a ${kind} named "${name}"`);
@@ -79,7 +84,7 @@ export class Registry {
     return this.discovered;
   }
 
-  find<Kind extends PluginKind>(kind: Kind, name: string): PluginRef<Kind> {
+  find<Kind extends NamedKind>(kind: Kind, name: string): PluginRef<Kind> {
     const provided = this.providedPlugin(kind, name);
     if (provided) return { kind, name: provided.name };
 
@@ -95,7 +100,18 @@ export class Registry {
   }
 
   async load<Kind extends PluginKind>({ kind, name, installed }: PluginRef<Kind>): Promise<PluginOf<Kind>> {
-    return (installed ? await importPlugin(installed) : this.providedPlugin(kind, name)) as PluginOf<Kind>;
+    return (
+      installed ? await importPlugin({ ...installed, entry: this.entryOf(installed) }) : this.providedPlugin(kind, name)
+    ) as PluginOf<Kind>;
+  }
+
+  async loadEngine(name: string): Promise<Engine> {
+    const { installed } = this.find("engine", name);
+    return (installed ? await importPlugin(installed) : this.providedPlugin("engine", name)) as Engine;
+  }
+
+  isProvided(kind: PluginKind, name: string): boolean {
+    return this.providedPlugin(kind, name) !== undefined;
   }
 
   /** All that are provided or installed. One that cannot be loaded is left out, with a warning. */
@@ -113,15 +129,21 @@ export class Registry {
     return listeners;
   }
 
+  protected entryOf({ entry }: InstalledPlugin): string {
+    return entry;
+  }
+
   private providedPlugin(kind: Provided["kind"], name: string): Provided | undefined {
     return this.provided.find((plugin) => plugin.kind === kind && sameName(plugin.name, name));
   }
 
-  private adviceForMissing(kind: PluginKind, name: string): string {
+  private adviceForMissing(kind: NamedKind, name: string): string {
     const { plugins, broken } = this.discovery;
     const known = [...this.provided, ...plugins].filter((plugin) => plugin.kind !== "listener");
     const packageName = firstPartyPackage(kind, name);
-    const otherKind = known.find((plugin) => sameName(plugin.name, name))?.kind;
+    const otherKind = known.find(
+      (plugin) => sameName(plugin.name, name) && ![kind, plugin.kind].includes("engine"),
+    )?.kind;
     const match = closestMatch(
       name,
       known.filter((plugin) => plugin.kind === kind).map((plugin) => plugin.name),

@@ -1,5 +1,5 @@
 import { defineOptions, type PluginKind, z } from "@outfall/connector-api";
-import { MAX_PARALLELISM } from "../limits.ts";
+import { MAX_REPLICAS } from "../limits.ts";
 import type { Location, Problems } from "../problem.ts";
 import { locate, withEntries } from "../resolve/config.ts";
 import type { PluginBlock } from "../resolve/job.ts";
@@ -15,7 +15,7 @@ const output = {
   result_table_name: z.string().optional().describe("The older name of plugin_output."),
 };
 const parallelism = parallelismOption.describe("Subtasks. Transforms and sinks run in those of their source.");
-const replicas = z.int().min(1).max(MAX_PARALLELISM).default(1).describe("Writers for each table in each subtask.");
+const replicas = z.int().min(1).max(MAX_REPLICAS).default(1).describe("Writers for each table in each subtask.");
 
 /** The options that the runner handles for every plugin. */
 export const COMMON_OPTIONS = {

@@ -1,6 +1,7 @@
 import { tableId } from "@outfall/connector-api";
 import type { OpenSplit, TargetState } from "../state/saved-run.ts";
 import type { PluginUse, Step, Target, Task } from "./plan.ts";
+import type { PluginRef } from "./registry.ts";
 
 export interface PlannedSource {
   readonly use: PluginUse<"source">;
@@ -49,9 +50,8 @@ export function buildTasks(
 
 function dealSplits(splits: readonly OpenSplit[], parallelism: number): OpenSplit[][] {
   const finite = splits.filter((split) => !split.endless);
-  const shares = Array.from({ length: Math.min(parallelism, finite.length) }, (_, subtaskIndex) =>
-    finite.filter((_split, index) => index % parallelism === subtaskIndex),
-  );
+  const shares = Array.from({ length: Math.min(parallelism, finite.length) }, (): OpenSplit[] => []);
+  for (const [index, split] of finite.entries()) shares[index % parallelism]?.push(split);
   shares.push(...splits.filter((split) => split.endless).map((split) => [split]));
   // A source without splits still gets a task, so that its sinks open and commit an empty result.
   return shares.length > 0 ? shares : [[]];
@@ -59,4 +59,11 @@ function dealSplits(splits: readonly OpenSplit[], parallelism: number): OpenSpli
 
 function targetIds(steps: readonly Step[]): string[] {
   return steps.flatMap((step) => (step.type === "sink" ? step.targetId : targetIds(step.next)));
+}
+
+export function pluginsOf({ source, routes, writers }: Task): PluginRef[] {
+  const transformsOf = (steps: readonly Step[]): PluginRef[] =>
+    steps.flatMap((step) => (step.type === "transform" ? [step.plugin, ...transformsOf(step.next)] : []));
+  const sinks = writers.map(({ target }) => target.plugin);
+  return [source.plugin, ...routes.flatMap(({ steps }) => transformsOf(steps)), ...sinks];
 }

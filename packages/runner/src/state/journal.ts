@@ -24,8 +24,8 @@ export class Journal {
   }
 
   /** For a run that could never be resumed. It stores nothing. */
-  static unkept(store: RunStore): Journal {
-    return new Journal(store, [], newRunId(), undefined, undefined, false);
+  static unkept(store: RunStore, runId = newRunId()): Journal {
+    return new Journal(store, [], runId, undefined, undefined, false);
   }
 
   /** Takes over the given run or the latest, if there is one. Throws `ResumeError`. */

@@ -1,5 +1,5 @@
-import type { PluginKind } from "@outfall/connector-api";
-import type { PluginUse, Step, Task } from "../plan/plan.ts";
+import type { Task } from "../plan/plan.ts";
+import { pluginsOf } from "../plan/tasks.ts";
 
 /** A thread takes about as long to start and warm up as this much takes to move. */
 const SMALL_BYTES = 8 * 1024 * 1024;
@@ -20,11 +20,6 @@ export function placeTasks(tasks: readonly Task[], cores: number): number[] {
 }
 
 /** Another thread loads a plugin from its package, which one that was passed as an object does not name. */
-function canMove({ source, routes, writers }: Task): boolean {
-  const transforms = routes.flatMap(({ steps }) => transformsOf(steps));
-  return [source, ...transforms, ...writers.map(({ target }) => target)].every(({ plugin }) => plugin.installed);
-}
-
-function transformsOf(steps: readonly Step[]): PluginUse<PluginKind>[] {
-  return steps.flatMap((step) => (step.type === "transform" ? [step, ...transformsOf(step.next)] : []));
+function canMove(task: Task): boolean {
+  return pluginsOf(task).every((plugin) => plugin.installed);
 }

@@ -1,0 +1,26 @@
+import type { Awaitable } from "./context.ts";
+
+/** Runs a job's tasks on a cluster, for `outfall run --engine`. */
+export interface Engine {
+  readonly kind: "engine";
+  /** In lower case and with a dot, it also starts the engine's keys in `env`. */
+  readonly name: string;
+  readonly description: string;
+  /** Returns the command that starts the engine's driver on this machine. No setting may be a part of it. */
+  prepareLaunch(launch: Launch): Awaitable<{ readonly program: string; readonly args: readonly string[] }>;
+}
+
+export interface Launch {
+  /** As the user gave it. Without one, the engine's own configuration decides. */
+  readonly master?: string;
+  /** The engine's keys in `env`, without its name. They may hold secrets. */
+  readonly settings: Readonly<Record<string, string>>;
+  /** For files that only this user can read. It is removed afterwards. */
+  readonly folder: string;
+  /** The Unix socket on which the driver gets its order, and sends the results. */
+  readonly socket: string;
+}
+
+export function defineEngine(engine: Omit<Engine, "kind">): Engine {
+  return { kind: "engine", ...engine };
+}

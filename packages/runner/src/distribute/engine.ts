@@ -1,0 +1,72 @@
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { type Engine, isOptionsError } from "@outfall/connector-api";
+import type { Invocation } from "../invocation.ts";
+import type { EngineChoice } from "../options.ts";
+import { InvalidJobError } from "../problem.ts";
+import type { Config } from "../resolve/config.ts";
+import { SECRET_NAME } from "../secrets.ts";
+import { BUNDLED_RUNNER, writeBundle } from "./bundle.ts";
+import { talkToDriver } from "./driver.ts";
+import { PROTOCOL_VERSION, parseResult } from "./protocol.ts";
+import type { Dispatch } from "./remote-execution.ts";
+import { taskPlanOf } from "./task-plan.ts";
+
+/** Throws `InvalidJobError` if the engine is not installed. */
+export async function dispatchTo({ name, master }: EngineChoice, invocation: Invocation): Promise<Dispatch> {
+  const { outline, tools } = invocation;
+  const engine = await loadEngine(name, invocation);
+  const prefix = `${engine.name.toLowerCase()}.`;
+  const own = flatten(outline.envBlock, []).filter(([key]) => key.startsWith(prefix));
+  const settings = Object.fromEntries(own.map(([key, value]) => [key.slice(prefix.length), value]));
+  tools.redactor.add(own.flatMap(([key, value]) => (SECRET_NAME.test(key) ? value : [])));
+
+  return async function* (assignment, signal) {
+    const folder = await mkdtemp(join(tmpdir(), "outfall-"));
+    try {
+      const [bundle, socket] = [join(folder, "bundle"), join(folder, "socket")];
+      await writeBundle(bundle, taskPlanOf(invocation, assignment));
+      const order = {
+        version: PROTOCOL_VERSION,
+        name: invocation.jobName,
+        bundle,
+        command: ["node", BUNDLED_RUNNER, "task", "run", "--until-stdin-closes", "."],
+        rounds: inRounds(assignment.plan.tasks.length, outline.env.tasksAtOnce),
+        settings,
+      };
+      const launcher = await engine.prepareLaunch({ master, settings, folder, socket });
+      tools.logger.info(`Submitting to ${engine.name}. Tasks: ${assignment.plan.tasks.length}.`);
+      for await (const line of talkToDriver(launcher, socket, order, { logger: tools.logger, signal })) {
+        yield parseResult(line, `A result from ${engine.name}`);
+      }
+    } finally {
+      await rm(folder, { recursive: true, force: true });
+    }
+  };
+}
+
+async function loadEngine(name: string, { tools: { registry } }: Invocation): Promise<Engine> {
+  try {
+    return await registry.loadEngine(name);
+  } catch (error) {
+    if (!isOptionsError(error)) throw error;
+    const place = { file: "--engine", line: 0, column: 0, severity: "error" } as const;
+    throw new InvalidJobError(
+      error.optionProblems.map(({ message, suggestion }) => ({ ...place, message, suggestion })),
+    );
+  }
+}
+
+/** Each value as text, under its dotted key. */
+function flatten(config: Config, path: readonly string[]): [key: string, value: string][] {
+  if (config.type === "object") return config.entries.flatMap(({ key, value }) => flatten(value, [...path, key]));
+  const items = config.type === "list" ? config.items : [config];
+  const texts = items.flatMap((item) => ("text" in item && item.type !== "null" ? item.text : []));
+  return texts.length > 0 ? [[path.join("."), texts.join(",")]] : [];
+}
+
+function inRounds(tasks: number, size: number): number[][] {
+  const all = Array.from({ length: tasks }, (_, index) => index);
+  return all.flatMap((first) => (first % size === 0 ? [all.slice(first, first + size)] : []));
+}
