@@ -1,5 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { Ajv2020 } from "ajv/dist/2020.js";
 import { expect, test, vi } from "vitest";
 import { jobOf, numberedRows, outfall, printedRows, ROOT, reportOf, scratchFolder, start } from "./outfall.fixture.ts";
 
@@ -82,6 +83,40 @@ test("plugins lists what is installed, and shows one plugin's options and contra
     expect(stdout).toMatch(line);
   }
   expect((await outfall(["plugins", "FakeSource"])).stdout).toMatch(/^bigint.max +bigint +9223372036854775807/m);
+});
+
+test("plugins --json gives a JSON Schema that a strict validator can use", async () => {
+  const json = async (...args) => JSON.parse((await outfall(["plugins", ...args, "--json"])).stdout);
+  const ajv = new Ajv2020({ strictTypes: false });
+  const { plugins } = await json();
+  expect(plugins).toContainEqual(expect.objectContaining({ kind: "sink", name: "Console" }));
+  const names = new Set(plugins.filter(({ kind }) => kind !== "engine").map(({ name }) => name));
+  for (const name of names) expect(ajv.compile(await json(name)), name).toBeTypeOf("function");
+
+  const sink = await json("cassandra", "--kind", "sink");
+  expect(sink.properties).toMatchObject({ batch_size: { default: 5000 }, password: { writeOnly: true } });
+  const valid = { host: "db", keyspace: "k", table: "t" };
+  const changes = [{}, { table: undefined }, { username: "u" }, { secure_connect_bundle: "b" }, { batch_size: 0 }];
+  expect(changes.map((change) => ajv.validate(sink, { ...valid, ...change }))).toEqual([
+    true,
+    false,
+    false,
+    false,
+    false,
+  ]);
+  expect(ajv.validate(await json("cassandra"), { host: "db", keyspace: "k", tables: ["t"] })).toBe(true);
+});
+
+test("check --offline finds faults in options and wiring, and looks at no source or target", async () => {
+  const source = { plugin_name: "LocalFile", path: "absent.csv", file_format_type: "csv" };
+  const sink = { plugin_name: "Cassandra", host: "127.0.0.1:1", keyspace: "k", table: "${table_name}" };
+  const check = (sinks, ...flags) => outfall(["check", "-", ...flags], { input: jobOf(source, sinks) });
+  expect(await check(sink, "--offline")).toMatchObject({ code: 0, stderr: "The job is valid.\n" });
+  expect((await check(sink)).code).toBe(2);
+  expect(await check([sink, { ...sink, ttl: -1, plugin_input: "nowhere" }], "--offline")).toMatchObject({
+    code: 2,
+    stderr: expect.stringMatching(/"ttl" is too small.*nowhere/s),
+  });
 });
 
 test.each([

@@ -18,6 +18,7 @@ export * from "./options/literal.ts";
 export { brokenRules } from "./options/normalize.ts";
 export * from "./options/parse.ts";
 export * from "./options/problem.ts";
+export * from "./options/summary.ts";
 export * from "./options/table-schema.ts";
 export * from "./options/time-zone.ts";
 export * from "./plugin/context.ts";

@@ -3,6 +3,7 @@ import {
   INTEGER_RANGES,
   type IntegerKind,
   isValueError,
+  nestProblem,
   type OptionPath,
   type OptionProblem,
   OptionsError,
@@ -27,7 +28,7 @@ export function checkOptions(options: FakeOptions, context: SourcePlanContext): 
       ...checkGivenValues(table),
       ...checkAutoIncrement(table, context.parallelism),
     ];
-    return found.map((problem) => ({ ...problem, path: [...prefix, ...problem.path] }));
+    return found.map((problem) => nestProblem(prefix, problem));
   });
   if (options.tables_configs) warnOfUnusedOptions(options, context);
   if (problems.length > 0) throw new OptionsError(...problems);

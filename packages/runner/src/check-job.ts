@@ -1,7 +1,10 @@
 import type { JobDefinition } from "./define/definition.ts";
-import { announce, Invocation, loadJob } from "./invocation.ts";
-import type { CheckOptions, InspectOptions } from "./options.ts";
+import { Invocation } from "./invocation.ts";
+import { announce, loadJob } from "./load-job.ts";
+import type { CheckJobOptions, InspectOptions } from "./options.ts";
 import type { JobInput } from "./parse/job-file.ts";
+import { checkOptions } from "./plan/planner.ts";
+import { wire } from "./plan/wiring.ts";
 import { type Problem, Problems } from "./problem.ts";
 import { toJsonForm } from "./resolve/json-form.ts";
 
@@ -17,8 +20,15 @@ export function inspectJob(input: JobInput, options: InspectOptions = {}): strin
  * Validates options, wiring and target schemas, and writes nothing. Returns the warnings.
  * Throws `InvalidJobError`, or `JobFailedError` when a source or target cannot be reached.
  */
-export async function checkJob(input: JobInput | JobDefinition, options: CheckOptions = {}): Promise<Problem[]> {
+export async function checkJob(input: JobInput | JobDefinition, options: CheckJobOptions = {}): Promise<Problem[]> {
   const invocation = new Invocation(input, options);
-  await invocation.plan().finally(() => invocation.closeKept());
-  return invocation.tools.problems.conclude();
+  const { outline, tools } = invocation;
+  if (options.offline) {
+    wire(outline.stages, tools.problems);
+    await checkOptions(outline, tools);
+    announce(tools.problems.conclude(), options);
+  } else {
+    await invocation.plan().finally(() => invocation.closeKept());
+  }
+  return tools.problems.conclude();
 }

@@ -1,6 +1,13 @@
 export { checkJob, inspectJob } from "./check-job.ts";
 export { type Block, type JobDefinition, type RowsSource, use } from "./define/definition.ts";
-export type { CheckOptions, EngineChoice, InspectOptions, RunOptions, VerifyOptions } from "./options.ts";
+export type {
+  CheckJobOptions,
+  CheckOptions,
+  EngineChoice,
+  InspectOptions,
+  RunOptions,
+  VerifyOptions,
+} from "./options.ts";
 export type { JobInput } from "./parse/job-file.ts";
 export { formatProblem, InvalidJobError, type Location, type Problem } from "./problem.ts";
 export {

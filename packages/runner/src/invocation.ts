@@ -2,17 +2,16 @@ import { basename, dirname } from "node:path";
 import { isTransient, messageOf } from "@outfall/connector-api";
 import { defineJob, type JobDefinition } from "./define/definition.ts";
 import { causeChain } from "./failure.ts";
+import { announce, loadJob } from "./load-job.ts";
 import { lineLogger, rewritingLogger } from "./logging.ts";
-import type { CheckOptions, InspectOptions, RunOptions } from "./options.ts";
-import { type JobInput, jobFileName, parseJob } from "./parse/job-file.ts";
+import type { CheckOptions, RunOptions } from "./options.ts";
+import { type JobInput, jobFileName } from "./parse/job-file.ts";
 import type { Plan } from "./plan/plan.ts";
 import { type Outline, outlineJob, type Purpose, planJob } from "./plan/planner.ts";
 import type { PlanningTools } from "./plan/plugin-calls.ts";
 import { Registry } from "./plan/registry.ts";
-import { formatProblem, InvalidJobError, type Problem, Problems } from "./problem.ts";
+import { InvalidJobError, Problems } from "./problem.ts";
 import { JobFailedError, type JobReport, NO_ROWS, type RunFacts } from "./report.ts";
-import { type Job, resolveJob } from "./resolve/job.ts";
-import { Variables } from "./resolve/variables.ts";
 import { Resources } from "./resources.ts";
 import { Redactor } from "./secrets.ts";
 import type { SavedCheckpoint } from "./state/saved-run.ts";
@@ -20,18 +19,6 @@ import type { SavedCheckpoint } from "./state/saved-run.ts";
 const DEFINED_JOB = "<job>";
 
 const NOT_STARTED: RunFacts = { ...NO_ROWS, resumable: false };
-
-export function loadJob(input: JobInput, options: InspectOptions, problems: Problems): Job {
-  const variables = new Variables(options.variables ?? {}, options.environment ?? process.env);
-  return resolveJob(parseJob(input, problems), variables, problems);
-}
-
-export function announce(warnings: readonly Problem[], { onWarning }: InspectOptions): void {
-  for (const warning of warnings) {
-    if (onWarning) onWarning(warning);
-    else process.stderr.write(`${formatProblem(warning)}\n`);
-  }
-}
 
 /** One call to check, run or verify a job. All that leaves it has the job's secrets removed. */
 export class Invocation {

@@ -1,12 +1,18 @@
 import { escapeControls, type Logger } from "@outfall/connector-api";
 
+const PREFIXES = { debug: "debug: ", info: "", warn: "warning: " } as const;
+
+export function loggerFor(log: (level: keyof Logger, message: string) => void): Logger {
+  return {
+    debug: (message) => log("debug", message),
+    info: (message) => log("info", message),
+    warn: (message) => log("warn", message),
+  };
+}
+
 /** A logger that passes each message through `rewrite` first. */
 export function rewritingLogger(logger: Logger, rewrite: (message: string) => string): Logger {
-  return {
-    debug: (message) => logger.debug(rewrite(message)),
-    info: (message) => logger.info(rewrite(message)),
-    warn: (message) => logger.warn(rewrite(message)),
-  };
+  return loggerFor((level, message) => logger[level](rewrite(message)));
 }
 
 export function labelledLogger(logger: Logger, label: string): Logger {
@@ -25,7 +31,8 @@ export function jsonLogLine(level: "debug" | "info" | "warn" | "error", message:
 
 /** Writes one line for each message. */
 export function lineLogger(write: (line: string) => void, { verbose, logFormat }: LogStyle = {}): Logger {
-  const log = (level: keyof Logger, prefix: string) => (message: string) =>
-    write(`${logFormat === "json" ? jsonLogLine(level, message) : prefix + escapeControls(message)}\n`);
-  return { debug: verbose ? log("debug", "debug: ") : () => {}, info: log("info", ""), warn: log("warn", "warning: ") };
+  return loggerFor((level, message) => {
+    if (level === "debug" && !verbose) return;
+    write(`${logFormat === "json" ? jsonLogLine(level, message) : PREFIXES[level] + escapeControls(message)}\n`);
+  });
 }

@@ -25,6 +25,11 @@ export interface CheckOptions extends InspectOptions {
   readonly signal?: AbortSignal;
 }
 
+export interface CheckJobOptions extends CheckOptions {
+  /** Validates only options and wiring, and reaches no source or target. */
+  readonly offline?: boolean;
+}
+
 export interface RunOptions extends CheckOptions {
   /** Where sinks print. Defaults to standard output. */
   readonly stdout?: Writable;

@@ -1,4 +1,4 @@
-import type { Awaitable } from "@outfall/connector-api";
+import { type Awaitable, type Context, messageOf } from "@outfall/connector-api";
 import { inStage } from "./failure.ts";
 
 interface Closable {
@@ -27,5 +27,13 @@ export class Resources {
       onClosed?.();
     }
     return errors;
+  }
+}
+
+/** An error in closing is a failure like any other. After an earlier one it is only a warning. */
+export function reportClosingErrors(errors: readonly unknown[], failure: AbortController, context: Context): void {
+  for (const error of errors) {
+    if (context.signal.aborted) context.logger.warn(`While closing: ${messageOf(error)}`);
+    else failure.abort(error);
   }
 }

@@ -1,7 +1,7 @@
 import { defineOptions, z } from "@outfall/connector-api";
-import { namePairs } from "./shared/name-pairs.ts";
-import { defineTableTransform } from "./shared/per-table.ts";
-import { adding, passing } from "./shared/projection.ts";
+import { defineTableTransform } from "./mapping/per-table.ts";
+import { adding, passing } from "./mapping/projection.ts";
+import { namePairs } from "./syntax/name-pairs.ts";
 
 export const copyTransform = defineTableTransform({
   name: "Copy",

@@ -1,7 +1,7 @@
 import { defineOptions } from "@outfall/connector-api";
-import { namePairs } from "./shared/name-pairs.ts";
-import { defineTableTransform } from "./shared/per-table.ts";
-import { passing, project } from "./shared/projection.ts";
+import { defineTableTransform } from "./mapping/per-table.ts";
+import { passing, project } from "./mapping/projection.ts";
+import { namePairs } from "./syntax/name-pairs.ts";
 
 export const fieldMapperTransform = defineTableTransform({
   name: "FieldMapper",

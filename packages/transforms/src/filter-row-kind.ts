@@ -1,5 +1,5 @@
 import { defineOptions, filterBatch, ROW_KINDS, z } from "@outfall/connector-api";
-import { defineTableTransform } from "./shared/per-table.ts";
+import { defineTableTransform } from "./mapping/per-table.ts";
 
 const kinds = z.array(z.enum(ROW_KINDS)).min(1).optional();
 

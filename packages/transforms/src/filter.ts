@@ -1,7 +1,7 @@
 import { defineOptions, z } from "@outfall/connector-api";
-import type { InputColumn } from "./shared/input.ts";
-import { defineTableTransform } from "./shared/per-table.ts";
-import { passing, project } from "./shared/projection.ts";
+import type { InputColumn } from "./mapping/input.ts";
+import { defineTableTransform } from "./mapping/per-table.ts";
+import { passing, project } from "./mapping/projection.ts";
 
 const names = z.array(z.string()).min(1).optional();
 

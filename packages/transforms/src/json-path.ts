@@ -18,10 +18,10 @@ import {
   z,
 } from "@outfall/connector-api";
 import { compile, type JSONPathQuery, type JSONValue } from "json-p3";
-import type { InputColumn } from "./shared/input.ts";
-import { quoteLooseJson } from "./shared/loose-json.ts";
-import { defineTableTransform } from "./shared/per-table.ts";
-import { adding, type Output, SKIP_ROW } from "./shared/projection.ts";
+import type { InputColumn } from "./mapping/input.ts";
+import { defineTableTransform } from "./mapping/per-table.ts";
+import { adding, type Output, SKIP_ROW } from "./mapping/projection.ts";
+import { quoteLooseJson } from "./syntax/loose-json.ts";
 
 /** A query finds places in the plain form, whose numbers it can compare. The values come from the exact one. */
 interface Document {

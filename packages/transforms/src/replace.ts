@@ -1,7 +1,7 @@
 import { defineOptions, OptionsError, textWriter, z } from "@outfall/connector-api";
-import { javaPattern, patternProblem } from "./shared/java-pattern.ts";
-import { defineTableTransform } from "./shared/per-table.ts";
-import { adding, type Output } from "./shared/projection.ts";
+import { defineTableTransform } from "./mapping/per-table.ts";
+import { adding, type Output } from "./mapping/projection.ts";
+import { javaPattern, patternProblem } from "./syntax/java-pattern.ts";
 
 const REFERENCE = /\\(.)|\$\{(\w+)\}|\$(\d+)|[\\$]/gs;
 

@@ -1,6 +1,6 @@
 import { defineOptions, OptionsError, type RowKind, z } from "@outfall/connector-api";
-import { defineTableTransform } from "./shared/per-table.ts";
-import { adding } from "./shared/projection.ts";
+import { defineTableTransform } from "./mapping/per-table.ts";
+import { adding } from "./mapping/projection.ts";
 
 const SHORT_NAMES: Readonly<Record<RowKind, string>> = {
   INSERT: "+I",

@@ -18,8 +18,8 @@ import {
   tableOption,
   z,
 } from "@outfall/connector-api";
-import { defineTableTransform, type Mapping } from "./shared/per-table.ts";
-import { keysOf } from "./shared/projection.ts";
+import { defineTableTransform, type Mapping } from "./mapping/per-table.ts";
+import { keysOf } from "./mapping/projection.ts";
 
 /** The second argument of a script's `map`. */
 export interface ScriptContext {

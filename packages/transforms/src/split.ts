@@ -1,7 +1,7 @@
 import { defineOptions, type Row, textWriter, z } from "@outfall/connector-api";
-import { javaPatternOption } from "./shared/java-pattern.ts";
-import { defineTableTransform } from "./shared/per-table.ts";
-import { adding, type Output } from "./shared/projection.ts";
+import { defineTableTransform } from "./mapping/per-table.ts";
+import { adding, type Output } from "./mapping/projection.ts";
+import { javaPatternOption } from "./syntax/java-pattern.ts";
 
 export const splitTransform = defineTableTransform({
   name: "Split",

@@ -15,6 +15,11 @@ export function addProblem(context: z.RefinementCtx, { path, message, suggestion
   context.addIssue({ code: "custom", path: [...path], message, params: { suggestion } });
 }
 
+/** For a problem that was found in a nested block, as the plugin's block sees it. */
+export function nestProblem(block: OptionPath, problem: OptionProblem): OptionProblem {
+  return { ...problem, path: [...block, ...problem.path] };
+}
+
 export function formatPath(path: OptionPath): string {
   return path.map((step, index) => (typeof step === "number" ? `[${step}]` : index > 0 ? `.${step}` : step)).join("");
 }

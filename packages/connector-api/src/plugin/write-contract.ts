@@ -20,3 +20,15 @@ export interface WriteContract {
   /** Whether the target keeps the `writeTimes` of a batch. If not, a job whose input has them gets a warning. */
   readonly keepsWriteTimes?: boolean;
 }
+
+/** The contract in words, for `outfall plugins` and for a connector's pages. */
+export function summarizeContract(contract: WriteContract): [aspect: string, promise: string][] {
+  return Object.entries({
+    model: contract.model,
+    delivery: contract.delivery,
+    "primary key": contract.primaryKey,
+    ...contract.rowKinds,
+    "schema changes": contract.schemaChanges,
+    "write times": contract.keepsWriteTimes ? "keep" : "drop",
+  });
+}

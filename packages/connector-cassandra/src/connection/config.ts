@@ -58,7 +58,7 @@ export const connectionShape = {
   username: adjustable(z.string()).optional().describe("The role to log in as."),
   password: secret().optional().describe("The role's password."),
   datacenter: z.string().min(1).default("datacenter1").describe("The datacenter whose nodes get the requests."),
-  tls: adjustable(z.boolean()).optional().describe("Whether connections use TLS. On when a tls_*_file is set."),
+  tls: adjustable(z.boolean()).optional().describe("Whether connections use TLS. On when a certificate file is set."),
   tls_ca_file: adjustable(file).describe("The certificates to trust, as PEM, in the place of the usual ones."),
   tls_cert_file: adjustable(file).describe("The client's certificate, as PEM."),
   tls_key_file: adjustable(file).describe("The client's private key, as PEM."),

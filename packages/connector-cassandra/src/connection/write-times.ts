@@ -1,5 +1,5 @@
 import type { CellTimes, WriteTime } from "@outfall/connector-api";
-import { CellReader } from "../types/decode.ts";
+import { CellReader, int32, int64 } from "../types/cell-reader.ts";
 import { type CatalogColumn, type CatalogTable, isCounter, isKey, isMultiCell, qualifiedName } from "./catalog.ts";
 import { prepare } from "./driver-internals.ts";
 import { isRefusal } from "./failures.ts";
@@ -55,15 +55,7 @@ export function timesReader(column: CatalogColumn): TimesReader {
 }
 
 function readTime(writeTimes: CellReader, ttls: CellReader | null, readAt: number): WriteTime | null {
-  const writtenAt = writeTimes.next(readInt64) as bigint | null;
-  const ttl = ttls?.next(readInt32) as number | null | undefined;
+  const writtenAt = writeTimes.next(int64) as bigint | null;
+  const ttl = ttls?.next(int32) as number | null | undefined;
   return writtenAt === null ? null : { writtenAt, expiresAt: ttl ? readAt + ttl * 1000 : Number.POSITIVE_INFINITY };
-}
-
-function readInt64(buffer: Buffer, start: number): bigint {
-  return buffer.readBigInt64BE(start);
-}
-
-function readInt32(buffer: Buffer, start: number): number {
-  return buffer.readInt32BE(start);
 }

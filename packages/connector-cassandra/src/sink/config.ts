@@ -23,7 +23,11 @@ export const cassandraSinkOptions = defineOptions(
     async_write: adjustable(z.boolean()).default(true).describe("Whether several requests may be in flight at once."),
     ttl: z.int().min(0).max(MAX_TTL_SECONDS).optional().describe("Seconds until the values expire; 0 for never."),
     ttl_field: z.string().min(1).optional().describe("The input's column with each row's TTL."),
-    timestamp: z.string().min(1).optional().describe("The write time: microseconds since 1970, or a timestamp."),
+    timestamp: z
+      .string()
+      .min(1)
+      .optional()
+      .describe("The write time: microseconds since 1970, or text such as 2031-04-05T06:07:08Z."),
     timestamp_field: z.string().min(1).optional().describe("The input's column with each row's write time."),
     ignore_nulls: z.boolean().default(false).describe("Whether a null leaves the cell alone, rather than delete it."),
     timezone: timeZoneOption.optional().describe("The zone of timestamps in text without an offset; UTC by default."),

@@ -13,7 +13,11 @@ export const cassandraSourceOptions = defineOptions(
     cql: select.optional().describe("The SELECT to run. One that reads a whole table is split by token range."),
     table: z.string().optional().describe("The table to read whole."),
     tables: z.array(z.string()).min(1).optional().describe('The tables to read whole, or "*" for all of the keyspace.'),
-    columns: z.array(z.string()).min(1).optional().describe("The columns of the table to read; all by default."),
+    columns: z
+      .array(z.string())
+      .min(1)
+      .optional()
+      .describe("With table: the columns to read, in this order; all by default."),
     preserve_timestamps: z.boolean().default(false).describe("Whether each cell's write time and TTL go to the sink."),
     consistency_level: adjustable(consistencyLevel.exclude(["ANY"]))
       .default("LOCAL_ONE")

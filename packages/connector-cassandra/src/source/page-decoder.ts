@@ -9,7 +9,8 @@ import {
 } from "@outfall/connector-api";
 import type { Page } from "../connection/driver-internals.ts";
 import { timesReader } from "../connection/write-times.ts";
-import { CellReader, compileDecoder, type Decoder } from "../types/decode.ts";
+import { CellReader, type Decoder } from "../types/cell-reader.ts";
+import { compileDecoder } from "../types/decode.ts";
 import { fromDriverType } from "../types/from-driver.ts";
 import type { Query } from "./query.ts";
 import { valueColumns } from "./schema.ts";

@@ -1,7 +1,8 @@
 import { ConnectorError, INTEGER_RANGES, type Split } from "@outfall/connector-api";
 import type { Client } from "cassandra-driver";
 import { tokenExpression } from "../connection/catalog.ts";
-import { ascending, ringTokens } from "../connection/tokens.ts";
+import { ringTokens } from "../connection/tokens.ts";
+import { ascending } from "../types/ascending.ts";
 import type { Query } from "./query.ts";
 
 /** Part of the checkpoint format. */

@@ -7,35 +7,12 @@ import {
   ValueError,
 } from "@outfall/connector-api";
 import ipaddr from "ipaddr.js";
+import { bytes, CellReader, type Decoder, int32, int64 } from "./cell-reader.ts";
 import { type CqlType, DATE_EPOCH, fixedLength, type SimpleCqlKind } from "./cql-type.ts";
 import { decodeDuration } from "./duration.ts";
 import { decodeVint } from "./integers.ts";
 
-/** Reads the value that fills the bytes from `start` to `end`. Throws `ValueError` for one that a row cannot hold. */
-export type Decoder = (buffer: Buffer, start: number, end: number) => Value;
-
-/** Walks over cells that follow each other, each after its 4-byte length. */
-export class CellReader {
-  constructor(
-    private readonly buffer: Buffer,
-    public offset: number,
-  ) {}
-
-  next(decode: Decoder): Value {
-    const length = this.buffer.readInt32BE(this.offset);
-    const start = this.offset + 4;
-    this.offset = length < 0 ? start : start + length;
-    return length < 0 ? null : decode(this.buffer, start, this.offset);
-  }
-
-  nextBytes(): Buffer | null {
-    return this.next(bytes) as Buffer | null;
-  }
-}
-
-const bytes: Decoder = (buffer, start, end) => buffer.subarray(start, end);
 const text: Decoder = (buffer, start, end) => buffer.toString("utf8", start, end);
-const int64: Decoder = (buffer, start) => buffer.readBigInt64BE(start);
 const uuid: Decoder = (buffer, start, end) => {
   const hex = buffer.toString("hex", start, end);
   return `${hex.slice(0, 8)}-${hex.slice(8, 12)}-${hex.slice(12, 16)}-${hex.slice(16, 20)}-${hex.slice(20)}`;
@@ -48,7 +25,7 @@ const SIMPLE_DECODERS: Readonly<Record<SimpleCqlKind, Decoder>> = {
   boolean: (buffer, start) => buffer[start] !== 0,
   tinyint: (buffer, start) => buffer.readInt8(start),
   smallint: (buffer, start) => buffer.readInt16BE(start),
-  int: (buffer, start) => buffer.readInt32BE(start),
+  int: int32,
   bigint: int64,
   counter: int64,
   varint: (buffer, start, end) => decodeVarint(buffer, start, end).toString(),

@@ -1,5 +1,5 @@
 import { compareDecimals, type Row, type Value, type ValueMap } from "@outfall/connector-api";
-import { ascending } from "../connection/tokens.ts";
+import { ascending } from "./ascending.ts";
 import { ByteWriter } from "./byte-writer.ts";
 import { type CqlType, isSimple, type SimpleCqlKind } from "./cql-type.ts";
 import { SIMPLE_ENCODERS } from "./encode-simple.ts";

@@ -3,8 +3,9 @@ import { isMultiCell } from "../connection/catalog.ts";
 import { type Cell, type Part, partsOf, type Stamp } from "../sink/cells/cell.ts";
 import type { TargetColumn } from "../sink/target.ts";
 import type { Timing } from "../sink/timing.ts";
+import { CellReader } from "../types/cell-reader.ts";
 import { type CqlType, toDataType } from "../types/cql-type.ts";
-import { CellReader, compileDecoder } from "../types/decode.ts";
+import { compileDecoder } from "../types/decode.ts";
 import { canonical } from "./canonical.ts";
 
 /** A copy expires later than its original by the time that it was on its way, which retries make longer. */

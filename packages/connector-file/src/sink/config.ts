@@ -1,5 +1,5 @@
 import { addProblem, adjustable, defineOptions, z } from "@outfall/connector-api";
-import { pathOption, textShape } from "../shared/config.ts";
+import { pathOption, textShape } from "../options/shapes.ts";
 
 const namePart = z.string().regex(/^[^/\\\0]*$/, "a file's name cannot hold a slash");
 

@@ -7,9 +7,9 @@ import {
   type Value,
   ValueError,
 } from "@outfall/connector-api";
-import { optionError } from "../shared/config.ts";
-import { isHidden } from "../shared/listing.ts";
-import { escapeName } from "../shared/partition-names.ts";
+import { isHidden } from "../folders/listing.ts";
+import { escapeName } from "../folders/partition-names.ts";
+import { optionError } from "../options/option-error.ts";
 import type { FileSinkOptions } from "./config.ts";
 import { encodeCells, type OutputColumn, type OutputFormat } from "./format.ts";
 import { loadFormat } from "./formats/index.ts";

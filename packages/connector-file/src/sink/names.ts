@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { messageOf, NANOS_PER_MILLI } from "@outfall/connector-api";
-import { optionError } from "../shared/config.ts";
-import { compilePattern } from "../shared/date-pattern.ts";
-import { isHidden } from "../shared/listing.ts";
+import { isHidden } from "../folders/listing.ts";
+import { optionError } from "../options/option-error.ts";
+import { compilePattern } from "../spelling/date-pattern.ts";
 import type { FileSinkOptions } from "./config.ts";
 
 const TRANSACTION = "${transactionId}";

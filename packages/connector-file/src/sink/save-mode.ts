@@ -2,8 +2,8 @@ import { readdir, realpath, rm, rmdir, stat } from "node:fs/promises";
 import { homedir } from "node:os";
 import { basename, dirname, join, relative } from "node:path";
 import { syncDirectory, unlessMissing } from "@outfall/connector-api";
-import { optionError } from "../shared/config.ts";
-import { listDataFiles } from "../shared/listing.ts";
+import { listDataFiles } from "../folders/listing.ts";
+import { optionError } from "../options/option-error.ts";
 import type { FileSinkOptions } from "./config.ts";
 import { MANIFEST_PREFIX } from "./names.ts";
 

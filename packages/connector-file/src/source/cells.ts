@@ -14,8 +14,8 @@ import {
   type Value,
   ValueError,
 } from "@outfall/connector-api";
-import { isTemporal, loadPatterns, PATTERN_OPTIONS, type TemporalKind } from "../shared/date-pattern.ts";
-import { NANOS_PER_UNIT } from "../shared/time-units.ts";
+import { isTemporal, loadPatterns, PATTERN_OPTIONS, type TemporalKind } from "../spelling/date-pattern.ts";
+import { NANOS_PER_UNIT } from "../spelling/time-units.ts";
 import type { TableOptions } from "./config.ts";
 
 const WHOLE_NUMBER = /^-?\d{1,30}$/;

@@ -1,5 +1,5 @@
 import { addProblem, adjustable, defineOptions, tableOption, timeZoneOption, z } from "@outfall/connector-api";
-import { pathOption, textShape } from "../shared/config.ts";
+import { pathOption, textShape } from "../options/shapes.ts";
 
 const FORMATS = ["csv", "text", "json", "parquet", "debezium_json", "dead_letter"] as const;
 const DEFAULT_RECORD_LENGTH = 16 * 1024 * 1024;
@@ -23,7 +23,7 @@ const tableShape = {
   path,
   file_format_type: format,
   schema: tableOption.optional().describe("The columns and their types. By default the first file gives them."),
-  read_columns: z.array(z.string()).min(1).optional().describe("The columns to read; all by default."),
+  read_columns: z.array(z.string()).min(1).optional().describe("The columns to read, in this order; all by default."),
   file_filter_pattern: filter.optional().describe("A regular expression for a file's whole name, or its whole path."),
   filename_extension: z.string().min(1).optional().describe("Read only files whose name ends so."),
   parse_partition_from_path: z.boolean().default(true).describe("Whether directories named column=value give columns."),

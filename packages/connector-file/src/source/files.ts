@@ -2,9 +2,9 @@ import type { Stats } from "node:fs";
 import { stat } from "node:fs/promises";
 import { basename, join, resolve } from "node:path";
 import { unlessMissing } from "@outfall/connector-api";
-import { optionError } from "../shared/config.ts";
-import { listDataFiles } from "../shared/listing.ts";
-import { partitionOf } from "../shared/partition-names.ts";
+import { listDataFiles } from "../folders/listing.ts";
+import { partitionOf } from "../folders/partition-names.ts";
+import { optionError } from "../options/option-error.ts";
 import type { TableOptions } from "./config.ts";
 
 export interface InputFile {

@@ -5,7 +5,7 @@ import {
   type SchemaChangeEvent,
   type Table,
 } from "@outfall/connector-api";
-import type { Dialect } from "../shared/config.ts";
+import type { Dialect } from "../spelling/dialect.ts";
 import type { TableOptions } from "./config.ts";
 import type { InputFile } from "./files.ts";
 

@@ -3,6 +3,7 @@ import {
   type Column,
   indexOfName,
   isOptionsError,
+  nestProblem,
   OptionsError,
   type SourcePlan,
   type SourcePlanContext,
@@ -11,8 +12,8 @@ import {
   type Table,
   tableId,
 } from "@outfall/connector-api";
-import { optionError } from "../shared/config.ts";
-import { loadPatterns, PATTERN_OPTIONS } from "../shared/date-pattern.ts";
+import { optionError } from "../options/option-error.ts";
+import { loadPatterns, PATTERN_OPTIONS } from "../spelling/date-pattern.ts";
 import { type FileSourceOptions, optionsBesideList, type TableOptions, tablesOf } from "./config.ts";
 import { describeFile, findFiles } from "./files.ts";
 import { textColumns } from "./format.ts";
@@ -32,8 +33,7 @@ export async function planTables(all: FileSourceOptions, context: SourcePlanCont
   }
   for (const [tableIndex, options] of tablesOf(all).entries()) {
     const prefix = isListed ? ["tables_configs", tableIndex] : [];
-    const warn: SourcePlanContext["warn"] = (problem) =>
-      context.warn({ ...problem, path: [...prefix, ...problem.path] });
+    const warn: SourcePlanContext["warn"] = (problem) => context.warn(nestProblem(prefix, problem));
     try {
       const { files, columns } = await surveyFiles(options, { ...context, warn });
       const table = tableOf(options, columns, isListed);
@@ -49,7 +49,7 @@ export async function planTables(all: FileSourceOptions, context: SourcePlanCont
       splits.push(await splitFiles({ id, tableIndex, table, options, names: files }, context));
     } catch (error) {
       if (!isOptionsError(error)) throw error;
-      throw new OptionsError(...error.optionProblems.map((p) => ({ ...p, path: [...prefix, ...p.path] })));
+      throw new OptionsError(...error.optionProblems.map((problem) => nestProblem(prefix, problem)));
     }
   }
   return { tables, splits: splits.flat() };

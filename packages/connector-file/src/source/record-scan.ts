@@ -1,4 +1,4 @@
-import type { Dialect } from "../shared/config.ts";
+import type { Dialect } from "../spelling/dialect.ts";
 
 const BREAK = /[\r\n]/g;
 

@@ -23,6 +23,7 @@ export interface JobFlags extends OutputFlags {
   readonly stateDir?: string;
   readonly resume?: boolean | string;
   readonly repair?: boolean;
+  readonly offline?: boolean;
   readonly name?: string;
   readonly metricsPort?: number;
   readonly metricsHost?: string;
@@ -87,7 +88,7 @@ export const verify = jobCommand(async ({ input, options, flags, warnings }) => 
 
 export const check = jobCommand(async ({ input, options, flags }) => {
   const logger = lineLogger((line) => process.stderr.write(line), flags);
-  printValid(await checkJob(input, { ...options, logger }), flags);
+  printValid(await checkJob(input, { ...options, logger, offline: flags.offline }), flags);
 });
 
 export const inspect = jobCommand(async ({ input, options }) => {

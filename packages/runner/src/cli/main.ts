@@ -1,3 +1,4 @@
+import { flushStandardStreams } from "../execute/output.ts";
 import { EXIT, printFailure } from "./outcome.ts";
 import { createProgram } from "./program.ts";
 
@@ -26,5 +27,5 @@ await createProgram(process.argv.slice(2)).parseAsync();
 finished = true;
 
 // A timer or socket that a connector left open must not keep the process alive once all output is out.
-await Promise.all([process.stdout, process.stderr].map((stream) => new Promise((done) => stream.write("", done))));
+await flushStandardStreams();
 process.exit();

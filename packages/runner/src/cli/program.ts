@@ -1,3 +1,4 @@
+import { PLUGIN_KINDS } from "@outfall/connector-api";
 import { Command, InvalidArgumentError, Option } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { DEFAULT_STATE_DIR } from "../state/run-store.ts";
@@ -27,12 +28,16 @@ export function createProgram(args: readonly string[]): Command {
   jobCommand("verify", "compare each row of a job with its target, instead of writing it")
     .option("--repair", "rewrite the rows that are missing or differ")
     .action(verify);
-  jobCommand("check", "validate options, wiring and target schemas, and write nothing").action(check);
+  jobCommand("check", "validate options, wiring and target schemas, and write nothing")
+    .option("--offline", "validate only options and wiring, and reach no source or target")
+    .action(check);
   jobCommand("inspect", "print the resolved job as JSON, with secrets masked").action(inspect);
   program
     .command("plugins")
     .description("list the installed plugins, or show one plugin's options and write contract")
     .argument("[name]", "a plugin's name")
+    .addOption(new Option("--kind <kind>", "only plugins of this kind").choices(PLUGIN_KINDS))
+    .option("--json", "print the list as JSON, or the plugin's options as JSON Schema")
     .option("--verbose", VERBOSE)
     .action(plugins);
   addTaskCommands(program.command("task").description("the steps of a run, for a scheduler of your own"));

@@ -5,8 +5,10 @@ import { badRowPolicy } from "../execute/bad-row-policy.ts";
 import type { Count } from "../execute/books.ts";
 import type { TaskEvent, TaskHost } from "../execute/host.ts";
 import { TaskRun } from "../execute/task.ts";
+import { loggerFor } from "../logging.ts";
 import type { ReadLimit } from "../plan/env.ts";
 import type { Task } from "../plan/plan.ts";
+import { reportClosingErrors } from "../resources.ts";
 import type { Bundle } from "./bundle.ts";
 import type { Failure, Success, TaskPlan, TaskResult } from "./protocol.ts";
 
@@ -40,15 +42,13 @@ export class Attempt {
 
   private async outcome(): Promise<Success | Failure> {
     const { work, redactor } = this.bundle;
-    const task = new TaskRun(work.plan.tasks[this.index] as Task, this.host());
+    const host = this.host();
+    const task = new TaskRun(work.plan.tasks[this.index] as Task, host);
     const snapshot = await task
       .read()
       .then(() => task.snapshot(work.checkpointId))
       .catch((error: unknown) => this.failure.abort(error));
-    for (const error of await task.close()) {
-      if (this.failure.signal.aborted) this.note("warn", `While closing: ${messageOf(error)}`);
-      else this.failure.abort(error);
-    }
+    reportClosingErrors(await task.close(), this.failure, host);
     const { aborted, reason } = this.failure.signal;
     if (aborted || !snapshot) {
       return { status: "failed", error: redactor.redact(messageOf(reason)), transient: isTransient(reason) };
@@ -59,7 +59,6 @@ export class Attempt {
 
   private host(): TaskHost {
     const { work, registry } = this.bundle;
-    const log = (level: keyof Logger) => (message: string) => this.note(level, message);
     return {
       settings: {
         runId: work.runId,
@@ -69,7 +68,7 @@ export class Attempt {
         isMeasuring: false,
       },
       registry,
-      logger: { debug: log("debug"), info: log("info"), warn: log("warn") },
+      logger: loggerFor((level, message) => this.note(level, message)),
       signal: this.failure.signal,
       stopping: new AbortController().signal,
       // A task is repeated whole, so there is nothing to resume from within it.

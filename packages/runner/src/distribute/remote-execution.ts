@@ -1,8 +1,9 @@
-import { ConnectorError, messageOf } from "@outfall/connector-api";
+import { ConnectorError } from "@outfall/connector-api";
 import { admitBadRow, badRowPolicy } from "../execute/bad-row-policy.ts";
 import { Clerk, type Ending, type ExecutionTools } from "../execute/clerk.ts";
 import type { TaskSnapshot } from "../execute/host.ts";
 import type { Plan, Task } from "../plan/plan.ts";
+import { reportClosingErrors } from "../resources.ts";
 import type { SavedCheckpoint } from "../state/saved-run.ts";
 import type { Success, TaskPlan, TaskResult } from "./protocol.ts";
 
@@ -36,10 +37,7 @@ export class RemoteExecution {
   async run(isRestored: boolean): Promise<Ending> {
     const { signal } = this.failure;
     const ending = await this.work(isRestored).catch((error: unknown) => this.failure.abort(error));
-    for (const error of await this.clerk.close()) {
-      if (signal.aborted) this.tools.logger.warn(`While closing: ${messageOf(error)}`);
-      else this.failure.abort(error);
-    }
+    reportClosingErrors(await this.clerk.close(), this.failure, { signal, logger: this.tools.logger });
     return ending && !signal.aborted ? ending : this.clerk.endingAfter(signal.reason);
   }
 

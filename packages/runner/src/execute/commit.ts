@@ -10,7 +10,8 @@ import { inStage } from "../failure.ts";
 import { labelledLogger } from "../logging.ts";
 import type { Target } from "../plan/plan.ts";
 import type { Resources } from "../resources.ts";
-import { instantiate, type TaskHost } from "./host.ts";
+import type { TaskHost } from "./host.ts";
+import { instantiate } from "./instantiate.ts";
 
 /** The pauses between the attempts at one commit. A longer outage is a matter for the job's own retries. */
 const BACKOFF_MS = [100, 200, 400, 800, 1600];

@@ -1,6 +1,7 @@
 import { setMaxListeners } from "node:events";
 import { ConnectorError, messageOf } from "@outfall/connector-api";
 import type { Plan } from "../plan/plan.ts";
+import { reportClosingErrors } from "../resources.ts";
 import type { SavedCheckpoint } from "../state/saved-run.ts";
 import { type Crew, startTasks } from "../threads/start.ts";
 import { abortable } from "./abortable.ts";
@@ -113,7 +114,7 @@ export class Execution {
     return action().finally(() => clearTimeout(timer));
   }
 
-  /** Waits for all calls that are under way, and closes everything. An error in closing is a failure like any other. */
+  /** Waits for all calls that are under way, and closes everything. */
   private async windDown(work: Promise<unknown>, isDone: boolean): Promise<void> {
     const { signal } = this.failure;
     const closeAll = async (): Promise<void> => {
@@ -121,10 +122,7 @@ export class Execution {
       await this.reading;
       const errors = (await Promise.all(this.crew?.tasks.map((task) => task.close()) ?? [])).flat();
       errors.push(...(await this.clerk.close()));
-      for (const error of errors) {
-        if (signal.aborted) this.tools.logger.warn(`While closing: ${messageOf(error)}`);
-        else this.failure.abort(error);
-      }
+      reportClosingErrors(errors, this.failure, { signal, logger: this.tools.logger });
     };
     if (isDone) return closeAll();
 

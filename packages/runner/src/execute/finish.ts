@@ -2,7 +2,8 @@ import { inStage } from "../failure.ts";
 import { labelledLogger } from "../logging.ts";
 import type { Plan } from "../plan/plan.ts";
 import type { Books } from "./books.ts";
-import { instantiate, type TaskHost } from "./host.ts";
+import type { TaskHost } from "./host.ts";
+import { instantiate } from "./instantiate.ts";
 
 /** Tells each sink, once for all its tables, how many rows it has written. */
 export async function finishSinks(

@@ -1,15 +1,6 @@
-import {
-  type Context,
-  type Difference,
-  type JobEventDetails,
-  type PluginKind,
-  parseOptions,
-  type Table,
-} from "@outfall/connector-api";
+import type { Context, Difference, JobEventDetails, Table } from "@outfall/connector-api";
 import type { ReadLimit } from "../plan/env.ts";
-import type { PluginUse } from "../plan/plan.ts";
-import type { PluginOf, Registry } from "../plan/registry.ts";
-import { toPlain } from "../resolve/config.ts";
+import type { Registry } from "../plan/registry.ts";
 import type { OpenSplit } from "../state/saved-run.ts";
 import type { BadRowPolicy } from "./bad-row-policy.ts";
 import type { BadRow } from "./bad-rows.ts";
@@ -87,15 +78,4 @@ export interface TaskSnapshot {
   readonly splits: readonly OpenSplit[];
   readonly changedTables: readonly Table[];
   readonly writerStates: readonly { readonly targetId: string; readonly state: unknown }[];
-}
-
-/** Loads a plugin with its options, which planning has found valid. */
-export async function instantiate<Kind extends PluginKind>(
-  { plugin: ref, config }: PluginUse<Kind>,
-  registry: Registry,
-): Promise<{ plugin: PluginOf<Kind>; options: unknown }> {
-  const plugin = await registry.load(ref);
-  const { options, errors } = parseOptions(plugin.options, toPlain(config));
-  if (errors[0]) throw new Error(`The options were valid when the job was planned, but now: ${errors[0].message}`);
-  return { plugin, options };
 }

@@ -28,3 +28,7 @@ export async function print(stream: Writable, text: string, signal: AbortSignal)
   });
   return abortable(written, signal);
 }
+
+export async function flushStandardStreams(): Promise<void> {
+  await Promise.all([process.stdout, process.stderr].map((stream) => new Promise((done) => stream.write("", done))));
+}

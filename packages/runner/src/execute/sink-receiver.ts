@@ -12,7 +12,8 @@ import {
 import { inStage } from "../failure.ts";
 import type { Target, TaskWriters } from "../plan/plan.ts";
 import { fromRejection, isTracedToLines } from "./bad-rows.ts";
-import { instantiate, type TaskSnapshot } from "./host.ts";
+import type { TaskSnapshot } from "./host.ts";
+import { instantiate } from "./instantiate.ts";
 import { type ChainTools, haveSameColumns, type Receiver, requireFittingChange } from "./receiver.ts";
 import { divideByKey } from "./replicas.ts";
 import { sizeOf } from "./value-size.ts";

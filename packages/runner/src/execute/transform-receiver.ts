@@ -2,7 +2,7 @@ import { ConnectorError, type Rejection, type RowBatch, tableId } from "@outfall
 import { inStage } from "../failure.ts";
 import type { TransformStep } from "../plan/plan.ts";
 import { fromRejection } from "./bad-rows.ts";
-import { instantiate } from "./host.ts";
+import { instantiate } from "./instantiate.ts";
 import type { ChainTools, Receiver } from "./receiver.ts";
 
 export async function openTransform(step: TransformStep, next: Receiver, tools: ChainTools): Promise<Receiver> {

@@ -1,9 +1,10 @@
 import { setMaxListeners } from "node:events";
-import { type Difference, messageOf } from "@outfall/connector-api";
+import type { Difference } from "@outfall/connector-api";
 import type { Env } from "../plan/env.ts";
 import type { Plan } from "../plan/plan.ts";
 import type { PlanningTools } from "../plan/plugin-calls.ts";
 import type { Finding, Progress, VerifyCounts } from "../report.ts";
+import { reportClosingErrors } from "../resources.ts";
 import { startTasks } from "../threads/start.ts";
 import type { TaskEvent, TaskHost } from "./host.ts";
 
@@ -35,10 +36,8 @@ export class Verification {
     const { tasks, endThreads } = await startTasks(this.plan, this.host());
     await Promise.all(tasks.map((task) => task.read().catch((error: unknown) => this.failure.abort(error))));
     await this.lastReport;
-    for (const error of (await Promise.all(tasks.map((task) => task.close()))).flat()) {
-      if (this.signal.aborted) this.tools.logger.warn(`While closing: ${messageOf(error)}`);
-      else this.failure.abort(error);
-    }
+    const errors = await Promise.all(tasks.map((task) => task.close()));
+    reportClosingErrors(errors.flat(), this.failure, { signal: this.signal, logger: this.tools.logger });
     await endThreads();
     this.signal.throwIfAborted();
   }

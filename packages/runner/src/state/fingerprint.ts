@@ -2,7 +2,7 @@ import { identifyingOptions } from "@outfall/connector-api";
 import type { Registry } from "../plan/registry.ts";
 import type { Stage } from "../plan/stage.ts";
 import { toPlain } from "../resolve/config.ts";
-import { digest } from "./saved-run.ts";
+import { digest } from "./digest.ts";
 
 /** What must stay the same for a run to be resumed: one entry for each block. Values are kept only as digests. */
 export type Fingerprint = readonly BlockFingerprint[];

@@ -2,8 +2,9 @@ import { randomBytes } from "node:crypto";
 import { readdir, readFile, rm } from "node:fs/promises";
 import { basename, join, relative } from "node:path";
 import { makeDirectory, messageOf, replaceFile, unlessMissing } from "@outfall/connector-api";
+import { digest } from "./digest.ts";
 import { type Lock, takeLock } from "./lock.ts";
-import { decodeRun, digest, encodeRun, type SavedRun } from "./saved-run.ts";
+import { decodeRun, encodeRun, type SavedRun } from "./saved-run.ts";
 
 export const DEFAULT_STATE_DIR = ".outfall";
 const RUN_FILE = /^(\d{8}-\d{9}-[0-9a-f]+)\.json$/;

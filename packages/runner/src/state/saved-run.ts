@@ -1,6 +1,6 @@
-import { createHash } from "node:crypto";
 import { isRecord, type Split, type Table } from "@outfall/connector-api";
 import type { Counts, NodeCounts } from "../report.ts";
+import { digest } from "./digest.ts";
 import type { Fingerprint } from "./fingerprint.ts";
 
 // These types are a stored format. A change to them takes a new version, a migration, and a fixture in the tests.
@@ -59,10 +59,6 @@ export interface TargetState {
 export interface PreparedCommit {
   readonly rows: number;
   readonly infos: readonly unknown[];
-}
-
-export function digest(value: unknown): string {
-  return createHash("sha256").update(JSON.stringify(value)).digest("hex");
 }
 
 export function encodeRun(run: SavedRun): string {

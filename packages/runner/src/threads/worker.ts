@@ -1,9 +1,11 @@
 // The program of a worker thread: it runs the tasks that it is given, with the job's thread as their host.
+
 import { setMaxListeners } from "node:events";
 import { type MessagePort, parentPort, workerData } from "node:worker_threads";
-import type { Logger } from "@outfall/connector-api";
 import type { TaskHost } from "../execute/host.ts";
+import { flushStandardStreams } from "../execute/output.ts";
 import { TaskRun } from "../execute/task.ts";
+import { loggerFor } from "../logging.ts";
 import { Registry } from "../plan/registry.ts";
 import { type HostCalls, openChannel, packError, unpackError, type WorkerCalls } from "./channel.ts";
 import { Outbox } from "./outbox.ts";
@@ -14,11 +16,10 @@ setMaxListeners(0, failure.signal, stop.signal);
 const tasks: TaskRun[] = [];
 const outbox = new Outbox((notes) => calls.take(notes));
 
-const log = (level: keyof Logger) => (message: string) => outbox.push({ type: "log", level, message });
 const host: TaskHost = {
   settings: workerData,
   registry: new Registry([]),
-  logger: { debug: log("debug"), info: log("info"), warn: log("warn") },
+  logger: loggerFor((level, message) => outbox.push({ type: "log", level, message })),
   signal: failure.signal,
   stopping: stop.signal,
   print: (targetId, text) => calls.print(targetId, text),
@@ -36,7 +37,7 @@ const calls = openChannel<HostCalls, WorkerCalls>(parentPort as MessagePort, {
   async close(index) {
     const errors = await (tasks[index] as TaskRun).close();
     // What a script has printed would end with the thread.
-    await Promise.all([process.stdout, process.stderr].map((stream) => new Promise((done) => stream.write("", done))));
+    await flushStandardStreams();
     await outbox.drain().catch((error: unknown) => failure.signal.aborted || errors.push(error));
     return errors.map(packError);
   },

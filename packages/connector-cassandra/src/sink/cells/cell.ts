@@ -1,5 +1,5 @@
 import { isMultiCell } from "../../connection/catalog.ts";
-import { CellReader } from "../../types/decode.ts";
+import { CellReader } from "../../types/cell-reader.ts";
 import type { TargetColumn } from "../target.ts";
 
 // Rows as the server stores them, for all that needs more than one blind statement: write times of their own,

@@ -4,7 +4,7 @@ import { FRAME_HEADER_BYTES, prepare } from "../../connection/driver-internals.t
 import { quoteName } from "../../connection/names.ts";
 import type { Session } from "../../connection/session.ts";
 import { columnsWithTimes, type TimesReader, timeSelectors, timesReader } from "../../connection/write-times.ts";
-import { CellReader } from "../../types/decode.ts";
+import { CellReader } from "../../types/cell-reader.ts";
 import type { Ring } from "../ring.ts";
 import { regularPart, staticPart } from "../row-parts.ts";
 import type { Sender } from "../sender.ts";

@@ -1,6 +1,7 @@
 import { isValueError, textWriter, type Value, ValueError } from "@outfall/connector-api";
-import { ALL_NULL_MARK, type Dialect, dialectOf, optionError } from "../../shared/config.ts";
-import { loadPatterns } from "../../shared/date-pattern.ts";
+import { optionError } from "../../options/option-error.ts";
+import { loadPatterns } from "../../spelling/date-pattern.ts";
+import { ALL_NULL_MARK, type Dialect, dialectOf } from "../../spelling/dialect.ts";
 import type { FileSinkOptions } from "../config.ts";
 import { encodeCells, type OutputColumn, type OutputFormat } from "../format.ts";
 import { lineFiles, loadCharset } from "./lines.ts";

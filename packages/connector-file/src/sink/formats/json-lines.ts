@@ -1,5 +1,5 @@
 import { jsonWriter, type Value } from "@outfall/connector-api";
-import { loadPatterns } from "../../shared/date-pattern.ts";
+import { loadPatterns } from "../../spelling/date-pattern.ts";
 import type { FileSinkOptions } from "../config.ts";
 import { encodeCells, type OutputColumn, type OutputFormat } from "../format.ts";
 import { lineFiles, loadCharset } from "./lines.ts";

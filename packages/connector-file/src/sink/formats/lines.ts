@@ -1,7 +1,7 @@
 import { promisify } from "node:util";
 import { gzip } from "node:zlib";
 import { ValueError } from "@outfall/connector-api";
-import { optionError } from "../../shared/config.ts";
+import { optionError } from "../../options/option-error.ts";
 import type { FileSinkOptions } from "../config.ts";
 import type { OutputFormat } from "../format.ts";
 

@@ -8,7 +8,7 @@ import {
   type ValueMap,
 } from "@outfall/connector-api";
 import type { ParquetWriteOptions } from "hyparquet-writer";
-import { NANOS_PER_UNIT } from "../../shared/time-units.ts";
+import { NANOS_PER_UNIT } from "../../spelling/time-units.ts";
 
 type SchemaElement = NonNullable<ParquetWriteOptions["schema"]>[number];
 type Unit = "MILLIS" | "MICROS" | "NANOS";

@@ -10,7 +10,7 @@ import {
   type Value,
   ValueError,
 } from "@outfall/connector-api";
-import { NANOS_PER_UNIT } from "../../shared/time-units.ts";
+import { NANOS_PER_UNIT } from "../../spelling/time-units.ts";
 import { fromNanos } from "../cells.ts";
 
 // The schema that Kafka Connect's JSON converter puts beside a payload, with the logical types of Connect and Debezium.

@@ -9,12 +9,13 @@ import {
   type Table,
   ValueError,
 } from "@outfall/connector-api";
-import { optionError } from "../../shared/config.ts";
+import { optionError } from "../../options/option-error.ts";
 import { type CellReaders, converter, loadCellReaders } from "../cells.ts";
 import type { TableOptions } from "../config.ts";
 import type { InputFile } from "../files.ts";
 import type { Decoder, FilePosition, InputFormat, Piece } from "../format.ts";
-import { type Misfit, PieceBuilder } from "../rows.ts";
+import { PieceBuilder } from "../piece-builder.ts";
+import type { Misfit } from "../row-reader.ts";
 import { followFields } from "./column-diff.ts";
 import { fieldsOf, type TypedField } from "./connect-schema.ts";
 import { type ChangeEvent, readEvent } from "./debezium-event.ts";

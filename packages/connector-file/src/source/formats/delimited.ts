@@ -1,11 +1,12 @@
 import { indexOfName, type Table } from "@outfall/connector-api";
-import { type Dialect, dialectOf } from "../../shared/config.ts";
+import { type Dialect, dialectOf } from "../../spelling/dialect.ts";
 import { loadCellReaders } from "../cells.ts";
 import type { TableOptions } from "../config.ts";
 import type { InputFile } from "../files.ts";
 import { type InputFormat, type RecordRules, textColumns } from "../format.ts";
+import { PieceBuilder } from "../piece-builder.ts";
 import { readRecords } from "../records.ts";
-import { isInPath, type Misfit, PieceBuilder, RowReader } from "../rows.ts";
+import { isInPath, type Misfit, RowReader } from "../row-reader.ts";
 import { type Fields, otherDelimiter, splitFields } from "./fields.ts";
 import { type Header, readHeader } from "./header.ts";
 import { placeByName } from "./placement.ts";

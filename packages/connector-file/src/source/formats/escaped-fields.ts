@@ -1,4 +1,4 @@
-import type { Dialect } from "../../shared/config.ts";
+import type { Dialect } from "../../spelling/dialect.ts";
 import { closingQuote } from "../record-scan.ts";
 
 const CONTROL_LETTERS: Readonly<Record<string, string>> = { n: "\n", r: "\r", t: "\t" };

@@ -1,5 +1,5 @@
 import Papa from "papaparse";
-import { ALL_NULL_MARK, type Dialect } from "../../shared/config.ts";
+import { ALL_NULL_MARK, type Dialect } from "../../spelling/dialect.ts";
 import type { Records } from "../records.ts";
 import { splitEscaped } from "./escaped-fields.ts";
 

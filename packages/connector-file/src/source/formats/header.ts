@@ -1,9 +1,10 @@
 import { indexOfName, matchNames } from "@outfall/connector-api";
-import { type Dialect, optionError } from "../../shared/config.ts";
+import { optionError } from "../../options/option-error.ts";
+import type { Dialect } from "../../spelling/dialect.ts";
 import type { TableOptions } from "../config.ts";
 import type { InputFile } from "../files.ts";
 import { countLines } from "../record-scan.ts";
-import { isInPath } from "../rows.ts";
+import { isInPath } from "../row-reader.ts";
 import { otherDelimiter } from "./fields.ts";
 import { readTop, type TopRecord } from "./top-records.ts";
 

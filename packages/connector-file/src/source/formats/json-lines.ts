@@ -1,8 +1,8 @@
 import { isJsonObject, ROW_KINDS, type RowKind, ValueError } from "@outfall/connector-api";
-import { optionError } from "../../shared/config.ts";
+import { optionError } from "../../options/option-error.ts";
 import { loadCellReaders } from "../cells.ts";
 import { type InputFormat, textColumns } from "../format.ts";
-import { PieceBuilder } from "../rows.ts";
+import { PieceBuilder } from "../piece-builder.ts";
 import { findInLines, lineRules, ObjectReader, readLines, withJson } from "./objects.ts";
 import { takesAllColumns } from "./placement.ts";
 

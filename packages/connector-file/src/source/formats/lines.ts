@@ -1,8 +1,9 @@
 import { loadCellReaders } from "../cells.ts";
 import type { TableOptions } from "../config.ts";
 import { type InputFormat, type RecordRules, textColumns } from "../format.ts";
+import { PieceBuilder } from "../piece-builder.ts";
 import { readRecords } from "../records.ts";
-import { PieceBuilder, RowReader } from "../rows.ts";
+import { RowReader } from "../row-reader.ts";
 
 /** SeaTunnel's name for it. */
 const COLUMN = "content";

@@ -13,7 +13,7 @@ import type { TableOptions } from "../config.ts";
 import type { InputFile } from "../files.ts";
 import type { FilePosition, RecordRules } from "../format.ts";
 import { type Chunk, readRecords } from "../records.ts";
-import { type Misfit, RowReader } from "../rows.ts";
+import { type Misfit, RowReader } from "../row-reader.ts";
 
 // What the formats with one JSON value on each line have in common.
 

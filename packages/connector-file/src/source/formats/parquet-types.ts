@@ -1,6 +1,6 @@
 import { type DataType, decodeVarint, formatDecimal, type Value, ValueError } from "@outfall/connector-api";
 import type { FileMetaData, ParquetParsers, SchemaElement, SchemaTree } from "hyparquet";
-import { NANOS_PER_UNIT } from "../../shared/time-units.ts";
+import { NANOS_PER_UNIT } from "../../spelling/time-units.ts";
 import { decodeUtf8, fromNanos } from "../cells.ts";
 
 // hyparquet would make doubles of decimals, dates of timestamps and objects of maps, none of which is exact.

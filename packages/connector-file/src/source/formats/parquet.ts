@@ -12,7 +12,8 @@ import { compressors } from "hyparquet-compressors";
 import { converter, loadCellReaders } from "../cells.ts";
 import type { InputFile } from "../files.ts";
 import { fileChanged, type InputFormat } from "../format.ts";
-import { PieceBuilder, RowReader } from "../rows.ts";
+import { PieceBuilder } from "../piece-builder.ts";
+import { RowReader } from "../row-reader.ts";
 import { bareMetadata, bareName, EXACT_PARSERS, type Typed, typeOf } from "./parquet-types.ts";
 import { placeByName } from "./placement.ts";
 

@@ -1,8 +1,8 @@
 import { matchNames, type Table } from "@outfall/connector-api";
-import { optionError } from "../../shared/config.ts";
+import { optionError } from "../../options/option-error.ts";
 import type { TableOptions } from "../config.ts";
 import type { InputFile } from "../files.ts";
-import { isInPath } from "../rows.ts";
+import { isInPath } from "../row-reader.ts";
 
 /** Where each column of the table is among a file's named columns. It is -1 for one that a directory gives. */
 export function placeByName(names: readonly string[], file: InputFile, table: Table, options: TableOptions): number[] {

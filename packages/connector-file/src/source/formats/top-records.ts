@@ -1,4 +1,4 @@
-import type { Dialect } from "../../shared/config.ts";
+import type { Dialect } from "../../spelling/dialect.ts";
 import type { TableOptions } from "../config.ts";
 import type { InputFile } from "../files.ts";
 import { readRecords } from "../records.ts";

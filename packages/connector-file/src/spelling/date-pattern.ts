@@ -9,7 +9,8 @@ import {
   type Value,
   ValueError,
 } from "@outfall/connector-api";
-import { optionError, type TextOptions } from "./config.ts";
+import { optionError } from "../options/option-error.ts";
+import type { TextOptions } from "../options/shapes.ts";
 
 export const PATTERN_OPTIONS = { date: "date_format", time: "time_format", timestamp: "datetime_format" } as const;
 export type TemporalKind = keyof typeof PATTERN_OPTIONS;

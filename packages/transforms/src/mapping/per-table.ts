@@ -8,6 +8,7 @@ import {
   describeOptions,
   isOptionsError,
   messageOf,
+  nestProblem,
   type OptionPath,
   OptionsError,
   type Rejection,
@@ -18,8 +19,8 @@ import {
   tableId,
   z,
 } from "@outfall/connector-api";
+import { javaPatternOption } from "../syntax/java-pattern.ts";
 import { Input } from "./input.ts";
-import { javaPatternOption } from "./java-pattern.ts";
 import { changeBetween } from "./schema-change.ts";
 
 /** What a transform does to one table, as that is now. */
@@ -59,6 +60,7 @@ export function defineTableTransform<Rule extends z.ZodObject>(
 
   const options = defineOptions({
     ...rule.partial().shape,
+    ...Object.fromEntries((described.required ?? []).map((key) => [key, optionalBesideList(rule.shape[key])])),
     table_match_regex: javaPatternOption({ whole: true })
       .optional()
       .describe("The tables that these options apply to; all by default. The others pass unchanged."),
@@ -81,9 +83,7 @@ export function defineTableTransform<Rule extends z.ZodObject>(
       return await definition.compile((all.table_transform?.[index] ?? all) as z.output<Rule>, input);
     } catch (error) {
       if (!isOptionsError(error)) throw error;
-      throw new OptionsError(
-        ...error.optionProblems.map((problem) => ({ ...problem, path: [...prefix, ...problem.path] })),
-      );
+      throw new OptionsError(...error.optionProblems.map((problem) => nestProblem(prefix, problem)));
     }
   }
 
@@ -124,4 +124,8 @@ export function defineTableTransform<Rule extends z.ZodObject>(
       };
     },
   }) as Transform<unknown, WrittenOptions<Rule>>;
+}
+
+function optionalBesideList(option: z.ZodType): z.ZodType {
+  return option.optional().describe(`${option.description} Required, unless table_transform is set.`);
 }

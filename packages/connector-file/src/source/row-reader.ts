@@ -1,18 +1,15 @@
 import {
   type BadRecord,
-  type BatchOrigin,
   type Column,
   type Field,
   indexOfName,
   isValueError,
   type Row,
-  type RowKind,
   type Value,
 } from "@outfall/connector-api";
-import { optionError } from "../shared/config.ts";
+import { optionError } from "../options/option-error.ts";
 import type { CellReaders } from "./cells.ts";
 import type { InputFile } from "./files.ts";
-import type { FilePosition, Piece } from "./format.ts";
 
 const LONGEST_VALUE_SHOWN = 60;
 
@@ -86,39 +83,5 @@ function readPartitionValue({ name, type }: Column, file: InputFile, readers: Ce
     if (!isValueError(error)) throw error;
     const message = `The directory of "${file.path}" has no valid value for "${name}": ${error.message}.`;
     throw optionError("path", message, 'Rename it, or set "parse_partition_from_path" to false.');
-  }
-}
-
-/** Gathers the rows and bad records of one piece. */
-export class PieceBuilder {
-  private readonly rows: Row[] = [];
-  private readonly numbers: number[] = [];
-  private kinds: RowKind[] | undefined;
-
-  constructor(
-    private readonly file: InputFile,
-    private readonly unit: BatchOrigin["unit"] = "line",
-    private readonly badRecords: BadRecord[] = [],
-  ) {}
-
-  get size(): number {
-    return this.rows.length + this.badRecords.length;
-  }
-
-  add(number: number, result: Row | Misfit, kind: RowKind = "INSERT"): void {
-    if ("reason" in result) {
-      this.badRecords.push({ ...result, number, kind });
-      return;
-    }
-    if (kind !== "INSERT") this.kinds ??= this.rows.map(() => "INSERT");
-    this.kinds?.push(kind);
-    this.rows.push(result);
-    this.numbers.push(number);
-  }
-
-  finish(position: FilePosition): Piece {
-    const { rows, kinds, numbers, unit, file } = this;
-    const badRecords = this.badRecords.sort((a, b) => a.number - b.number);
-    return { type: "rows", batch: { rows, kinds, origin: { source: file.path, unit, numbers } }, badRecords, position };
   }
 }

@@ -1,0 +1,84 @@
+import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { createKeyspace } from "@outfall/test-cassandra";
+import { execa } from "execa";
+import { afterAll, expect, test } from "vitest";
+import { jobOf, numberedRows, printedRows, ROOT, scratchFolder } from "../outfall.fixture.ts";
+import { CORE, emptyProject, freshClone, LONG, PNPM, sh, tarballsOf } from "./clone.fixture.ts";
+
+const ROWS = 500;
+
+const clone = await freshClone();
+await sh(clone, `${PNPM} tarballs`);
+const db = await createKeyspace();
+afterAll(db.drop);
+
+let tables = 0;
+
+/** With two subtasks, from a folder that has no packages. */
+async function expectLoad(outfall) {
+  const table = `loaded_${tables++}`;
+  await db.run(`CREATE TABLE ${table} (id int PRIMARY KEY, name text)`);
+  const cwd = scratchFolder();
+  const sink = { plugin_name: "Cassandra", ...db.options, table };
+  writeFileSync(join(cwd, "job.json"), jobOf(numberedRows(ROWS / 2), sink, { parallelism: 2 }));
+  await sh(cwd, `${outfall} run job.json`);
+  expect(await db.select(`SELECT id FROM ${table}`)).toHaveLength(ROWS);
+}
+
+test.each([
+  ["npm", "npm install", "node_modules/.bin"],
+  ["pnpm, in its isolated layout", `${PNPM} add`, "node_modules/.bin"],
+  ["npm, globally", "npm install --global --prefix global", "global/bin"],
+])("with %s, only the chosen connectors are there, and Cassandra's takes one step", LONG, async (_, install, bin) => {
+  const project = emptyProject();
+  const outfall = join(project, bin, "outfall");
+  const drivers = () => sh(project, "find . -name cassandra-driver");
+  await sh(project, `${install} ${tarballsOf(clone, ...CORE, "connector-fake", "connector-console")}`);
+  const printed = await sh(project, `${outfall} run - < ${join(clone, "examples/console.conf")}`);
+  expect([printedRows(printed).length, await drivers()]).toEqual([3, ""]);
+
+  await sh(project, `${install} ${tarballsOf(clone, "connector-cassandra")}`);
+  expect(await drivers()).not.toBe("");
+  await expectLoad(outfall);
+});
+
+test("the git URL gives the command with every plugin", LONG, async () => {
+  const project = emptyProject();
+  await sh(project, `npm install git+file://${clone}`);
+  const { plugins, broken } = JSON.parse(await sh(project, "npx outfall plugins --json"));
+  const catalog = JSON.parse(readFileSync(join(clone, "packages/plugin-discovery/src/first-party.json"), "utf8"));
+  expect([plugins.length, broken]).toEqual([Object.values(catalog).flatMap(Object.keys).length, []]);
+  await expectLoad(join(project, "node_modules/.bin/outfall"));
+});
+
+test.each(readdirSync(join(clone, "tarballs")))("%s passes publint and attw, and has source maps", async (name) => {
+  const tarball = join(clone, "tarballs", name);
+  const run = execa({ cwd: join(ROOT, "e2e"), preferLocal: true });
+  await run`publint --strict ${tarball}`;
+  const files = (await run`tar -tf ${tarball}`).stdout.split("\n");
+  if (files.includes("package/dist/index.js")) {
+    expect(files).toContain("package/dist/index.d.ts");
+    await run`attw --profile esm-only ${tarball}`;
+  }
+  const modules = files.filter((file) => /dist\/.*\.js$/.test(file));
+  expect(files).toEqual(
+    expect.arrayContaining(["package/LICENSE", "package/README.md", ...modules.map((file) => `${file}.map`)]),
+  );
+});
+
+test("a connector that is scaffolded outside builds, passes, installs and runs a job", LONG, async () => {
+  const project = emptyProject();
+  await sh(project, `npm install ${tarballsOf(clone, ...CORE, "connector-fake", "create-connector")}`);
+  const author = scratchFolder();
+  const create = join(project, "node_modules/.bin/create-outfall-connector");
+  await sh(author, `${create} my-store --commit aggregated --tarballs ${clone}/tarballs`);
+  const folder = join(author, "outfall-connector-my-store");
+  await sh(folder, "npm install && npm test && npm run check && npm pack");
+
+  await sh(project, `npm install ${folder}/*.tgz`);
+  writeFileSync(join(project, "job.json"), jobOf(numberedRows(ROWS), { plugin_name: "MyStore", path: "out" }));
+  await sh(project, "npx outfall run job.json");
+  expect(Number(await sh(project, "cat out/*.jsonl | wc -l"))).toBe(ROWS);
+  expect(existsSync(join(project, "node_modules/outfall-connector-my-store/dist/index.d.ts"))).toBe(true);
+});

@@ -1,0 +1,41 @@
+import { readFile } from "node:fs/promises";
+import { join, resolve } from "node:path";
+import { pathToFileURL } from "node:url";
+import { isRecord, messageOf, PLUGIN_KINDS, type Plugin, unlessMissing } from "@outfall/connector-api";
+import { discoverPlugins, type InstalledPlugin } from "@outfall/plugin-discovery";
+
+/** A built package, both as its metadata declares it and as its code is. */
+export interface Connector {
+  readonly name: string;
+  readonly directory: string;
+  readonly entry: string;
+  readonly declared: readonly InstalledPlugin[];
+  /** By the name of their export. */
+  readonly exported: ReadonlyMap<string, Plugin>;
+}
+
+/** Nothing for a folder that declares no source, transform or sink. */
+export async function openConnector(folder: string): Promise<Connector | undefined> {
+  const directory = resolve(folder);
+  const { plugins, broken } = discoverPlugins([directory]);
+  const fault = broken.find((found) => found.directory === directory);
+  if (fault) throw new Error(`The runner would skip it, because ${fault.reason}.`);
+  const declared = plugins.filter((plugin) => plugin.directory === directory && isPluginKind(plugin.kind));
+  if (!declared[0]) return undefined;
+
+  const { packageName: name, entry } = declared[0];
+  const module: object = await import(pathToFileURL(entry).href).catch((error: unknown) => {
+    throw new Error(`It fails to load: ${messageOf(error)}. Build it first.`);
+  });
+  const exported = Object.entries(module).filter(([, value]) => isRecord(value) && isPluginKind(value.kind));
+  return { name, directory, entry, declared, exported: new Map(exported) };
+}
+
+export async function readText({ directory }: Connector, file: string): Promise<string | undefined> {
+  const bytes = await unlessMissing(readFile(join(directory, file)));
+  return bytes && new TextDecoder().decode(bytes).replaceAll("\r\n", "\n");
+}
+
+function isPluginKind(kind: unknown): boolean {
+  return PLUGIN_KINDS.some((known) => known === kind);
+}

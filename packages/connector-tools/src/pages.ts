@@ -1,0 +1,69 @@
+import { writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { lexer, type Tokens } from "marked";
+import { type Connector, readText } from "./connector.ts";
+import { blocksOf, escapeMarkdown, type Language, SHARED } from "./tables.ts";
+
+const FILES = { en: "README.md", "zh-CN": "README.zh-CN.md" } as const satisfies Record<Language, string>;
+const GENERATED = /<!-- generated: (.+?) -->(.*?)<!-- end -->/gs;
+
+export interface Page {
+  readonly language: Language;
+  readonly file: string;
+  readonly text: string;
+}
+
+export async function readPages(connector: Connector): Promise<[english: Page, chinese: Page]> {
+  async function read(language: Language): Promise<Page> {
+    const file = FILES[language];
+    const text = await readText(connector, file);
+    if (!text?.trim()) throw new Error(`${file} is missing or empty. Write it.`);
+    return { language, file, text };
+  }
+  return [await read("en"), await read("zh-CN")];
+}
+
+/** The pages whose generated parts are stale, each as it should be. */
+export async function refreshedPages(connector: Connector): Promise<Page[]> {
+  const pages = await readPages(connector);
+  const plugins = connector.declared.flatMap(({ exportName }) => connector.exported.get(exportName) ?? []);
+  const lastEnglish = generatedParts(pages[0]);
+  return pages.flatMap((page) => {
+    const parts = generatedParts(page);
+    const blocks = blocksOf(plugins, parts.has(SHARED));
+    const absent = [...blocks.keys()].filter((name) => !parts.has(name));
+    if (absent.length > 0) {
+      const markers = absent.map((name) => `<!-- generated: ${name} --><!-- end -->`);
+      throw new Error(`${page.file} has no place for some tables. Add ${markers.join(" and ")}`);
+    }
+    const text = page.text.replace(GENERATED, (_, name: string, content: string) => {
+      const block = blocks.get(name);
+      if (!block) throw new Error(`${page.file} asks for "${name}", which this package does not have. Remove it.`);
+      const [english, own] = [meaningsIn(lastEnglish.get(name) ?? ""), meaningsIn(content)];
+      // A translation stays for as long as the English text that it was made from.
+      const table = block(page.language, ({ name, description }) => {
+        const meaning = escapeMarkdown(description);
+        return english.get(name) === meaning ? (own.get(name) ?? meaning) : meaning;
+      });
+      return `<!-- generated: ${name} -->\n\n${table}\n\n<!-- end -->`;
+    });
+    return text === page.text ? [] : { ...page, text };
+  });
+}
+
+/** Returns the files that it has changed. */
+export async function updatePages(connector: Connector): Promise<string[]> {
+  const pages = await refreshedPages(connector);
+  for (const { file, text } of pages) await writeFile(join(connector.directory, file), text);
+  return pages.map(({ file }) => file);
+}
+
+function generatedParts({ text }: Page): Map<string, string> {
+  return new Map([...text.matchAll(GENERATED)].map(([, name = "", content = ""]) => [name, content]));
+}
+
+/** The last cell of each option's row. */
+function meaningsIn(markdown: string): Map<string, string> {
+  const rows = lexer(markdown).flatMap((token) => (token.type === "table" ? (token as Tokens.Table).rows : []));
+  return new Map(rows.map((cells) => [cells[0]?.text.replaceAll("`", "") ?? "", cells.at(-1)?.text ?? ""]));
+}

@@ -1,0 +1,7 @@
+import { defineOptions, z } from "@outfall/connector-api";
+
+export const acmeOptions = defineOptions({
+  path: z.string().min(1).describe("The folder to write to. It is made if need be."),
+});
+
+export type AcmeOptions = z.output<typeof acmeOptions>;

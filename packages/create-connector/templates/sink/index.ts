@@ -1,0 +1,2 @@
+export type { AcmeOptions } from "./config.ts";
+export { acmeSink } from "./factory.ts";

@@ -1,0 +1,2 @@
+export type { AcmeOptions } from "./config.ts";
+export { acmeSource } from "./factory.ts";

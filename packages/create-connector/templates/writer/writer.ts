@@ -1,0 +1,15 @@
+import { randomUUID } from "node:crypto";
+import { join } from "node:path";
+import { makeDirectory, replaceFile, type SinkWriter, type WriterContext } from "@outfall/connector-api";
+import type { AcmeOptions } from "./config.ts";
+import { createEncoder } from "./encoder.ts";
+
+export async function createWriter({ path }: AcmeOptions, context: WriterContext): Promise<SinkWriter> {
+  await makeDirectory(path);
+  const encode = createEncoder(context);
+  return {
+    write: (batch) => replaceFile(join(path, `${randomUUID()}.jsonl`), encode(batch)),
+    // Each batch is durable when `write` resolves. A writer that buffers must wait here until all is acknowledged.
+    prepareCommit: () => undefined,
+  };
+}
