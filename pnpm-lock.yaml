@@ -191,7 +191,7 @@ importers:
         specifier: workspace:^
         version: link:../connector-testkit
       '@outfall/test-cassandra':
-        specifier: workspace:^
+        specifier: link:../test-cassandra
         version: link:../test-cassandra
 
   packages/connector-console:

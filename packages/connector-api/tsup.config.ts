@@ -5,9 +5,10 @@ import shared from "../../tsup.config.ts";
 /** Loading these as over a hundred modules slows every start. zod stays a dependency for its types. */
 const LICENCES = { zod: "LICENSE", "lossless-json": "LICENSE.md", "fastest-levenshtein": "LICENSE.md" };
 
-const notices = Object.entries(LICENCES).map(
-  ([name, file]) => `This file includes ${name}.\n\n${readFileSync(`node_modules/${name}/${file}`, "utf8")}`,
-);
+const notices = Object.entries(LICENCES).map(([name, file]) => {
+  const licence = readFileSync(new URL(`node_modules/${name}/${file}`, import.meta.url), "utf8");
+  return `This file includes ${name}.\n\n${licence}`;
+});
 
 export default defineConfig({
   ...shared,
