@@ -35,7 +35,8 @@ export function inWorkspace({ kind, slug, pluginName }: Request, root: string): 
       "vitest.config.ts":
         'import { project } from "../../vitest.shared.ts";\n\nexport default project("src/**/*.test.ts");\n',
     },
-    nextSteps: ["pnpm install --no-frozen-lockfile", "pnpm format", `pnpm --filter ${packageName} test`],
+    // pnpm links a new package into the root's node_modules only once it is in the lockfile.
+    nextSteps: ["pnpm install --lockfile-only", "pnpm install", "pnpm format", `pnpm --filter ${packageName} test`],
     register() {
       catalog[kind][pluginName] = packageName;
       writeFileSync(join(root, CATALOG), asJson(catalog));
