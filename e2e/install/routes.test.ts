@@ -29,7 +29,8 @@ async function expectLoad(outfall) {
 test.each([
   ["npm", "npm install", "node_modules/.bin"],
   ["pnpm, in its isolated layout", `${PNPM} add`, "node_modules/.bin"],
-  ["npm, globally", "npm install --global --prefix global", "global/bin"],
+  // Globally, npm takes a peer only from the same command, or else from the registry.
+  ["npm, globally", `npm install --global --prefix global ${tarballsOf(clone, "connector-api")}`, "global/bin"],
 ])("with %s, only the chosen connectors are there, and Cassandra's takes one step", LONG, async (_, install, bin) => {
   const project = emptyProject();
   const outfall = join(project, bin, "outfall");
