@@ -69,10 +69,8 @@ test("the compiler checks each plugin's options", () => {
 
 test("the manual's script maps rows", async () => {
   const manual = readFileSync(join(ROOT, "packages/transforms/README.md"), "utf8");
-  const [, transform, script] = /^## Script.*?```hocon\n(.*?)```.*?```js\n(.*?)```/ms.exec(manual);
-  const source =
-    'FakeSource { schema { fields { id = int, items = "array<string>" } }, rows = [{ fields = [7, [a, b]] }] }';
-  const input = `source { ${source} }\n${transform}\nsink { Console {} }`;
+  const [, job, script] = /^## Script.*?```hocon\n(.*?)```.*?```js\n(.*?)```/ms.exec(manual);
+  const input = job.replace("FakeSource {", "FakeSource { rows = [{ fields = [7, [a, b]] }],");
   const { stdout } = await outfall(["run", "--strict", "-"], { input, cwd: projectWith("items.mjs", script) });
   expect(printedRows(stdout)).toEqual(["7, a, EUR", "7, b, EUR"]);
 });

@@ -38,7 +38,7 @@ test.each([
   [["store", "--standalone=."], "is not empty"],
 ])("%j is refused, and nothing is written", async (args, message) => {
   const { cwd, create } = scratch();
-  writeFileSync(join(cwd, "package.json"), "mine");
+  writeFileSync(join(cwd, "package.json"), "{}");
   expect(await create(...args)).toMatchObject({ exitCode: 1, stderr: expect.stringContaining(message) });
-  expect([readdirSync(cwd), readFileSync(join(cwd, "package.json"), "utf8")]).toEqual([["package.json"], "mine"]);
+  expect([readdirSync(cwd), readFileSync(join(cwd, "package.json"), "utf8")]).toEqual([["package.json"], "{}"]);
 });
