@@ -16,7 +16,7 @@ export function pythonBin() {
   const home = cacheFolder("spark-4.3.0-flink-2.3.0");
   if (!existsSync(join(home, "complete"))) {
     execFileSync("python3", ["-m", "venv", home]);
-    execFileSync(join(home, "bin/pip"), ["install", "--quiet", ...PACKAGES], { stdio: "pipe" });
+    execFileSync(join(home, "bin/pip"), ["install", "--quiet", "--no-compile", ...PACKAGES], { stdio: "pipe" });
     writeFileSync(join(home, "complete"), "");
   }
   return join(home, "bin");

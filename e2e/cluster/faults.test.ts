@@ -158,13 +158,13 @@ test("with all nodes down a load gives up, and --resume completes it", LONG, asy
   const { sink, select } = await createTable("id int PRIMARY KEY, name text");
   const cwd = scratchFolder();
   const jobWith = (env) => jobOf(numberedRows(rows), sink, { "checkpoint.interval": 500, ...env });
-  const input = jobWith({ "read_limit.rows_per_second": 2000 });
+  const input = jobWith({ "read_limit.rows_per_second": 2000, "job.retry.times": 1 });
   const { output, ended } = start(["run", "--json", "--verbose", "-"], { input, cwd });
   await vi.waitUntil(() => output.stderr.includes("Checkpoint 4 is complete"), { timeout: 120_000 });
   await Promise.all(cluster.nodes.map((node) => node.kill()));
 
   const failed = await ended;
-  expect(failed.stderr).toMatch(/It was tried \d+ times.*Restart 1 of 3/);
+  expect(failed.stderr).toMatch(/It was tried \d+ times.*Restart 1 of 1/);
   expect([failed.code, reportOf(failed)]).toMatchObject([1, { status: "failed", resumable: true }]);
   expect(reportOf(failed).written).toSatisfy((written) => written > 0 && written < rows);
 

@@ -86,7 +86,7 @@ test("every type that DSBulk unloads is loaded", LONG, async () => {
 test("every type that cqlsh copies is loaded", LONG, async () => {
   const venv = scratchFolder();
   execFileSync("python3", ["-m", "venv", venv]);
-  execFileSync(join(venv, "bin/pip"), ["install", "--quiet", "cqlsh==6.2.2"], { stdio: "pipe" });
+  execFileSync(join(venv, "bin/pip"), ["install", "--quiet", "--no-compile", "cqlsh==6.2.2"], { stdio: "pipe" });
   const vectors = {
     "vector<float, 2>": ["[1.1234567, -0.0]", "[1e-30, 3e38]"],
     "vector<text, 2>": ["['a', 'b''c']", "['d', ',']"],

@@ -49,7 +49,7 @@ export interface JvmNode extends LaunchedNode {
 }
 
 export async function launchFromJars(options: JvmOptions, inCluster?: Place): Promise<JvmNode> {
-  const { port, heapMiB } = options;
+  const { port } = options;
   const jars = await mavenJars(`cassandra-${CASSANDRA_VERSION}`, [
     `org.apache.cassandra:cassandra-all:${CASSANDRA_VERSION}`,
   ]);
@@ -62,7 +62,7 @@ export async function launchFromJars(options: JvmOptions, inCluster?: Place): Pr
 
   const launch = (): ChildProcess => {
     const log = openSync(logFile, "a");
-    const child = spawn("java", javaArguments(jars, home, heapMiB), { stdio: ["ignore", log, log] });
+    const child = spawn("java", javaArguments(jars, home, options), { stdio: ["ignore", log, log] });
     closeSync(log);
     return child;
   };
@@ -120,7 +120,7 @@ function settingsOf({ port, durable, settings }: JvmOptions, { host, storagePort
   };
 }
 
-function javaArguments(jars: string, home: string, heapMiB: number): string[] {
+function javaArguments(jars: string, home: string, { heapMiB, durable }: JvmOptions): string[] {
   const memoryMeter = readdirSync(jars).find((name) => name.startsWith("jamm-")) ?? "jamm.jar";
   return [
     `-Xms${heapMiB}M`,
@@ -135,6 +135,7 @@ function javaArguments(jars: string, home: string, heapMiB: number): string[] {
     "-Dcassandra-foreground=yes",
     `-Dlogback.configurationFile=${join(home, "logback.xml")}`,
     ...FAST_START_FLAGS,
+    `-Dcassandra.test.flush_local_schema_changes=${durable}`,
     `--class-path=${join(jars, "*")}`,
     "org.apache.cassandra.service.CassandraDaemon",
   ];
