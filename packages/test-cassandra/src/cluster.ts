@@ -1,9 +1,12 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import getPort from "get-port";
+import { type Address, connect } from "./client.ts";
 import { type JvmNode, launchFromJars } from "./jvm.ts";
 import { waitUntilReady } from "./start.ts";
 
 const HOSTS = ["127.0.0.1", "127.0.0.2", "127.0.0.3"] as const;
 const HEAP_MIB = 768;
+const AGREEMENT_SECONDS = 180;
 
 export interface Cluster {
   /** All on one port, each on its own loopback address. */
@@ -31,9 +34,23 @@ export async function startCluster(): Promise<Cluster> {
       nodes.push(await launchFromJars({ port, heapMiB: HEAP_MIB, durable: true, settings }, place));
     }
     await ready();
+    await waitForOneSchema(`${HOSTS[0]}:${port}`);
     return { nodes, ready, stop };
   } catch (error) {
     await stop();
     throw error;
+  }
+}
+
+/** Nodes that have just met may still differ, and the driver waits only ten seconds for a new keyspace to reach them all. */
+async function waitForOneSchema(address: Address): Promise<void> {
+  const client = await connect(address);
+  try {
+    for (let waited = 0; !(await client.metadata.checkSchemaAgreement()); waited++) {
+      if (waited === AGREEMENT_SECONDS) throw new Error("The nodes did not agree on a schema.");
+      await sleep(1000);
+    }
+  } finally {
+    await client.shutdown();
   }
 }
