@@ -9,7 +9,9 @@ import { freshClone, LONG, PNPM, sh } from "./clone.fixture.ts";
 const clone = await freshClone();
 
 test("one package's tests run in a fresh clone", LONG, async () => {
-  expect(await sh(clone, `${PNPM} --filter @outfall/connector-console test`)).toMatch(/Tests +\d+ passed/);
+  // This one needs the most: a private package, which turbo does not see as its dependency.
+  const command = `${PNPM} --filter @outfall/connector-cassandra test source/config`;
+  expect(await sh(clone, command)).toMatch(/Tests +\d+ passed/);
 });
 
 test("turbo builds again just what a change can reach", LONG, async () => {

@@ -45,8 +45,10 @@ export async function startCluster(): Promise<Cluster> {
 /** Nodes that have just met may still differ, and the driver waits only ten seconds for a new keyspace to reach them all. */
 async function waitForOneSchema(address: Address): Promise<void> {
   const client = await connect(address);
+  // The driver documents this method, but its types lack it.
+  const metadata = client.metadata as unknown as { checkSchemaAgreement(): Promise<boolean> };
   try {
-    for (let waited = 0; !(await client.metadata.checkSchemaAgreement()); waited++) {
+    for (let waited = 0; !(await metadata.checkSchemaAgreement()); waited++) {
       if (waited === AGREEMENT_SECONDS) throw new Error("The nodes did not agree on a schema.");
       await sleep(1000);
     }
