@@ -7,7 +7,8 @@ export default defineConfig({
   target: "node20",
   dts: true,
   sourcemap: true,
-  clean: true,
+  // The scripts `build` and `types` share `dist`, so each removes only its own files.
+  clean: ["!**/*.d.ts"],
   // Packages stay imports even where they are only development dependencies.
   skipNodeModulesBundle: true,
 });

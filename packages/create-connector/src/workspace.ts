@@ -22,7 +22,8 @@ export function inWorkspace({ kind, slug, pluginName }: Request, root: string): 
     manifest: {
       license: "Apache-2.0",
       scripts: {
-        build: "tsup",
+        build: "tsup --no-dts",
+        types: "tsup --dts-only",
         prepack: "tsup",
         typecheck: "tsc",
         test: "turbo run build --output-logs=errors-only && vitest run",
