@@ -12,6 +12,9 @@ const notices = Object.entries(LICENCES).map(([name, file]) => {
 
 export default defineConfig({
   ...shared,
+  entry: { index: "src/bundle.ts" },
+  // tsc writes the declarations, because bundling them would drop the @deprecated tags.
+  dts: false,
   noExternal: Object.keys(LICENCES),
   minifyWhitespace: true,
   banner: { js: `/*! ${notices.join("\n").replace(/[^\n -~]/g, " ")}*/` },

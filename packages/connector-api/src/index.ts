@@ -1,41 +1,84 @@
+// What a source, transform or sink needs. The subpaths /values, /options, /fs and /host have the rest.
+
 export { z } from "zod";
-export * from "./data/batch.ts";
-export * from "./data/decimal.ts";
-export * from "./data/json.ts";
-export * from "./data/json-text.ts";
-export * from "./data/table.ts";
-export * from "./data/temporal.ts";
-export * from "./data/temporal-text.ts";
-export * from "./data/time-zone.ts";
-export * from "./data/types.ts";
-export * from "./data/updates.ts";
-export * from "./data/value-json.ts";
-export * from "./data/value-native.ts";
-export * from "./data/value-text.ts";
-export * from "./files/durable.ts";
-export * from "./files/errors.ts";
-export * from "./options/define.ts";
-export * from "./options/identity.ts";
-export * from "./options/literal.ts";
-export { brokenRules } from "./options/normalize.ts";
-export * from "./options/parse.ts";
-export * from "./options/problem.ts";
-export * from "./options/summary.ts";
-export * from "./options/table-schema.ts";
-export * from "./options/time-zone.ts";
-export * from "./options/unused.ts";
-export * from "./plugin/context.ts";
-export * from "./plugin/engine.ts";
-export * from "./plugin/errors.ts";
-export * from "./plugin/identity.ts";
-export * from "./plugin/listener.ts";
-export * from "./plugin/place.ts";
-export * from "./plugin/plugin.ts";
-export * from "./plugin/sink.ts";
-export * from "./plugin/source.ts";
-export * from "./plugin/transform.ts";
-export * from "./plugin/verifier.ts";
-export * from "./plugin/write-contract.ts";
-export * from "./text/escape.ts";
-export * from "./text/match.ts";
-export * from "./text/suggest.ts";
+export {
+  type BatchOrigin,
+  type CellTimes,
+  filterBatch,
+  type Rejection,
+  ROW_KINDS,
+  type RowBatch,
+  type RowKind,
+  selectRows,
+  type WriteTime,
+} from "./data/batch.ts";
+export type { Json } from "./data/json.ts";
+export {
+  type Column,
+  type ColumnChange,
+  type ConstraintKey,
+  changeTable,
+  type PrimaryKey,
+  type SchemaChange,
+  type Table,
+  type TableName,
+  type TextDialect,
+  tableId,
+} from "./data/table.ts";
+export type { DataType, Field, Row, Value, ValueMap } from "./data/types.ts";
+export { otherHalfOf, withOtherHalf } from "./data/updates.ts";
+export * from "./deprecated.ts";
+export {
+  ConnectorError,
+  isOptionsError,
+  isTransient,
+  isValueError,
+  messageOf,
+  OptionsError,
+  ValueError,
+} from "./errors/errors.ts";
+export type { OptionPath, OptionProblem } from "./errors/option-problem.ts";
+export { adjustable, defineOptions, type OptionRules, secret } from "./options/define.ts";
+export { tableOption } from "./options/table-schema.ts";
+export type {
+  Awaitable,
+  Context,
+  Logger,
+  Metrics,
+  PlanContext,
+  PluginInfo,
+  RowContext,
+  TaskContext,
+} from "./plugin/context.ts";
+export type { Identity, SinkIdentityContext, SourceIdentityContext } from "./plugin/identity.ts";
+export type { Place } from "./plugin/place.ts";
+export { type RetryPolicy, retry } from "./plugin/retry.ts";
+export {
+  type AggregatedCommitter,
+  type Checkpoint,
+  type Committer,
+  type CommitterContext,
+  defineSink,
+  type FinishContext,
+  type Sink,
+  type SinkPlanContext,
+  type SinkWriter,
+  type WriterContext,
+} from "./plugin/sink.ts";
+export {
+  type BadRecord,
+  defineSource,
+  type ReaderContext,
+  type RowsEvent,
+  type SchemaChangeEvent,
+  type Source,
+  type SourceEvent,
+  type SourcePlan,
+  type SourcePlanContext,
+  type SourceReader,
+  type Split,
+} from "./plugin/source.ts";
+export { defineTransform, type Transform, type Transformer, type TransformPlanContext } from "./plugin/transform.ts";
+export type { ColumnDifference, Difference, Verifier, VerifierContext } from "./plugin/verifier.ts";
+export type { WriteContract } from "./plugin/write-contract.ts";
+export { escapeControls } from "./text/escape.ts";

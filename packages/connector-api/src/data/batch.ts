@@ -58,3 +58,11 @@ export function selectRows({ rows, kinds, origin, writeTimes }: RowBatch, indexe
     writeTimes: writeTimes && new Map([...writeTimes].map(([column, times]) => [column, select(times)])),
   };
 }
+
+export interface Rejection {
+  readonly batch: RowBatch;
+  readonly index: number;
+  readonly column?: string;
+  /** A lower-case clause, like the message of a `ValueError`. */
+  readonly reason: string;
+}

@@ -1,5 +1,4 @@
-import type { Rejection } from "../plugin/context.ts";
-import type { RowBatch } from "./batch.ts";
+import type { Rejection, RowBatch } from "./batch.ts";
 
 /** The index of the other half of the update at `index`. Nothing for any other row, or for a half that stands alone. */
 export function otherHalfOf({ kinds }: Pick<RowBatch, "kinds">, index: number): number | undefined {

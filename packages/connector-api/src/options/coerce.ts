@@ -1,4 +1,4 @@
-import { NUMBER_TEXT } from "../data/scalar-text.ts";
+import { NUMBER_TEXT } from "../values/scalar-text.ts";
 import type { OptionSchema } from "./define.ts";
 
 const BOOLEAN_WORDS = new Map([

@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { isRecord } from "../data/json.ts";
 import type { DataType, Field, Value } from "../data/types.ts";
-import { type JsonReader, jsonReader } from "../data/value-json.ts";
-import { isValueError, ValueError } from "../plugin/errors.ts";
-import { addProblem } from "./problem.ts";
+import { isValueError, ValueError } from "../errors/errors.ts";
+import { addProblem } from "../errors/option-problem.ts";
+import { type JsonReader, jsonReader } from "../values/value-json.ts";
 
 const FLAT_BLOCK = /^\s*\{([^"{}[\]]+)\}\s*$/;
 

@@ -1,8 +1,8 @@
 import { isRecord } from "../data/json.ts";
+import { formatPath, type OptionPath, type OptionProblem } from "../errors/option-problem.ts";
 import { closestMatch } from "../text/suggest.ts";
 import { coerce } from "./coerce.ts";
 import type { OptionSchema } from "./define.ts";
-import { formatPath, type OptionPath, type OptionProblem } from "./problem.ts";
 
 export interface Findings {
   readonly errors: OptionProblem[];

@@ -1,8 +1,8 @@
 import type { z } from "zod";
+import { formatPath, type OptionProblem } from "../errors/option-problem.ts";
 import { suggestChoice } from "../text/suggest.ts";
 import { describeOptions } from "./define.ts";
 import { type Findings, normalize } from "./normalize.ts";
-import { formatPath, type OptionProblem } from "./problem.ts";
 
 export interface ParsedOptions<Options> extends Findings {
   /** Present when there are no errors. */

@@ -2,10 +2,10 @@ import { z } from "zod";
 import { isRecord, type Json } from "../data/json.ts";
 import { CONSTRAINT_TYPES, type Column, type Table, type TableName } from "../data/table.ts";
 import type { DataType, Field } from "../data/types.ts";
-import { isOptionsError } from "../plugin/errors.ts";
+import { isOptionsError } from "../errors/errors.ts";
+import { addProblem, type OptionPath } from "../errors/option-problem.ts";
 import { suggestChoice } from "../text/suggest.ts";
 import { defineOptions } from "./define.ts";
-import { addProblem, type OptionPath } from "./problem.ts";
 import { parseType } from "./type-grammar.ts";
 
 function readType(written: unknown, path: OptionPath, context: z.RefinementCtx): DataType {

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { timeZoneOf } from "../data/time-zone.ts";
-import { addProblem } from "./problem.ts";
+import { addProblem } from "../errors/option-problem.ts";
+import { timeZoneOf } from "../values/time-zone.ts";
 
 /** An option that names a time zone, and gives it as a `TimeZone`. */
 export const timeZoneOption = z.string().transform((name, context) => {

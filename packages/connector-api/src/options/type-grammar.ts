@@ -1,5 +1,5 @@
 import { type DataType, type Field, SIMPLE_TYPES } from "../data/types.ts";
-import { OptionsError } from "../plugin/errors.ts";
+import { OptionsError } from "../errors/errors.ts";
 import { suggestChoice } from "../text/suggest.ts";
 
 const MAX_TYPE_DEPTH = 32;

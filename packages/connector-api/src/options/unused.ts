@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import type { z } from "zod";
-import type { OptionProblem } from "./problem.ts";
+import type { OptionProblem } from "../errors/option-problem.ts";
 
 /** Options that only have an effect under a condition. */
 export interface OptionCondition<Key extends string = string> {

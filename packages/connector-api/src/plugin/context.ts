@@ -1,7 +1,7 @@
 import type { z } from "zod";
-import type { RowBatch } from "../data/batch.ts";
+import type { Rejection } from "../data/batch.ts";
 import type { Table } from "../data/table.ts";
-import type { OptionProblem } from "../options/problem.ts";
+import type { OptionProblem } from "../errors/option-problem.ts";
 import type { Place } from "./place.ts";
 
 /** What a connector's `package.json` gives as `outfall.apiVersion`. It changes only when this API breaks. */
@@ -64,14 +64,6 @@ export interface RowContext extends TaskContext {
    * A writer must reject both halves of an update if either is bad: see `withOtherHalf`.
    */
   reject(rejection: Rejection): void;
-}
-
-export interface Rejection {
-  readonly batch: RowBatch;
-  readonly index: number;
-  readonly column?: string;
-  /** A lower-case clause, like the message of a `ValueError`. */
-  readonly reason: string;
 }
 
 export type Awaitable<T> = T | Promise<T>;

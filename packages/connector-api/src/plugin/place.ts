@@ -1,4 +1,4 @@
-import type { OptionPath } from "../options/problem.ts";
+import type { OptionPath } from "../errors/option-problem.ts";
 
 /**
  * A local file or folder that a plugin uses. The runner compares all places of a job, following symbolic links.

@@ -1,4 +1,4 @@
-import { ValueError } from "../plugin/errors.ts";
+import { ValueError } from "../errors/errors.ts";
 
 export const NANOS_PER_SECOND = 1_000_000_000;
 export const NANOS_PER_DAY = 86_400 * NANOS_PER_SECOND;

@@ -1,8 +1,8 @@
-import { ValueError } from "../plugin/errors.ts";
+import { type DataType, type Field, plainType, type Row, type Value, type ValueMap } from "../data/types.ts";
+import { ValueError } from "../errors/errors.ts";
 import { matchNames } from "../text/match.ts";
 import { isJsonNumber, isJsonObject, jsonToText, parseJson } from "./json-text.ts";
 import { SCALARS } from "./scalar-text.ts";
-import { type DataType, type Field, plainType, type Row, type Value, type ValueMap } from "./types.ts";
 
 // Values as JSON: numbers with every digit, bytes in base64, times in ISO form, maps and nested rows as objects.
 

@@ -1,8 +1,8 @@
-import { isValueError, ValueError } from "../plugin/errors.ts";
-import { isRecord } from "./json.ts";
+import { isRecord } from "../data/json.ts";
+import { type DataType, type Field, plainType, type Row, type Value, type ValueMap } from "../data/types.ts";
+import { isValueError, ValueError } from "../errors/errors.ts";
 import { SCALARS } from "./scalar-text.ts";
 import { NANOS_PER_MILLI } from "./temporal.ts";
-import { type DataType, type Field, plainType, type Row, type Value, type ValueMap } from "./types.ts";
 
 // Values as an application's own code has them: rows are objects, and dates and times are text in ISO form.
 

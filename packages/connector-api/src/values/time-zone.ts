@@ -1,4 +1,4 @@
-import { ValueError } from "../plugin/errors.ts";
+import { ValueError } from "../errors/errors.ts";
 import { NANOS_PER_SECOND } from "./temporal.ts";
 
 /** Gives the instant at which a zone's clocks show a time. Throws `ValueError` if they never do, or twice. */

@@ -1,6 +1,6 @@
 import { mkdir, open, rename, rm, stat, writeFile } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
-import { explainFileError } from "./errors.ts";
+import { explainFileError } from "./file-errors.ts";
 
 // A file's name is part of its directory, so the name survives a power cut only when the directory is synced too.
 

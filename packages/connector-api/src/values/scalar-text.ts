@@ -1,8 +1,8 @@
-import { ValueError } from "../plugin/errors.ts";
+import { type DataType, INTEGER_RANGES, type IntegerKind, type Value } from "../data/types.ts";
+import { ValueError } from "../errors/errors.ts";
 import { formatDecimal, parseDecimal } from "./decimal.ts";
 import { parseShortNumber } from "./short-number.ts";
 import { formatDate, formatTime, formatTimestamp, parseDate, parseTime, parseTimestamp } from "./temporal-text.ts";
-import { type DataType, INTEGER_RANGES, type IntegerKind, type Value } from "./types.ts";
 
 export const NUMBER_TEXT = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
 const INTEGER = /^([+-]?\d{1,30})(\.0*)?$/;

@@ -1,4 +1,4 @@
-import { ConnectorError } from "../plugin/errors.ts";
+import { ConnectorError } from "../errors/errors.ts";
 
 const FREE_SPACE = "Free some space, or choose another folder.";
 const PERMISSIONS = "Check its owner and permissions, and those of its folder.";

@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { LosslessNumber, parse } from "lossless-json";
-import { messageOf, ValueError } from "../plugin/errors.ts";
-import { isRecord } from "./json.ts";
+import { isRecord } from "../data/json.ts";
+import { messageOf, ValueError } from "../errors/errors.ts";
 
 const MAX_JSON_DEPTH = 64;
 const BRACKET_QUOTE_OR_ESCAPE = /[[\]{}"]|\\./g;

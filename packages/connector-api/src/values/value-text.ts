@@ -1,6 +1,6 @@
-import { ValueError } from "../plugin/errors.ts";
+import { type DataType, plainType, type Value } from "../data/types.ts";
+import { ValueError } from "../errors/errors.ts";
 import { SCALARS } from "./scalar-text.ts";
-import { type DataType, plainType, type Value } from "./types.ts";
 import { jsonReader, jsonWriter } from "./value-json.ts";
 
 // Values as the fields of a delimited file: as in JSON, but bytes are hexadecimal and a timestamp has no "T".

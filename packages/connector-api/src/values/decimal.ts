@@ -1,4 +1,4 @@
-import { ValueError } from "../plugin/errors.ts";
+import { ValueError } from "../errors/errors.ts";
 
 /** The number `unscaled × 10^-scale`. */
 export interface DecimalParts {

@@ -1,4 +1,4 @@
-import type { OptionProblem } from "../options/problem.ts";
+import type { OptionProblem } from "./option-problem.ts";
 
 // Errors are told apart by their fields, never by `instanceof`: a project may hold two copies of this package.
 

@@ -1,4 +1,4 @@
-import { ValueError } from "../plugin/errors.ts";
+import { ValueError } from "../errors/errors.ts";
 import {
   dateFromParts,
   dateToParts,

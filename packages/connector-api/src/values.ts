@@ -1,0 +1,40 @@
+// Converts values to and from text, JSON and plain JavaScript objects.
+
+export { isRecord } from "./data/json.ts";
+export { CONSTRAINT_TYPES } from "./data/table.ts";
+export { formatType, INTEGER_RANGES, type IntegerKind, plainType, SIMPLE_TYPES } from "./data/types.ts";
+export { indexOfName, matchNames } from "./text/match.ts";
+export { compareDecimals, type DecimalParts, decodeVarint, formatDecimal, parseDecimal } from "./values/decimal.ts";
+export { isJsonNumber, isJsonObject, jsonToText, parseJson } from "./values/json-text.ts";
+export { mapObjects } from "./values/map-objects.ts";
+export {
+  type DateParts,
+  dateFromParts,
+  dateToParts,
+  joinTimestamp,
+  NANOS_PER_DAY,
+  NANOS_PER_MILLI,
+  NANOS_PER_SECOND,
+  splitTimestamp,
+  type TimeParts,
+  timeFromParts,
+  timeToParts,
+} from "./values/temporal.ts";
+export {
+  formatDate,
+  formatTime,
+  formatTimestamp,
+  parseDate,
+  parseTime,
+  parseTimestamp,
+} from "./values/temporal-text.ts";
+export { type TimeZone, timeZoneOf } from "./values/time-zone.ts";
+export {
+  type JsonReader,
+  type JsonReadingRules,
+  type JsonWriter,
+  jsonReader,
+  jsonWriter,
+} from "./values/value-json.ts";
+export { FieldError, type NativeReader, nativeReader, nativeRowReader, nativeWriter } from "./values/value-native.ts";
+export { textReader, textWriter } from "./values/value-text.ts";

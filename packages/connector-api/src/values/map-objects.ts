@@ -1,0 +1,47 @@
+import { type Rejection, type RowBatch, selectRows } from "../data/batch.ts";
+import { isRecord } from "../data/json.ts";
+import type { Field, Row } from "../data/types.ts";
+import { messageOf } from "../errors/errors.ts";
+import { FieldError, nativeRowReader, nativeWriter } from "./value-native.ts";
+
+/**
+ * Compiles a transform that passes each row to a user's function as an object. `map` returns nothing, a row, or an
+ * array or generator of rows. An input row is rejected if `map` throws or returns a value that does not fit `output`.
+ * `subject` names the function in those messages, such as "the script".
+ */
+export function mapObjects(
+  subject: string,
+  { input, output }: { readonly input: readonly Field[]; readonly output: readonly Field[] },
+  map: (row: Record<string, unknown>, batch: RowBatch, index: number) => unknown,
+): (batch: RowBatch, reject: (rejection: Rejection) => void) => Promise<RowBatch> {
+  const toObject = nativeWriter({ kind: "row", fields: input });
+  // `{ ...row, more }` may carry input fields that the output lacks. A field that neither side has is a mistake.
+  const toRow = nativeRowReader(
+    output,
+    input.map(({ name }) => name),
+  );
+  return async (batch, reject) => {
+    const rows: Row[] = [];
+    const parents: number[] = [];
+    for (const [index, row] of batch.rows.entries()) {
+      let made: Row[] = [];
+      try {
+        made = (await rowsIn(await map(toObject(row) as Record<string, unknown>, batch, index))).map(toRow);
+      } catch (error) {
+        const what = error instanceof FieldError ? `gives a bad "${error.field}"` : "fails";
+        reject({ batch, index, reason: `${subject} ${what}: ${messageOf(error)}` });
+      }
+      for (const one of made) parents[rows.push(one) - 1] = index;
+    }
+    return { ...selectRows(batch, parents), rows };
+  };
+}
+
+async function rowsIn(result: unknown): Promise<unknown[]> {
+  if (result === null || result === undefined) return [];
+  if (Array.isArray(result)) return result;
+  if (!isRecord(result) || !(Symbol.iterator in result || Symbol.asyncIterator in result)) return [result];
+  const rows: unknown[] = [];
+  for await (const row of result as unknown as AsyncIterable<unknown>) rows.push(row);
+  return rows;
+}
