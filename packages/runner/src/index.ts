@@ -1,5 +1,9 @@
-export { checkJob, inspectJob } from "./check-job.ts";
-export { type Block, type JobDefinition, type RowsSource, use } from "./define/definition.ts";
+export { ResumeError } from "./checkpoint/store/resume.ts";
+export type { JobInput } from "./config/job-file.ts";
+export { type Block, type JobDefinition, type RowsSource, use } from "./config/program/definition.ts";
+export type { FunctionTransform, RowFunction } from "./config/program/function-transform.ts";
+export type { RowOf, Schema } from "./config/program/row-type.ts";
+export { checkJob, inspectJob } from "./job/check-job.ts";
 export type {
   CheckJobOptions,
   CheckOptions,
@@ -7,9 +11,11 @@ export type {
   InspectOptions,
   RunOptions,
   VerifyOptions,
-} from "./options.ts";
-export type { JobInput } from "./parse/job-file.ts";
-export { formatProblem, InvalidJobError, type Location, type Problem } from "./problem.ts";
+} from "./job/options.ts";
+export { readRows } from "./job/read-rows.ts";
+export { runJob } from "./job/run-job.ts";
+export { verifyJob } from "./job/verify-job.ts";
+export { formatProblem, InvalidJobError, type Location, type Problem } from "./model/problem.ts";
 export {
   type Counts,
   type Finding,
@@ -19,7 +25,4 @@ export {
   type Progress,
   type VerifyCounts,
   type VerifyReport,
-} from "./report.ts";
-export { runJob } from "./run-job.ts";
-export { ResumeError } from "./state/resume.ts";
-export { verifyJob } from "./verify-job.ts";
+} from "./model/report.ts";

@@ -1,8 +1,9 @@
 import type { Logger } from "@outfall/connector-api";
-import { print } from "../execute/output.ts";
 import { type CheckOptions, checkJob, inspectJob, type JobInput, type Problem, runJob, verifyJob } from "../index.ts";
-import { MAX_JOB_BYTES } from "../limits.ts";
-import { lineLogger } from "../logging.ts";
+import { neverAborted } from "../model/abortable.ts";
+import { MAX_JOB_BYTES } from "../model/limits.ts";
+import { lineLogger } from "../model/logging.ts";
+import { print } from "../model/output.ts";
 import { describeFinding, findingAsJson } from "./findings.ts";
 import {
   EXIT,
@@ -74,7 +75,7 @@ const runGivenJob = jobCommand(async ({ input, options, flags, warnings }) => {
 export const verify = jobCommand(async ({ input, options, flags, warnings }) => {
   const display = await openDisplay(flags);
   const format = flags.json ? findingAsJson : describeFinding;
-  const { signal: never } = new AbortController();
+  const never = neverAborted();
   const report = await verifyJob(input, {
     ...options,
     logger: lineLogger(display.log, flags),

@@ -1,4 +1,4 @@
-import { flushStandardStreams } from "../execute/output.ts";
+import { flushStandardStreams } from "../model/output.ts";
 import { EXIT, printFailure } from "./outcome.ts";
 import { createProgram } from "./program.ts";
 

@@ -1,4 +1,5 @@
-import { escapeControls, explainFileError, messageOf } from "@outfall/connector-api";
+import { escapeControls, messageOf } from "@outfall/connector-api";
+import { explainFileError } from "@outfall/connector-api/fs";
 import {
   formatProblem,
   InvalidJobError,
@@ -8,7 +9,7 @@ import {
   ResumeError,
   type VerifyReport,
 } from "../index.ts";
-import { jsonLogLine, type LogStyle } from "../logging.ts";
+import { jsonLogLine, type LogStyle } from "../model/logging.ts";
 import { summarizeVerification, VERIFY_SCOPE } from "./findings.ts";
 import { formatCount, formatDuration } from "./units.ts";
 

@@ -1,5 +1,7 @@
-import { type OptionSchema, type Plugin, z } from "@outfall/connector-api";
-import { COMMON_OPTIONS } from "../plan/stage.ts";
+import { z } from "@outfall/connector-api";
+import type { Plugin } from "@outfall/connector-api/host";
+import type { OptionSchema } from "@outfall/connector-api/options";
+import { COMMON_OPTIONS } from "../config/stage.ts";
 
 type JsonSchema = z.core.JSONSchema.BaseSchema;
 

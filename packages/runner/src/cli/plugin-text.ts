@@ -4,10 +4,10 @@ import {
   type Plugin,
   summarizeContract,
   summarizeOptions,
-} from "@outfall/connector-api";
+} from "@outfall/connector-api/host";
 import type { Discovery, InstalledPlugin } from "@outfall/plugin-discovery";
-import { sameName } from "../plan/registry.ts";
-import { COMMON_OPTIONS } from "../plan/stage.ts";
+import { sameName } from "../config/job.ts";
+import { COMMON_OPTIONS } from "../config/stage.ts";
 
 export function listPlugins({ plugins, broken }: Discovery): string[] {
   const rows = plugins.map((plugin) => {

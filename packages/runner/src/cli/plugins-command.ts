@@ -1,13 +1,9 @@
-import {
-  escapeControls,
-  isOptionsError,
-  PLUGIN_KINDS,
-  type PluginKind,
-  PROVIDED_KINDS,
-  suggestChoice,
-} from "@outfall/connector-api";
+import { escapeControls, isOptionsError } from "@outfall/connector-api";
+import { PLUGIN_KINDS, type PluginKind, PROVIDED_KINDS } from "@outfall/connector-api/host";
+import { suggestChoice } from "@outfall/connector-api/options";
 import { firstPartyPackage, type InstalledPlugin } from "@outfall/plugin-discovery";
-import { Registry, sameName } from "../plan/registry.ts";
+import { sameName } from "../config/job.ts";
+import { Registry } from "../plan/registry.ts";
 import { type OutputFlags, printFailure, UsageError } from "./outcome.ts";
 import { jsonSchemaOf } from "./plugin-schema.ts";
 import { describePlugin, headingOf, listPlugins, listPluginsAsJson } from "./plugin-text.ts";

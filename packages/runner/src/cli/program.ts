@@ -1,7 +1,7 @@
-import { PLUGIN_KINDS } from "@outfall/connector-api";
+import { PLUGIN_KINDS } from "@outfall/connector-api/host";
 import { Command, InvalidArgumentError, Option } from "commander";
 import manifest from "../../package.json" with { type: "json" };
-import { DEFAULT_STATE_DIR } from "../state/run-store.ts";
+import { DEFAULT_STATE_DIR } from "../checkpoint/store/state-folder.ts";
 import { check, inspect, run, verify } from "./job-commands.ts";
 import { EXIT } from "./outcome.ts";
 import { plugins } from "./plugins-command.ts";
@@ -14,9 +14,12 @@ SeaTunnel's form works too: outfall -c <job> [-i name=value] [--check] [-n name]
 Exit codes: 0 done, 1 failed, 2 invalid job or usage, 3 done with rejected or differing rows.`;
 
 export function createProgram(args: readonly string[]): Command {
-  if (isSeaTunnelForm(args)) return seaTunnelForm(args, (command) => withRunFlags(withJobFlags(withManners(command))));
+  if (isSeaTunnelForm(args))
+    return seaTunnelForm(args, (command) => withRunFlags(withJobFlags(withCommonSettings(command))));
 
-  const program = withManners(new Command("outfall")).description(manifest.description).version(manifest.version);
+  const program = withCommonSettings(new Command("outfall"))
+    .description(manifest.description)
+    .version(manifest.version);
   const jobCommand = (name: string, description: string, job = "<job>"): Command =>
     withJobFlags(program.command(name).description(description).argument(job, "a job file, or - for standard input"));
 
@@ -61,7 +64,7 @@ function addTaskCommands(task: Command): void {
     .action(async (folder, results, flags) => (await load()).abort(folder, results, flags));
 }
 
-function withManners(command: Command): Command {
+function withCommonSettings(command: Command): Command {
   return (
     command
       .showHelpAfterError('Run "outfall --help" for usage.')

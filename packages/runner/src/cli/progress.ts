@@ -1,6 +1,6 @@
 import { Writable } from "node:stream";
 import type { Progress } from "../index.ts";
-import type { LogStyle } from "../logging.ts";
+import type { LogStyle } from "../model/logging.ts";
 import { formatCount, formatDuration } from "./units.ts";
 
 const REFRESH_MS = 250;

@@ -1,5 +1,5 @@
 import { Command, Option } from "commander";
-import { COMPATIBILITY_PAGE } from "../compatibility.ts";
+import { COMPATIBILITY_PAGE } from "../model/problem.ts";
 import { check, type JobFlags, run } from "./job-commands.ts";
 
 /** SeaTunnel's flags for its own cluster, and for encrypted job files. */

@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { escapeControls, type Logger } from "@outfall/connector-api";
-import { Attempt } from "../distribute/attempt.ts";
-import { type Bundle, openBundle } from "../distribute/bundle.ts";
-import { abortTasks, commitTasks, planTasks } from "../distribute/by-hand.ts";
-import { lineLogger } from "../logging.ts";
+import { type Bundle, openBundle } from "../executors/remote/bundle.ts";
+import { runBundledTask } from "../executors/remote/run-task.ts";
+import { abortTasks, commitTasks, planTasks } from "../job/task-steps.ts";
+import { lineLogger } from "../model/logging.ts";
 import { type JobFlags, jobCommand } from "./job-commands.ts";
 import { EXIT, exitCodeOf, type OutputFlags, printFailure, printReport, UsageError } from "./outcome.ts";
 
@@ -30,7 +30,7 @@ export function run(
     const { length } = bundle.work.plan.tasks;
     if (!/^\d+$/.test(number) || Number(number) >= length) throw new UsageError(`Give a task from 0 to ${length - 1}.`);
     const logger = loggerFor(flags);
-    const result = await new Attempt(bundle, Number(number), logger).run();
+    const result = await runBundledTask(bundle, Number(number), logger);
     process.stdout.write(`\n${escapeControls(JSON.stringify(result))}\n`);
     if (result.status === "done") return;
     logger.warn(result.error);

@@ -1,7 +1,7 @@
 import { type Table, tableId } from "@outfall/connector-api";
-import type { Problems } from "../problem.ts";
-import type { Config, ConfigObject } from "../resolve/config.ts";
-import { isTablePlaceholder, REFERENCE, type TablePlaceholder } from "../resolve/variables.ts";
+import type { Config, ConfigObject } from "../config/config.ts";
+import { isTablePlaceholder, REFERENCE, type TablePlaceholder } from "../config/variables.ts";
+import type { Problems } from "../model/problem.ts";
 
 export interface Upstream {
   readonly table: Table;

@@ -1,9 +1,10 @@
 import { accessSync, constants, lstatSync, readlinkSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import { explainFileError, type Identity, messageOf, type Place } from "@outfall/connector-api";
-import type { Location, Problems } from "../problem.ts";
-import { type ConfigObject, locate } from "../resolve/config.ts";
-import type { Env } from "./env.ts";
+import { type Identity, messageOf, type Place } from "@outfall/connector-api";
+import { explainFileError } from "@outfall/connector-api/fs";
+import { type ConfigObject, locate } from "../config/config.ts";
+import type { Env } from "../config/env.ts";
+import type { Location, Problems } from "../model/problem.ts";
 import type { Plan } from "./plan.ts";
 
 /** A place with the part of the job that uses it. */

@@ -1,7 +1,7 @@
-import type { PluginKind, Table, WriteContract } from "@outfall/connector-api";
-import type { ConfigObject } from "../resolve/config.ts";
-import type { Identified } from "../state/identities.ts";
-import type { OpenSplit, SourceState } from "../state/saved-run.ts";
+import type { Table, WriteContract } from "@outfall/connector-api";
+import type { PluginKind } from "@outfall/connector-api/host";
+import type { ConfigObject } from "../config/config.ts";
+import type { Identified, OpenSplit, SourceState } from "../model/checkpoint.ts";
 import type { PluginRef } from "./registry.ts";
 
 // Everything here is plain JSON, so that a task can run in any thread or process. Its options may hold secrets.

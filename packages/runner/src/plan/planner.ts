@@ -1,22 +1,21 @@
 import { isDeepStrictEqual } from "node:util";
 import { type Identity, type SinkIdentityContext, type Table, tableId } from "@outfall/connector-api";
-import { MAX_INPUT_TABLES } from "../limits.ts";
-import type { Problems } from "../problem.ts";
-import { type ConfigObject, locate } from "../resolve/config.ts";
-import type { Job } from "../resolve/job.ts";
-import type { Identified } from "../state/identities.ts";
-import type { SavedCheckpoint } from "../state/saved-run.ts";
-import { type Env, readEnv } from "./env.ts";
+import { type ConfigObject, locate } from "../config/config.ts";
+import { type Env, readEnv } from "../config/env.ts";
+import type { Job } from "../config/job.ts";
+import { readStage, type Stage } from "../config/stage.ts";
+import type { Identified, SavedCheckpoint } from "../model/checkpoint.ts";
+import { MAX_INPUT_TABLES } from "../model/limits.ts";
+import type { Problems } from "../model/problem.ts";
 import { fillPlaceholders, type Upstream } from "./placeholders.ts";
 import { checkPlaces, ownPlaces, warnOfSameTarget } from "./places.ts";
 import type { Plan, PlanNode, PluginUse, Step, Target } from "./plan.ts";
-import { type PlanningTools, PluginCalls } from "./plugin-calls.ts";
-import { readStage, type Stage } from "./stage.ts";
+import { type PlanningContext, PluginCalls } from "./plugin-calls.ts";
 import { buildTasks, type PlannedSource } from "./tasks.ts";
 import { wire } from "./wiring.ts";
 
 /** One table as it leaves a source or transform. Each stage that reads it adds its step. */
-interface Outlet extends Upstream {
+interface StageOutput extends Upstream {
   readonly steps: Step[];
   readonly parallelism: number;
   readonly sourceName: string;
@@ -52,7 +51,7 @@ export function outlineJob(job: Job, problems: Problems, purpose: Purpose): Outl
 }
 
 /** Checks the plugins' options alone, and reaches no source or target. Throws `InvalidJobError`. */
-export async function checkOptions(outline: Outline, tools: PlanningTools): Promise<void> {
+export async function checkOptions(outline: Outline, tools: PlanningContext): Promise<void> {
   const planner = new Planner(outline, tools);
   for (const stage of outline.stages) await planner.checkOptionsOnly(stage);
   tools.problems.conclude();
@@ -62,16 +61,16 @@ export async function checkOptions(outline: Outline, tools: PlanningTools): Prom
  * Checks a job against its plugins, and those against the outside world, without writing anything. A run that goes on
  * keeps its checkpoint's tables and splits. Throws `InvalidJobError` with every problem found, or else the first failure.
  */
-export async function planJob(outline: Outline, tools: PlanningTools, restored?: Restored): Promise<Plan> {
+export async function planJob(outline: Outline, tools: PlanningContext, restored?: Restored): Promise<Plan> {
   const { problems, redactor } = tools;
   const { stages } = outline;
   const wiring = wire(stages, problems);
   const planner = new Planner(outline, tools, restored);
 
-  const outlets = new Map<Stage, readonly Outlet[]>();
+  const outputs = new Map<Stage, readonly StageOutput[]>();
   for (const [stage, inputs] of wiring) {
-    const upstream = inputs.flatMap((input) => outlets.get(input) ?? []);
-    outlets.set(stage, await planner.plan(stage, upstream));
+    const upstream = inputs.flatMap((input) => outputs.get(input) ?? []);
+    outputs.set(stage, await planner.plan(stage, upstream));
   }
   for (const stage of stages) if (!wiring.has(stage)) await planner.checkOptionsOnly(stage);
 
@@ -115,13 +114,13 @@ class Planner {
 
   constructor(
     private readonly outline: Outline,
-    private readonly tools: PlanningTools,
+    private readonly tools: PlanningContext,
     private readonly restored?: Restored,
   ) {
     this.calls = new PluginCalls(tools);
   }
 
-  async plan(stage: Stage, upstream: readonly Outlet[]): Promise<Outlet[]> {
+  async plan(stage: Stage, upstream: readonly StageOutput[]): Promise<StageOutput[]> {
     if (this.outline.purpose === "distribute" && this.tools.registry.isProvided(stage.kind, stage.name)) {
       const message = `The ${stage.kind} ${stage.name} was given as an object, which no other process can load.`;
       this.tools.problems.error(stage.at, message, "Install its package, and name it in a job file.");
@@ -140,7 +139,7 @@ class Planner {
     await this.calls.configure(stage.kind, stage, config);
   }
 
-  private acceptsInput({ kind, common, placeOf }: Stage, upstream: readonly Outlet[]): boolean {
+  private acceptsInput({ kind, common, placeOf }: Stage, upstream: readonly StageOutput[]): boolean {
     const { problems } = this.tools;
     const differing = upstream.find((outlet) => outlet.parallelism !== (common?.parallelism ?? outlet.parallelism));
     if (differing) {
@@ -152,7 +151,7 @@ class Planner {
     return false;
   }
 
-  private async planSource(stage: Stage): Promise<Outlet[]> {
+  private async planSource(stage: Stage): Promise<StageOutput[]> {
     const source = await this.calls.configure("source", stage, stage.config);
     if (!source) return [];
     const { env } = this.outline;
@@ -173,16 +172,16 @@ class Planner {
     }
 
     const streamName = stage.common?.output;
-    const outlets = plan.tables.map(
-      (table): Outlet => ({ table, streamName, steps: [], parallelism, sourceName: source.plugin.name }),
+    const outputs = plan.tables.map(
+      (table): StageOutput => ({ table, streamName, steps: [], parallelism, sourceName: source.plugin.name }),
     );
-    const routes = outlets.map(({ table, steps }, index) => ({
+    const routes = outputs.map(({ table, steps }, index) => ({
       nodeId: this.addNode(stage, index, source.use.label, table),
       table,
       steps,
     }));
     this.sources.push({ use: source.use, parallelism, splits: plan.splits, routes });
-    return outlets;
+    return outputs;
   }
 
   private async hasKeyedSink(): Promise<boolean> {
@@ -193,11 +192,11 @@ class Planner {
     return false;
   }
 
-  private async planTransform(stage: Stage, upstream: readonly Outlet[]): Promise<Outlet[]> {
+  private async planTransform(stage: Stage, upstream: readonly StageOutput[]): Promise<StageOutput[]> {
     const transform = await this.calls.configure("transform", stage, stage.config);
     if (!transform) return [];
     await this.calls.notePlaces(transform, this.outline.stages.indexOf(stage));
-    const outlets: Outlet[] = [];
+    const outputs: StageOutput[] = [];
     const tables = upstream.map(({ table }) => table);
     for (const [index, { table, steps, ...inherited }] of upstream.entries()) {
       const output = await this.calls.call(transform.use, (context) =>
@@ -208,12 +207,12 @@ class Planner {
       const next: Step[] = [];
       const nodeId = this.addNode(stage, index, transform.use.label, table);
       steps.push({ type: "transform", ...transform.use, nodeId, table, output, next });
-      outlets.push({ ...inherited, table: output, streamName: stage.common?.output, steps: next });
+      outputs.push({ ...inherited, table: output, streamName: stage.common?.output, steps: next });
     }
-    return outlets;
+    return outputs;
   }
 
-  private async planSink(stage: Stage, upstream: readonly Outlet[]): Promise<void> {
+  private async planSink(stage: Stage, upstream: readonly StageOutput[]): Promise<void> {
     const own: Target[] = [];
     const tables = upstream.map(({ table }) => table);
     for (const [index, outlet] of upstream.entries()) {
@@ -234,7 +233,7 @@ class Planner {
     index: number,
     stage: Stage,
     config: ConfigObject,
-    { table, streamName, sourceName }: Outlet,
+    { table, streamName, sourceName }: StageOutput,
     tables: readonly Table[],
   ): Promise<Target | undefined> {
     const sink = await this.calls.configure("sink", stage, config);

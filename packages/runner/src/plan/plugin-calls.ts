@@ -4,23 +4,23 @@ import {
   messageOf,
   type OptionProblem,
   type PlanContext,
-  type PluginKind,
   type WriteContract,
 } from "@outfall/connector-api";
-import { StageError } from "../failure.ts";
-import { labelledLogger } from "../logging.ts";
-import type { Location, Problems } from "../problem.ts";
-import { type ConfigObject, locate } from "../resolve/config.ts";
-import type { Resources } from "../resources.ts";
-import type { Redactor } from "../secrets.ts";
-import { checkBlock, report } from "./options.ts";
+import type { PluginKind } from "@outfall/connector-api/host";
+import { type ConfigObject, locate } from "../config/config.ts";
+import { checkBlock, report } from "../config/options.ts";
+import type { Stage } from "../config/stage.ts";
+import { StageError } from "../model/errors.ts";
+import { labelledLogger } from "../model/logging.ts";
+import type { Location, Problems } from "../model/problem.ts";
+import type { Resources } from "../model/resources.ts";
+import type { Redactor } from "../model/secrets.ts";
 import type { UsedPlace } from "./places.ts";
 import type { PluginUse } from "./plan.ts";
 import type { PluginOf, Registry } from "./registry.ts";
-import type { Stage } from "./stage.ts";
 import { reportUnknownOption } from "./unknown-options.ts";
 
-export interface PlanningTools extends Context {
+export interface PlanningContext extends Context {
   readonly registry: Registry;
   readonly problems: Problems;
   readonly redactor: Redactor;
@@ -42,7 +42,7 @@ export class PluginCalls {
   /** Of every plugin that was called. */
   readonly places: UsedPlace[] = [];
 
-  constructor(private readonly tools: PlanningTools) {}
+  constructor(private readonly tools: PlanningContext) {}
 
   async configure<Kind extends PluginKind>(
     kind: Kind,

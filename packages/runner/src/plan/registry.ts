@@ -1,19 +1,18 @@
 import { fileURLToPath, pathToFileURL } from "node:url";
+import { type Logger, messageOf, OptionsError } from "@outfall/connector-api";
 import {
   API_VERSION,
-  closestMatch,
   type Engine,
-  isRecord,
   type Listener,
-  type Logger,
-  messageOf,
-  OptionsError,
   type Plugin,
   type PluginKind,
   type Provided,
-} from "@outfall/connector-api";
+} from "@outfall/connector-api/host";
+import { closestMatch } from "@outfall/connector-api/options";
+import { isRecord } from "@outfall/connector-api/values";
 import { type Discovery, discoverPlugins, firstPartyPackage, type InstalledPlugin } from "@outfall/plugin-discovery";
-import { COMPATIBILITY_PAGE } from "../compatibility.ts";
+import { sameName } from "../config/job.ts";
+import { COMPATIBILITY_PAGE } from "../model/problem.ts";
 
 /** What a job or a flag asks for by name. */
 type NamedKind = PluginKind | "engine";
@@ -34,10 +33,6 @@ const REQUIRED_METHODS = {
   listener: ["onEvent"],
   engine: ["prepareLaunch"],
 } as const;
-
-export function sameName(a: string, b: string): boolean {
-  return a.toLowerCase() === b.toLowerCase();
-}
 
 function unusable(message: string, suggestion: string): OptionsError {
   return new OptionsError({ path: [], message, suggestion });

@@ -1,5 +1,5 @@
 import { tableId } from "@outfall/connector-api";
-import type { OpenSplit, TargetState } from "../state/saved-run.ts";
+import type { OpenSplit, TargetState } from "../model/checkpoint.ts";
 import type { PluginUse, Step, Target, Task } from "./plan.ts";
 import type { PluginRef } from "./registry.ts";
 
@@ -26,7 +26,7 @@ export function buildTasks(
 
   const tasks = sources.flatMap(({ use, parallelism, splits, routes }, sourceIndex) => {
     const reached = new Set(routes.flatMap((route) => targetIds(route.steps)));
-    return dealSplits(splits, parallelism).map((share, subtaskIndex) => ({
+    return assignSplits(splits, parallelism).map((share, subtaskIndex) => ({
       source: use,
       sourceIndex,
       subtaskIndex,
@@ -48,7 +48,7 @@ export function buildTasks(
   return tasks;
 }
 
-function dealSplits(splits: readonly OpenSplit[], parallelism: number): OpenSplit[][] {
+function assignSplits(splits: readonly OpenSplit[], parallelism: number): OpenSplit[][] {
   const finite = splits.filter((split) => !split.endless);
   const shares = Array.from({ length: Math.min(parallelism, finite.length) }, (): OpenSplit[] => []);
   for (const [index, split] of finite.entries()) shares[index % parallelism]?.push(split);

@@ -1,8 +1,10 @@
-import { closestMatch, type OptionProblem, type PluginKind } from "@outfall/connector-api";
-import type { Problems } from "../problem.ts";
-import type { ConfigObject } from "../resolve/config.ts";
-import { report } from "./options.ts";
-import { COMMON_OPTIONS } from "./stage.ts";
+import type { OptionProblem } from "@outfall/connector-api";
+import type { PluginKind } from "@outfall/connector-api/host";
+import { closestMatch } from "@outfall/connector-api/options";
+import type { ConfigObject } from "../config/config.ts";
+import { report } from "../config/options.ts";
+import { COMMON_OPTIONS } from "../config/stage.ts";
+import type { Problems } from "../model/problem.ts";
 
 /** Names that plainly choose rows or values. If such an option were ignored, the job would move other data than was meant. */
 const CHOOSES_DATA = new RegExp(

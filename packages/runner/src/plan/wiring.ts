@@ -1,6 +1,6 @@
-import { suggestChoice } from "@outfall/connector-api";
-import type { Problems } from "../problem.ts";
-import type { Stage } from "./stage.ts";
+import { suggestChoice } from "@outfall/connector-api/options";
+import type { Stage } from "../config/stage.ts";
+import type { Problems } from "../model/problem.ts";
 
 /** The stages that lead to a sink, each with those that it reads. Every stage comes after its inputs. */
 export type Wiring = ReadonlyMap<Stage, readonly Stage[]>;

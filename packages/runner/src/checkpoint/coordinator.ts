@@ -1,0 +1,139 @@
+import { messageOf } from "@outfall/connector-api";
+import { closeTimeoutMs, type Env } from "../config/env.ts";
+import { neverAborted } from "../model/abortable.ts";
+import { Resources } from "../model/resources.ts";
+import type { Plan } from "../plan/plan.ts";
+import type { RunningTask, TaskSnapshot } from "../task/host.ts";
+import type { CheckpointBuilder } from "./builder.ts";
+import { requireUnchanged } from "./change-checks.ts";
+import { type CommitHost, TargetCommitter } from "./committer.ts";
+import type { CheckpointStore, RunState } from "./store/checkpoint-store.ts";
+import type { DeadLetterFile } from "./store/dead-letters.ts";
+
+export interface CoordinatorContext extends CommitHost {
+  readonly env: Env;
+  readonly store: CheckpointStore;
+  readonly identities?: RunState["identities"];
+  readonly allowsCorrections?: boolean;
+  readonly deadLetters?: DeadLetterFile;
+}
+
+/**
+ * The commit protocol: every task prepares, the checkpoint is stored, and only then is anything committed.
+ * Storing is the decision. What was prepared is aborted before it, and committed after it, whatever happens between.
+ */
+export class CheckpointCoordinator {
+  private readonly resources: Resources;
+  private readonly committers = new Map<string, TargetCommitter>();
+
+  constructor(
+    private readonly plan: Plan,
+    private readonly builder: CheckpointBuilder,
+    private readonly tools: CoordinatorContext,
+  ) {
+    this.resources = new Resources(closeTimeoutMs(tools.env));
+  }
+
+  /** Opens the committers. In a run that goes on, it first brings the targets to where the checkpoint says they are. */
+  async open(isRestored: boolean): Promise<void> {
+    await this.tools.deadLetters?.prepare();
+    for (const target of this.plan.targets.filter(({ hasCommitter }) => hasCommitter)) {
+      const hasCommitted = (this.builder.checkpoint.nodes?.[target.id]?.passed ?? 0) > 0;
+      this.committers.set(
+        target.id,
+        await TargetCommitter.open(target, { ...this.tools, hasCommitted }, this.resources),
+      );
+    }
+    if (!isRestored) return;
+    await this.commitPending();
+    // From here on rows may be written after the checkpoint, so it must not say "stopped".
+    await this.save("running");
+    await this.abortLeftovers();
+  }
+
+  /** `isStopping` says that the tasks take no more rows. Returns whether this was the last checkpoint, and why. */
+  async checkpoint(
+    tasks: readonly RunningTask[],
+    id: number,
+    isStopping: boolean,
+  ): Promise<"done" | "stopped" | undefined> {
+    const { builder, tools } = this;
+    const snapshots = await Promise.all(tasks.map((task) => task.snapshot(id)));
+    const isDone = !tools.env.streaming && snapshots.every(({ splits }) => splits.length === 0);
+    if (isDone || (isStopping && tools.env.streaming)) await this.requireUnchanged();
+    await tools.deadLetters?.sync();
+    tools.signal.throwIfAborted();
+
+    builder.advance(id, snapshots, isDone);
+    const hasPending = builder.checkpoint.targets.some((target) => target.pending);
+    const status = isDone || isStopping ? "stopped" : "running";
+    if (hasPending) {
+      await this.save(status);
+      await this.commitPending();
+    }
+    // An idle job leaves its disk alone, and the record of a finished run takes the place of its last checkpoint.
+    if (!isDone && (hasPending || isStopping || snapshots.some(({ hasMoved }) => hasMoved))) await this.save(status);
+    tools.logger.debug(`Checkpoint ${id} is complete.`);
+    return isDone ? "done" : isStopping ? "stopped" : undefined;
+  }
+
+  /** For tasks that ran elsewhere: stores what they have done, and leaves it to be committed with the rest. */
+  async saveProgress(snapshots: readonly TaskSnapshot[], isFinal = false): Promise<void> {
+    await this.tools.deadLetters?.sync();
+    this.builder.advance(this.builder.checkpoint.id + 1, snapshots, isFinal);
+    await this.save("running");
+  }
+
+  /** When all such tasks are done. Whatever else is staged then comes from attempts that were not accepted. */
+  async commitAll(snapshots: readonly TaskSnapshot[]): Promise<void> {
+    await this.requireUnchanged();
+    await this.saveProgress(snapshots, true);
+    await this.commitPending();
+    await this.abortLeftovers();
+  }
+
+  /** Aborts what is prepared and in no checkpoint, and closes the committers. Returns the errors of closing. */
+  async close(): Promise<unknown[]> {
+    // Cleaning up must work after the job's own signal has fired.
+    const host = { ...this.tools, signal: neverAborted() };
+    for (const target of this.plan.targets) {
+      const infos = this.builder.unsavedCommits.get(target.id)?.infos ?? [];
+      if (!target.hasCommitter || infos.length === 0) continue;
+      try {
+        await (await TargetCommitter.open(target, host, this.resources)).abort(infos);
+      } catch (error) {
+        host.logger.warn(`Staged rows may be left behind until the run is resumed. ${messageOf(error)}`);
+      }
+    }
+    return this.resources.close();
+  }
+
+  private requireUnchanged(): Promise<void> {
+    const { runId, env, allowsCorrections } = this.tools;
+    return requireUnchanged(
+      this.plan,
+      this.builder.checkpoint,
+      { runId, streaming: env.streaming, allowsCorrections },
+      this.tools,
+    );
+  }
+
+  private async abortLeftovers(): Promise<void> {
+    for (const committer of this.committers.values()) await committer.abortLeftovers();
+  }
+
+  private async commitPending(): Promise<void> {
+    for (const { id, pending } of this.builder.checkpoint.targets) {
+      if (!pending) continue;
+      const committer = this.committers.get(id);
+      if (!committer) throw new Error("The checkpoint has a commit for a sink that no longer has a committer.");
+      await committer.commit(pending.infos);
+      this.builder.markCommitted(id, pending);
+    }
+  }
+
+  private save(status: "running" | "stopped"): Promise<void> {
+    const { store, deadLetters, identities } = this.tools;
+    return store.save({ status, checkpoint: this.builder.checkpoint, deadLetterPath: deadLetters?.path, identities });
+  }
+}

@@ -1,0 +1,46 @@
+import type { Identity } from "@outfall/connector-api";
+import type { Identified, SavedIdentities } from "../model/checkpoint.ts";
+
+export interface IdentityChange {
+  /** The run has not seen this input or target before. */
+  readonly isNew: boolean;
+  readonly isCheckedByReader: boolean;
+  /** Such as `"shop.orders" of the Cassandra sink (line 7) was dropped and created again`. */
+  readonly clause: string;
+}
+
+/** An input that is gone is no change: files are often moved away once they are loaded. */
+export function findChanges(saved: readonly SavedIdentities[], now: readonly Identified[]): IdentityChange[] {
+  return now.flatMap((block) => {
+    const before = marksByName(saved, block);
+    if (!before) return [];
+    return block.identities.flatMap(({ name, marks, change, isCheckedByReader = false }): IdentityChange[] => {
+      const known = before.get(name);
+      const subject = `"${name}" of the ${block.label}`;
+      if (!known) return [{ isNew: true, isCheckedByReader, clause: `${subject} is new` }];
+      const isSame = Object.entries(marks).every(([key, mark]) => (known[key] ?? mark) === mark);
+      return isSame ? [] : [{ isNew: false, isCheckedByReader, clause: `${subject} ${change}` }];
+    });
+  });
+}
+
+/** What to store from now on. A resumed run does not read inputs that are new, so it does not record them. */
+export function toSaved(now: readonly Identified[], saved: readonly SavedIdentities[] = []): SavedIdentities[] {
+  return now.map((current) => {
+    const { block, targetId, upstream, identities } = current;
+    const before = marksByName(saved, current);
+    const merged = new Map(before);
+    for (const { name, marks } of identities) {
+      if (!before || before.has(name)) merged.set(name, { ...before?.get(name), ...marks });
+    }
+    return { block, targetId, upstream, identities: [...merged].map(([name, marks]) => ({ name, marks })) };
+  });
+}
+
+function marksByName(
+  saved: readonly SavedIdentities[],
+  { block, targetId }: Identified,
+): Map<string, Identity["marks"]> | undefined {
+  const own = saved.find((other) => other.block === block && other.targetId === targetId);
+  return own && new Map(own.identities.map(({ name, marks }) => [name, marks]));
+}

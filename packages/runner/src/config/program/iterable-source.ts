@@ -1,0 +1,85 @@
+import { inspect } from "node:util";
+import {
+  type BadRecord,
+  defineOptions,
+  defineSource,
+  isValueError,
+  type Row,
+  type Source,
+  type SourceEvent,
+  type Table,
+  tableId,
+  tableOption,
+} from "@outfall/connector-api";
+import { FieldError, nativeRowReader } from "@outfall/connector-api/values";
+import { abortable } from "../../model/abortable.ts";
+import { sizeOf } from "../../model/value-size.ts";
+
+const BATCH_ROWS = 1000;
+const BATCH_BYTES = 1024 * 1024;
+/** How long rows wait for others, so that those of a slow iterable are not held back. */
+const GATHER_MS = 50;
+const WHOLE = { depth: null, maxArrayLength: null, maxStringLength: null, breakLength: Number.POSITIVE_INFINITY };
+
+type Rows = AsyncIterable<unknown> | Iterable<unknown>;
+
+export function iterableSource(name: string, rows: Rows): Source<{ schema: Table }, null, number> {
+  return defineSource({
+    name,
+    description: "Reads an application's own rows.",
+    options: defineOptions({ schema: tableOption }),
+    plan: ({ schema }) => ({ tables: [schema], splits: [{ id: "the iterable", data: null }] }),
+    createReader: ({ schema }, { signal }) => ({ read: ({ id }) => readBatches(rows, schema, id, signal) }),
+  });
+}
+
+async function* readBatches(
+  rows: Rows,
+  table: Table,
+  source: string,
+  signal: AbortSignal,
+): AsyncGenerator<SourceEvent<number>> {
+  const toRow = nativeRowReader(table.columns);
+  const iterator = Symbol.asyncIterator in rows ? rows[Symbol.asyncIterator]() : rows[Symbol.iterator]();
+  let pending: Promise<IteratorResult<unknown>> | undefined;
+  let taken = 0;
+  let isDone = false;
+  try {
+    while (!isDone) {
+      const batch = { rows: [] as Row[], origin: { source, unit: "row" as const, numbers: [] as number[] } };
+      const badRecords: BadRecord[] = [];
+      pending ??= Promise.resolve(iterator.next());
+      await abortable(pending, signal);
+      let timer: NodeJS.Timeout | undefined;
+      const due = new Promise<undefined>((resolve) => {
+        timer = setTimeout(resolve, GATHER_MS, undefined);
+      });
+      for (let count = 0, bytes = 0; count < BATCH_ROWS && bytes < BATCH_BYTES; count++) {
+        pending ??= Promise.resolve(iterator.next());
+        const next: IteratorResult<unknown> | undefined = await Promise.race([pending, due]);
+        if (!next) break;
+        pending = undefined;
+        isDone = next.done === true;
+        if (isDone) break;
+        taken++;
+        // At once, since an iterable may fill the same object again.
+        try {
+          const row = toRow(next.value);
+          bytes += sizeOf(row);
+          batch.rows.push(row);
+          batch.origin.numbers.push(taken);
+        } catch (error) {
+          if (!isValueError(error)) throw error;
+          const column = error instanceof FieldError ? error.field : undefined;
+          badRecords.push({ number: taken, column, reason: error.message, text: inspect(next.value, WHOLE) });
+        }
+      }
+      clearTimeout(timer);
+      yield { type: "rows", tableId: tableId(table), batch, badRecords, position: taken };
+    }
+  } finally {
+    // An iterator that is still working on a row would answer only after it. The job has its own error to report then.
+    if (pending) Promise.resolve(iterator.return?.()).catch(() => {});
+    else if (!isDone) await iterator.return?.();
+  }
+}

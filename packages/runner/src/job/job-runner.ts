@@ -1,0 +1,161 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { ConnectorError, isTransient, messageOf } from "@outfall/connector-api";
+import { findChanges, type IdentityChange, toSaved } from "../checkpoint/identities.ts";
+import type { RunState } from "../checkpoint/store/checkpoint-store.ts";
+import { rollBackDeadLetters } from "../checkpoint/store/dead-letters.ts";
+import { ResumeError } from "../checkpoint/store/resume.ts";
+import { Attempt } from "../executors/attempt.ts";
+import type { Ending, Executor, RunContext } from "../executors/executor.ts";
+import { Counters, NO_NODE_ROWS } from "../model/counters.ts";
+import { type Counts, NO_ROWS, type NodeReport, type RunFacts } from "../model/report.ts";
+import type { Plan, Target } from "../plan/plan.ts";
+import type { Restored } from "../plan/planner.ts";
+import { finishSinks } from "./finish-sinks.ts";
+import type { Monitor } from "./monitoring/monitor.ts";
+
+const RUN_AGAIN = "Run the job again without --resume, which writes every row again.";
+
+export interface JobRunnerContext extends RunContext {
+  /** Plans the job again, with the tables and splits of a checkpoint. */
+  replan(checkpoint: Restored): Promise<Plan>;
+  readonly observer: Monitor;
+  createExecutor(attempt: Attempt): Executor;
+}
+
+/** The entry that stands for a new run before its first row. */
+export function initialState({ sources, targets, identities }: Plan, deadLetterPath: string | undefined): RunState {
+  const checkpoint = { id: 0, counts: NO_ROWS, sources, targets: targets.map(({ id }) => ({ id, writerStates: [] })) };
+  return { status: "running", checkpoint, deadLetterPath, identities: identities && toSaved(identities) };
+}
+
+/** Whether a crash before the first checkpoint would leave something that a resume must know of. */
+export function needsInitialRecord(plan: Plan, { deadLetterPath }: RunState): boolean {
+  return deadLetterPath !== undefined || plan.targets.some((target) => target.hasCommitter || isUnsafeToReplay(target));
+}
+
+function isUnsafeToReplay({ contract }: Target): boolean {
+  return contract.delivery === "unsafe-to-replay";
+}
+
+/** The sink that rules out going on from this entry, if any. */
+export function sinkUnsafeToReplay(plan: Plan, { status }: RunState): Target | undefined {
+  return status === "stopped" ? undefined : plan.targets.find(isUnsafeToReplay);
+}
+
+/** The changes since the entry was stored. A reader that goes on in a changed file checks that file itself. */
+export function changesSince({ identities = [] }: RunState, plan: Plan): IdentityChange[] {
+  return findChanges(identities, plan.identities ?? []).filter(({ isCheckedByReader }) => !isCheckedByReader);
+}
+
+/** One process's part of a run: an execution, and another from the last checkpoint after each transient failure. */
+export class JobRunner {
+  private attempt: Attempt | undefined;
+
+  constructor(
+    private plan: Plan,
+    private readonly first: RunState,
+    private readonly tools: JobRunnerContext,
+  ) {}
+
+  private get counts(): Counts {
+    return this.counters.counts;
+  }
+
+  get facts(): RunFacts {
+    const { env, store } = this.tools;
+    const { counts, nodes, isResumable: resumable } = this;
+    const deadLetterPath = counts.rejected > 0 ? (env.deadLetter?.path ?? this.first.deadLetterPath) : undefined;
+    return { ...counts, runId: store.runId, resumable, nodes, deadLetterPath };
+  }
+
+  private get nodes(): NodeReport[] {
+    const { nodes } = this.counters;
+    return this.plan.nodes.map(({ id, label, kind, table }) => ({
+      node: label,
+      kind,
+      table,
+      ...NO_NODE_ROWS,
+      ...nodes[id],
+    }));
+  }
+
+  private get isResumable(): boolean {
+    const { saved } = this.tools.store;
+    return saved !== undefined && saved.status !== "finished" && !sinkUnsafeToReplay(this.plan, saved);
+  }
+
+  async run(isResumed: boolean): Promise<Ending> {
+    const { env, store, observer, logger, stopping } = this.tools;
+    if (isResumed) this.beginResume();
+    observer.start(this.plan, store.runId, isResumed);
+    for (let restarts = 0; ; restarts++) {
+      try {
+        if (restarts > 0) await this.replan();
+        const ending = await this.runAttempt(isResumed || restarts > 0);
+        if (ending === (env.streaming ? "stopped" : "done")) await finishSinks(this.plan, this.counters, this.tools);
+        if (ending === "done") await store.finish({ counts: this.counts, identities: this.identities }, logger);
+        return ending;
+      } catch (error) {
+        const mayRestart =
+          isTransient(error) && restarts < env.retry.times && !sinkUnsafeToReplay(this.plan, this.latest);
+        if (!mayRestart || stopping.aborted) throw error;
+        const { times, intervalMs } = env.retry;
+        logger.warn(
+          `${messageOf(error)} Restart ${restarts + 1} of ${times}, from the last checkpoint, follows in ${intervalMs / 1000} s.`,
+        );
+        observer.announce({ type: "job-restarted", error: messageOf(error) });
+        await sleep(intervalMs, undefined, { signal: stopping }).catch(() => Promise.reject(error));
+      }
+    }
+  }
+
+  /** Throws `ResumeError`. */
+  private beginResume(): void {
+    const { store, logger } = this.tools;
+    const refused = `Run ${store.runId} cannot be resumed`;
+    const obstacle = sinkUnsafeToReplay(this.plan, this.first);
+    if (obstacle) {
+      throw new ResumeError(
+        `${refused}: it did not stop at a checkpoint, and the ${obstacle.label} would ` +
+          "apply the rows after the last one a second time. Reset the target, and start anew without --resume.",
+      );
+    }
+    const changes = changesSince(this.first, this.plan);
+    const change = changes.find(({ isNew }) => !isNew);
+    if (change) throw new ResumeError(`${refused}, because ${change.clause}. ${RUN_AGAIN}`);
+    if (changes[0]) logger.warn(`${changes[0].clause}. A resumed run reads only the inputs that it began with.`);
+    const edited = findChanges(this.first.identities ?? [], this.plan.identities ?? []).find(({ isNew }) => !isNew);
+    if (edited)
+      logger.warn(`${edited.clause}. The run goes on with its new content, if the part that was read is the same.`);
+    logger.info(`Resuming run ${store.runId} after ${this.counts.read} rows.`);
+  }
+
+  private async replan(): Promise<void> {
+    const { latest, tools } = this;
+    this.plan = await tools.replan({ ...latest.checkpoint, runId: tools.store.runId });
+    const change = changesSince(latest, this.plan).find(({ isNew }) => !isNew);
+    if (change) throw new ConnectorError(`While the job ran, ${change.clause}. ${RUN_AGAIN}`, { resumable: false });
+  }
+
+  private get identities(): RunState["identities"] {
+    return this.plan.identities && toSaved(this.plan.identities, this.latest.identities);
+  }
+
+  private get counters(): Counters {
+    return this.attempt?.builder.counters ?? new Counters(this.first.checkpoint);
+  }
+
+  private get latest(): RunState {
+    const { saved } = this.tools.store;
+    return saved && saved.status !== "finished" ? saved : this.first;
+  }
+
+  private async runAttempt(isRestored: boolean): Promise<Ending> {
+    const { checkpoint, deadLetterPath } = this.latest;
+    if (isRestored && deadLetterPath !== undefined) {
+      await rollBackDeadLetters(deadLetterPath, this.tools.store.runId, checkpoint.id);
+    }
+    this.attempt = new Attempt(this.plan, checkpoint, { ...this.tools, identities: this.identities });
+    return this.tools.createExecutor(this.attempt).run(isRestored);
+  }
+}

@@ -1,0 +1,135 @@
+import { basename, dirname } from "node:path";
+import { isTransient, messageOf } from "@outfall/connector-api";
+import { explainFileError } from "@outfall/connector-api/fs";
+import type { Plugin } from "@outfall/connector-api/host";
+import { withoutCheckpoints } from "../config/env.ts";
+import type { Job } from "../config/job.ts";
+import { resolveJob, withOnlySink } from "../config/job.ts";
+import { type JobInput, jobFileName, parseJob } from "../config/job-file.ts";
+import { defineJob, type JobDefinition } from "../config/program/definition.ts";
+import { Variables } from "../config/variables.ts";
+import { neverAborted } from "../model/abortable.ts";
+import { causeChain, rulesOutResume } from "../model/errors.ts";
+import { lineLogger, rewritingLogger } from "../model/logging.ts";
+import type { Problem } from "../model/problem.ts";
+import { formatProblem, InvalidJobError, Problems } from "../model/problem.ts";
+import { JobFailedError, type JobReport, NO_ROWS, type RunFacts } from "../model/report.ts";
+import { Resources } from "../model/resources.ts";
+import { Redactor } from "../model/secrets.ts";
+import type { Plan } from "../plan/plan.ts";
+import { type Outline, outlineJob, type Purpose, planJob, type Restored } from "../plan/planner.ts";
+import type { PlanningContext } from "../plan/plugin-calls.ts";
+import { Registry } from "../plan/registry.ts";
+import type { CheckOptions, InspectOptions, RunOptions } from "./options.ts";
+
+const DEFINED_JOB = "<job>";
+
+const NOT_STARTED: RunFacts = { ...NO_ROWS, resumable: false };
+
+/** One call to check, run or verify a job. All that leaves it has the job's secrets removed. */
+export class LoadedJob {
+  readonly tools: PlanningContext;
+  readonly outline: Outline;
+  /** The job's file, or what stands for it. */
+  readonly file: string;
+  /** Whether its rows can be read a second time. */
+  readonly isReplayable: boolean;
+  private readonly startedAt = performance.now();
+
+  constructor(
+    input: JobInput | Omit<JobDefinition, "sink">,
+    private readonly options: CheckOptions & Pick<RunOptions, "jobName" | "stateDir"> & { readonly onlySink?: Plugin },
+    purpose: Purpose = "write",
+  ) {
+    const redactor = new Redactor();
+    const problems = new Problems(options.strict);
+    const logger = options.logger ?? lineLogger((line) => process.stderr.write(line));
+    const isText = typeof input === "string" || "text" in input;
+    const { onlySink } = options;
+    const { job, plugins, isReplayable } = isText
+      ? { job: readJobFile(input, options, problems, !onlySink), plugins: [], isReplayable: true }
+      : defineJob(input, DEFINED_JOB, !onlySink);
+    this.file = isText ? jobFileName(input) : DEFINED_JOB;
+    this.isReplayable = isReplayable && !onlySink;
+    const provided = [...(onlySink ? [onlySink] : []), ...plugins, ...(options.plugins ?? [])];
+    this.tools = {
+      redactor,
+      problems,
+      kept: new Resources(),
+      registry: new Registry([dirname(this.file), process.cwd()], provided),
+      logger: rewritingLogger(logger, (message) => redactor.redact(message)),
+      signal: options.signal ?? neverAborted(),
+    };
+    const outline = outlineJob(onlySink ? withOnlySink(job, onlySink.name) : job, problems, purpose);
+    const files = { job: typeof input === "string" ? input : undefined, stateDir: options.stateDir };
+    const env = { ...outline.env, jobName: options.jobName || outline.env.jobName };
+    this.outline = { ...outline, files, env: onlySink ? withoutCheckpoints(env) : env };
+  }
+
+  get jobName(): string {
+    return this.outline.env.jobName ?? basename(this.file);
+  }
+
+  /** A job from standard input, text or objects that has no name. Only its options tell it from other such jobs. */
+  get isAnonymous(): boolean {
+    return this.outline.env.jobName === undefined && /^<.*>$/.test(this.file);
+  }
+
+  get elapsedMs(): number {
+    return Math.round(performance.now() - this.startedAt);
+  }
+
+  async plan(restored?: Restored): Promise<Plan> {
+    const { options, tools } = this;
+    try {
+      const plan = await planJob(this.outline, tools, restored);
+      reportWarnings(tools.problems.conclude(), options);
+      return plan;
+    } catch (error) {
+      if (error instanceof InvalidJobError) throw error;
+      // A misspelt option is a likely reason for the failure.
+      reportWarnings(tools.problems.conclude(), options);
+      throw this.failure(error);
+    }
+  }
+
+  /** For a restart, which does not repeat the warnings. */
+  async replan(restored: Restored): Promise<Plan> {
+    await this.closeConnections();
+    return planJob(this.outline, { ...this.tools, problems: new Problems() }, restored);
+  }
+
+  /** Closes what planning left open. No row depends on that, so an error is only a warning. */
+  async closeConnections(): Promise<void> {
+    await this.tools.kept.closeOrWarn(this.tools.logger);
+  }
+
+  report(status: JobReport["status"], facts: RunFacts): JobReport {
+    return { status, jobName: this.jobName, ...facts, durationMs: this.elapsedMs };
+  }
+
+  failure(error: unknown, facts = NOT_STARTED, status: JobReport["status"] = "failed"): JobFailedError {
+    return jobFailure(error, this.report(status, facts), this.tools.redactor);
+  }
+}
+
+export function jobFailure(error: unknown, report: JobReport, redactor: Redactor): JobFailedError {
+  const stack = causeChain(error)
+    .map((cause) => cause.stack ?? cause.message)
+    .join("\nCaused by: ");
+  const resumable = report.resumable && !rulesOutResume(error);
+  const withError = { ...report, resumable, error: redactor.redact(messageOf(explainFileError(error))) };
+  return new JobFailedError(withError, isTransient(error), redactor.redact(stack));
+}
+
+export function readJobFile(input: JobInput, options: InspectOptions, problems: Problems, needsSink = true): Job {
+  const variables = new Variables(options.variables ?? {}, options.environment ?? process.env);
+  return resolveJob(parseJob(input, problems), variables, problems, needsSink);
+}
+
+export function reportWarnings(warnings: readonly Problem[], { onWarning }: InspectOptions): void {
+  for (const warning of warnings) {
+    if (onWarning) onWarning(warning);
+    else process.stderr.write(`${formatProblem(warning)}\n`);
+  }
+}

@@ -1,0 +1,109 @@
+import { readFile } from "node:fs/promises";
+import { type Logger, messageOf } from "@outfall/connector-api";
+import { TargetCommitter } from "../checkpoint/committer.ts";
+import { CheckpointStore } from "../checkpoint/store/checkpoint-store.ts";
+import { rollBackDeadLetters } from "../checkpoint/store/dead-letters.ts";
+import { newRunId, StateFolder } from "../checkpoint/store/state-folder.ts";
+import type { JobInput } from "../config/job-file.ts";
+import { type Bundle, writeBundle } from "../executors/remote/bundle.ts";
+import { parseResult, type TaskResult } from "../executors/remote/protocol.ts";
+import { RemoteExecutor } from "../executors/remote/remote-executor.ts";
+import { neverAborted } from "../model/abortable.ts";
+import { rewritingLogger } from "../model/logging.ts";
+import type { JobReport } from "../model/report.ts";
+import { Resources } from "../model/resources.ts";
+import { taskPlanOf } from "./engine.ts";
+import { initialState, JobRunner } from "./job-runner.ts";
+import { jobFailure, LoadedJob } from "./loaded-job.ts";
+import { Monitor } from "./monitoring/monitor.ts";
+import type { CheckOptions } from "./options.ts";
+
+// The steps of a distributed run, for a scheduler that takes them one by one. The files of results are its only state.
+
+export interface PlannedTasks {
+  readonly version: number;
+  readonly runId: string;
+  readonly tasks: number;
+}
+
+export async function planTasks(input: JobInput, folder: string, options: CheckOptions): Promise<PlannedTasks> {
+  const job = new LoadedJob(input, options, "distribute");
+  const plan = await job.plan().finally(() => job.closeConnections());
+  const work = taskPlanOf(job, { runId: newRunId(), checkpointId: 1, rejectedBefore: 0, plan });
+  await writeBundle(folder, work);
+  return { version: work.version, runId: work.runId, tasks: plan.tasks.length };
+}
+
+/** Commits nothing unless every task has succeeded. Of several successes of one task, the first counts. */
+export async function commitTasks(bundle: Bundle, resultFiles: readonly string[], log: Logger): Promise<JobReport> {
+  const { work, registry, redactor } = bundle;
+  const { runId, jobName, plan } = work;
+  const startedAt = performance.now();
+  const logger = rewritingLogger(log, (message) => redactor.redact(message));
+  const tools = { registry, redactor, logger };
+  const first = initialState(plan, work.env.deadLetter?.path);
+  const run = new JobRunner(plan, first, {
+    ...tools,
+    env: { ...work.env, retry: { times: 0, intervalMs: 0 } },
+    store: CheckpointStore.disabled(new StateFolder("", jobName), runId),
+    observer: new Monitor(jobName, tools),
+    stopping: neverAborted(),
+    stdout: process.stdout,
+    // These steps have no resume. A bad row is corrected in the input, and its task is run again.
+    allowsCorrections: true,
+    replan: async () => plan,
+    createExecutor: (attempt) => new RemoteExecutor(attempt, () => successesFirst(resultFiles)),
+  });
+  const report = (status: JobReport["status"]): JobReport => ({
+    status,
+    jobName,
+    ...run.facts,
+    durationMs: Math.round(performance.now() - startedAt),
+  });
+  try {
+    if (first.deadLetterPath !== undefined) await rollBackDeadLetters(first.deadLetterPath, runId, 0);
+    return report(await run.run(false));
+  } catch (error) {
+    throw jobFailure(error, report("failed"), redactor);
+  }
+}
+
+/** Discards what the results have prepared, and all else that is staged for the run. */
+export async function abortTasks(bundle: Bundle, resultFiles: readonly string[], log: Logger): Promise<void> {
+  const { work, registry, redactor } = bundle;
+  const logger = rewritingLogger(log, (message) => redactor.redact(message));
+  const host = { runId: work.runId, registry, logger, signal: neverAborted() };
+  const infos = new Map(work.plan.targets.map(({ id }): [string, unknown[]] => [id, []]));
+  for await (const result of successesFirst(resultFiles)) {
+    for (const event of result.status === "done" && result.runId === work.runId ? result.events : []) {
+      if (event.type === "prepared" && event.commitInfo !== undefined)
+        infos.get(event.targetId)?.push(event.commitInfo);
+    }
+  }
+  const resources = new Resources();
+  const errors: unknown[] = [];
+  for (const target of work.plan.targets) {
+    try {
+      const committer = await TargetCommitter.open(target, host, resources);
+      await committer.abort(infos.get(target.id) ?? []);
+      await committer.abortLeftovers();
+    } catch (error) {
+      errors.push(error);
+    }
+  }
+  errors.push(...(await resources.close()));
+  if (errors.length > 0) throw new Error(redactor.redact(errors.map(messageOf).join(" ")));
+}
+
+/** So a failed attempt counts only if its task has no better one. One that was killed leaves an empty file. */
+async function* successesFirst(files: readonly string[]): AsyncGenerator<TaskResult> {
+  const failures: TaskResult[] = [];
+  for (const file of files) {
+    const text = await readFile(file, "utf8");
+    if (text === "") continue;
+    const result = parseResult(text, `"${file}"`);
+    if (result.status === "done") yield result;
+    else failures.push(result);
+  }
+  yield* failures;
+}

@@ -1,0 +1,110 @@
+import type { Context, Difference, Table } from "@outfall/connector-api";
+import type { JobEventDetails } from "@outfall/connector-api/host";
+import { closeTimeoutMs, type Env, type ReadLimit } from "../config/env.ts";
+import { neverAborted } from "../model/abortable.ts";
+import type { OpenSplit } from "../model/checkpoint.ts";
+import type { Count } from "../model/counters.ts";
+import type { Registry } from "../plan/registry.ts";
+import type { BadRowPolicy } from "./rows/bad-row-policy.ts";
+import type { BadRow } from "./rows/bad-rows.ts";
+
+/** Data that is the same for all tasks of an execution. */
+export interface TaskSettings {
+  readonly runId: string;
+  readonly firstCheckpointId: number;
+  readonly badRows: BadRowPolicy;
+  readonly readLimit?: ReadLimit;
+  /** Whether anybody wants the events of the type `measured`. */
+  readonly isMeasuring: boolean;
+  readonly isStreaming?: boolean;
+  readonly closeTimeoutMs?: number;
+  /** Puts a verifier in the place of each writer. */
+  readonly verifying?: { readonly repair: boolean };
+}
+
+/** What a task needs from wherever it runs. Its `signal` aborts when the job fails. */
+export interface TaskHost extends Context {
+  readonly settings: TaskSettings;
+  readonly registry: Registry;
+  /** Aborts when the task is to read no more. A last checkpoint follows. */
+  readonly stopping: AbortSignal;
+  print(targetId: string, text: string): Promise<void>;
+  /** An error from it fails the task. */
+  emit(event: TaskEvent): void;
+  /** Resolves when a checkpoint that began after this call is complete. */
+  checkpoint(): Promise<void>;
+  /** Resolves when the host has dealt with all that it was told. The task reads on only then. */
+  settled?(): Promise<void>;
+}
+
+/** The settings that follow from the job's `env`, with the rest as given. */
+export function taskSettings(
+  env: Env,
+  given: Pick<TaskSettings, "runId" | "badRows"> & Partial<TaskSettings>,
+): TaskSettings {
+  const { readLimit, streaming: isStreaming } = env;
+  return {
+    firstCheckpointId: 1,
+    isMeasuring: false,
+    readLimit,
+    isStreaming,
+    closeTimeoutMs: closeTimeoutMs(env),
+    ...given,
+  };
+}
+
+type OptionalHostParts = "stopping" | "checkpoint" | "print";
+
+/** By default a host never stops its tasks, takes no checkpoint on request, and drops what sinks print. */
+export function createTaskHost(parts: Omit<TaskHost, OptionalHostParts> & Partial<TaskHost>): TaskHost {
+  return { stopping: neverAborted(), checkpoint: async () => {}, print: async () => {}, ...parts };
+}
+
+/** A task as its host sees it, in whichever thread it runs. */
+export interface RunningTask {
+  /** Resolves when all splits are read, or the host says to stop. The writers stay open for a last snapshot. */
+  read(): Promise<void>;
+  snapshot(id: number): Promise<TaskSnapshot>;
+  /** Waits for the call that is under way, whose error has gone to its caller. Returns the errors of closing. */
+  close(): Promise<unknown[]>;
+}
+
+/** Plain JSON, like the task itself. */
+export type TaskEvent =
+  | ({ readonly type: "count" } & Count)
+  | ({ readonly type: "measured" } & Measurement)
+  | ({ readonly type: "rejected"; readonly checkpoint: number } & BadRow)
+  | { readonly type: "differs"; readonly difference: Difference }
+  /** The checkpoint under way only waits for the read limit, which is no reason for it to time out. */
+  | { readonly type: "paced" }
+  /** A streaming source has paused, and a sink holds rows that only a checkpoint makes visible. */
+  | { readonly type: "idle" }
+  | { readonly type: "happened"; readonly event: JobEventDetails }
+  | { readonly type: "prepared"; readonly targetId: string; readonly rows: number; readonly commitInfo: unknown }
+  /** A split delivers its first rows of a table, or changes the table's schema. */
+  | {
+      readonly type: "table";
+      readonly sourceIndex: number;
+      readonly splitId: string;
+      readonly table: Table;
+      readonly isChanged: boolean;
+    };
+
+export interface Measurement {
+  /** The label of its block. */
+  readonly node: string;
+  readonly table: string;
+  readonly of: "bytes" | "retries" | "writeMs" | "requestMs";
+  readonly amount: number;
+}
+
+/** A task between two batches. Its writers have emitted what they prepared. */
+export interface TaskSnapshot {
+  readonly sourceIndex: number;
+  /** Since the snapshot before. */
+  readonly tally: readonly Count[];
+  readonly hasMoved: boolean;
+  readonly splits: readonly OpenSplit[];
+  readonly changedTables: readonly Table[];
+  readonly writerStates: readonly { readonly targetId: string; readonly state: unknown }[];
+}

@@ -1,0 +1,48 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { type Row, type RowBatch, selectRows } from "@outfall/connector-api";
+import type { ReadLimit } from "../config/env.ts";
+import { sizeOf } from "../model/value-size.ts";
+
+/** Rows pass in slices of this much time, however large the source's batches are. */
+const SLICE_MS = 100;
+
+/** Holds a subtask's rows back, so that they pass no faster than its limit. */
+export class RateLimiter {
+  /** When the rows so far are paid for. */
+  private dueAt: number | undefined;
+
+  /** Once `hurry` aborts, nothing is held back. `onWait` is called at least once in each slice's time of waiting. */
+  constructor(
+    private readonly limit: ReadLimit,
+    private readonly hurry: AbortSignal,
+    private readonly onWait: () => void,
+  ) {}
+
+  async *slices(batch: RowBatch): AsyncGenerator<RowBatch> {
+    const { rows, kinds } = batch;
+    for (let start = 0, end = 0; start < rows.length; start = end) {
+      let costMs = 0;
+      while (end < rows.length && (costMs < SLICE_MS || this.hurry.aborted || kinds?.[end - 1] === "UPDATE_BEFORE")) {
+        costMs += this.costOf(rows[end++] as Row);
+      }
+      await this.wait(costMs);
+      const indexes = Array.from({ length: end - start }, (_, offset) => start + offset);
+      yield indexes.length === rows.length ? batch : selectRows(batch, indexes);
+    }
+  }
+
+  private costOf(row: Row): number {
+    const { rowsPerSecond, bytesPerSecond } = this.limit;
+    return 1000 * Math.max(rowsPerSecond ? 1 / rowsPerSecond : 0, bytesPerSecond ? sizeOf(row) / bytesPerSecond : 0);
+  }
+
+  private async wait(costMs: number): Promise<void> {
+    const now = performance.now();
+    // Time that was spent on other work counts, but an idle subtask saves up for no more than one slice.
+    this.dueAt = Math.max(this.dueAt ?? now, now - SLICE_MS) + costMs;
+    while (!this.hurry.aborted && performance.now() < this.dueAt) {
+      await sleep(Math.min(SLICE_MS, this.dueAt - performance.now()));
+      this.onWait();
+    }
+  }
+}

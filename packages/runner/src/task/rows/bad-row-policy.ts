@@ -1,0 +1,26 @@
+import { ConnectorError } from "@outfall/connector-api";
+import type { Env } from "../../config/env.ts";
+
+/** What becomes of a bad row. It can be sent to a worker thread, which then counts in the same memory. */
+export type BadRowPolicy =
+  | { readonly action: "fail" | "report" }
+  | { readonly action: "put-aside"; readonly path: string; readonly maxRows: number; readonly count: BigInt64Array };
+
+export function badRowPolicy({ deadLetter }: Env, rejectedSoFar: number): BadRowPolicy {
+  if (!deadLetter) return { action: "fail" };
+  const count = new BigInt64Array(new SharedArrayBuffer(BigInt64Array.BYTES_PER_ELEMENT));
+  return { action: "put-aside", ...deadLetter, count: count.fill(BigInt(rejectedSoFar)) };
+}
+
+/** Throws an error with the message if the job tolerates no more bad rows. */
+export function admitBadRow(policy: BadRowPolicy, message: string): void {
+  if (policy.action === "fail") {
+    throw new ConnectorError(`${message} Correct it, or set dead_letter.path in env to put bad rows aside.`);
+  }
+  if (policy.action === "put-aside" && Atomics.add(policy.count, 0, 1n) >= policy.maxRows) {
+    const { maxRows, path } = policy;
+    throw new ConnectorError(
+      `${message} That is more than dead_letter.max_rows (${maxRows}); the others are in ${path}.`,
+    );
+  }
+}

@@ -1,0 +1,118 @@
+import { inspect } from "node:util";
+import type { RowKind } from "@outfall/connector-api";
+import {
+  type BadRecord,
+  type BatchOrigin,
+  escapeControls,
+  type Field,
+  isValueError,
+  type Rejection,
+  type Row,
+  type RowBatch,
+  type Table,
+  tableId,
+} from "@outfall/connector-api";
+import { indexOfName, jsonWriter } from "@outfall/connector-api/values";
+
+const LONGEST_KEY_SHOWN = 200;
+const LONGEST_VALUE_SHOWN = 100;
+
+/** One line of the dead-letter file. This is a stored format: see checkpoint/store/dead-letters.ts. */
+export interface DeadLetter {
+  /** The checkpoint that the row belongs to. */
+  readonly checkpoint: number;
+  readonly origin?: { readonly source: string; readonly line?: number; readonly row?: number };
+  /** The block that rejected it. */
+  readonly stage: string;
+  readonly column?: string;
+  readonly cause: string;
+  readonly table: string;
+  readonly kind: RowKind;
+  /** The record as it stood in the input, if its values could not be told apart. */
+  readonly text?: string;
+  /** The JSON text of an object, so that numbers keep every digit. */
+  readonly row?: string;
+}
+
+/** A row or record that a stage cannot handle, as a letter that lacks only its checkpoint, and as a sentence. */
+export interface BadRow {
+  readonly letter: Omit<DeadLetter, "checkpoint">;
+  readonly message: string;
+}
+
+export function fromRejection(stage: string, table: Table, { batch, index, column, reason }: Rejection): BadRow {
+  const row = batch.rows[index] ?? [];
+  const origin = batch.origin && placeIn(batch.origin, batch.origin.numbers?.[index]);
+  const kind = batch.kinds?.[index] ?? "INSERT";
+  const letter = { origin, stage, column, cause: reason, table: tableId(table), kind, ...asJson(table.columns, row) };
+  const message = describe(letter, origin?.line === undefined ? keyOf(table, row) : "");
+  return { letter, message: message + showValue(table, row, column) };
+}
+
+/** If so, the message about a row does not need the row's key. */
+export function isTracedToLines({ origin }: RowBatch): boolean {
+  return origin?.unit === "line" && origin.numbers !== undefined;
+}
+
+export function fromBadRecord(stage: string, table: Table, origin: BatchOrigin, record: BadRecord): BadRow {
+  const { number, column, reason, text, values } = record;
+  const content = values ? asJson(values.fields, values.row) : { text };
+  // A reader that names a column quotes its value in the reason.
+  const shown =
+    column === undefined && text
+      ? ` The record is ${shortened(JSON.stringify(text.slice(0, LONGEST_VALUE_SHOWN + 1)))}.`
+      : "";
+  const letter = { origin: placeIn(origin, number), stage, column, cause: reason, table: tableId(table) };
+  return { letter: { ...letter, kind: record.kind ?? "INSERT", ...content }, message: describe(letter, "") + shown };
+}
+
+function placeIn({ source, unit }: BatchOrigin, number: number | undefined): DeadLetter["origin"] {
+  return { source, [unit]: number };
+}
+
+function asJson(fields: readonly Field[], row: Row): Pick<DeadLetter, "row" | "text"> {
+  try {
+    return { row: jsonWriter({ kind: "row", fields })(row) };
+  } catch (error) {
+    if (!isValueError(error)) throw error;
+    return { text: inspect(row, { depth: null, maxArrayLength: null, maxStringLength: null }) };
+  }
+}
+
+/** The column's value, or else the whole row. A writer may have let go of the row before the target refused it. */
+function showValue({ columns }: Table, row: Row, column: string | undefined): string {
+  if (row.length === 0) return "";
+  const place =
+    column === undefined
+      ? -1
+      : indexOfName(
+          column,
+          columns.map(({ name }) => name),
+        );
+  const field = columns[place];
+  const { row: json, text = "" } = field
+    ? asJson([{ ...field, name: "" }], [row[place] ?? null])
+    : asJson(columns, row);
+  if (!field) return ` The row is ${shortened(json ?? text)}.`;
+  return row[place] === null ? "" : ` The value is ${shortened(json?.slice('{"":'.length, -1) ?? text)}.`;
+}
+
+function shortened(text: string): string {
+  return escapeControls(
+    text.length > LONGEST_VALUE_SHOWN ? `${text.slice(0, LONGEST_VALUE_SHOWN).toWellFormed()}…` : text,
+  );
+}
+
+function keyOf({ columns, primaryKey }: Table, row: Row): string {
+  if (!primaryKey) return "";
+  const isKey = (_: unknown, index: number): boolean => primaryKey.columns.includes(columns[index]?.name ?? "");
+  const key = asJson(columns.filter(isKey), row.filter(isKey));
+  return ` with the key ${(key.row ?? key.text)?.slice(0, LONGEST_KEY_SHOWN)}`;
+}
+
+function describe({ origin, column, cause }: Pick<DeadLetter, "origin" | "column" | "cause">, key: string): string {
+  const { source, line, row } = origin ?? {};
+  const which = line !== undefined ? `Line ${line}` : row !== undefined ? `Row ${row}` : "A row";
+  const where = column === undefined ? "" : ` in column "${column}"`;
+  return `${which}${source === undefined ? "" : ` of "${source}"`}${key} is rejected${where}: ${cause}.`;
+}

@@ -1,0 +1,215 @@
+import {
+  type Checkpoint,
+  ConnectorError,
+  filterBatch,
+  otherHalfOf,
+  type Rejection,
+  type RowBatch,
+  type SchemaChange,
+  type SinkWriter,
+  type Table,
+  tableId,
+  withOtherHalf,
+} from "@outfall/connector-api";
+import { inStage } from "../model/errors.ts";
+import { sizeOf } from "../model/value-size.ts";
+import { instantiate } from "../plan/instantiate.ts";
+import type { Target, TaskWriters } from "../plan/plan.ts";
+import type { TaskSnapshot } from "./host.ts";
+import { type ChainContext, haveSameColumns, type Receiver, requireFittingChange } from "./receiver.ts";
+import { fromRejection, isTracedToLines } from "./rows/bad-rows.ts";
+import { divideByKey, type Move } from "./rows/replicas.ts";
+import { rejectRows } from "./rows/updates.ts";
+import { openVerifier } from "./verifier-writer.ts";
+
+interface Replica {
+  readonly writer: SinkWriter<unknown, unknown>;
+  /** Taken since the last `prepareCommit`, and not rejected. */
+  rows: number;
+}
+
+/** One task's writers for one target, behind the target's write contract. */
+export class SinkReceiver implements Receiver {
+  private readonly replicas: Replica[] = [];
+  private table: Table;
+  private batchCount = 0;
+  /** Set while a writer has only the new image of a `Move`. */
+  private moving: { readonly replica: number; rejection?: Rejection } | undefined;
+
+  private constructor(
+    private readonly target: Target,
+    private readonly tools: ChainContext,
+  ) {
+    this.table = target.table;
+  }
+
+  static async open({ target, firstIndex, restoredStates }: TaskWriters, tools: ChainContext): Promise<SinkReceiver> {
+    const receiver = new SinkReceiver(target, tools);
+    const { plugin, options } = await instantiate(target, tools.host.registry);
+    const { settings } = tools.host;
+    for (const [index, states] of restoredStates.entries()) {
+      const context = {
+        ...tools.context(target.label, tableId(target.table), firstIndex + index),
+        targetId: target.id,
+        table: target.table,
+        restoredStates: states,
+        print: (text: string) => tools.host.print(target.id, text),
+        keepForRejection: (batch: RowBatch) =>
+          settings.badRows.action !== "fail" || !isTracedToLines(batch) ? batch : { ...batch, rows: [] },
+        reject: (rejection: Rejection) => receiver.rejectFromWriter(index, rejection),
+      };
+      const writer = await tools.resources.open(
+        target.label,
+        () =>
+          settings.verifying
+            ? openVerifier(plugin, options, { ...context, ...settings.verifying }, tools.host)
+            : plugin.createWriter(options, context),
+        () => receiver.announce("writer-closed", context.subtaskIndex),
+      );
+      receiver.replicas.push({ writer, rows: 0 });
+      receiver.announce("writer-opened", context.subtaskIndex);
+    }
+    return receiver;
+  }
+
+  write(input: RowBatch): Promise<void> {
+    return inStage(this.target.label, async () => {
+      const { replicas, table, target } = this;
+      this.tools.count(target.id, "received", input.rows.length);
+      this.tools.measure(target.label, tableId(target.table), "bytes", () => sizeOf(input.rows));
+      // Two streams can share these writers, and one of them may have changed its schema alone.
+      if (table !== target.table && input.rows[0]?.length !== table.columns.length) {
+        throw new ConnectorError("It got rows that do not have the columns of the last schema change.");
+      }
+      if (table.hasWriteTimes && target.contract.keepsWriteTimes && !hasAllWriteTimes(input)) {
+        throw new ConnectorError("Its input has lost the write times that it was planned with.");
+      }
+      const batch = this.withWritableKinds(input);
+      if (replicas.length === 1 || !table.primaryKey) return this.send(this.batchCount++ % replicas.length, batch);
+      for (const part of divideByKey(batch, table, replicas.length, target.contract)) {
+        await ("insert" in part ? this.move(part, batch) : this.send(part.replica, part.batch));
+      }
+    });
+  }
+
+  /** If not, rows become visible only at a checkpoint. */
+  get showsRowsOnFlush(): boolean {
+    return !this.target.hasCommitter && this.replicas.every(({ writer }) => writer.flush);
+  }
+
+  flush(): Promise<void> {
+    return inStage(this.target.label, async () => {
+      for (const { writer } of this.replicas) await writer.flush?.();
+    });
+  }
+
+  /** After a failure: rows that never left their writer are not in the target, so they are not unconfirmed. */
+  discountUnsentRows(): void {
+    for (const [index, { writer, rows }] of this.replicas.entries()) {
+      if (rows > 0 && writer.hasSentRows?.() === false) this.countTaken(index, -rows);
+    }
+  }
+
+  applySchemaChange(change: SchemaChange): Promise<void> {
+    return inStage(this.target.label, async () => {
+      const cameByAnotherRoute =
+        !haveSameColumns(this.table, change.before) && haveSameColumns(this.table, change.after);
+      if (cameByAnotherRoute) return;
+      requireFittingChange(this.table, change);
+      for (const { writer } of this.replicas) {
+        if (this.target.contract.schemaChanges === "reject" || !writer.applySchemaChange) {
+          throw new ConnectorError("The input's schema changed, which this sink cannot follow.");
+        }
+        await writer.applySchemaChange(change);
+      }
+      this.table = change.after;
+    });
+  }
+
+  /** Has each writer prepare its commit, and returns their states. */
+  prepareCommit(checkpoint: Checkpoint): Promise<TaskSnapshot["writerStates"]> {
+    const { label, id: targetId } = this.target;
+    return inStage(label, async () => {
+      const states = [];
+      for (const replica of this.replicas) {
+        const commitInfo = asStored(await replica.writer.prepareCommit(checkpoint));
+        this.tools.host.emit({ type: "prepared", targetId, rows: replica.rows, commitInfo });
+        replica.rows = 0;
+        const state = asStored(await replica.writer.snapshotState?.());
+        if (state !== undefined) states.push({ targetId, state });
+      }
+      return states;
+    });
+  }
+
+  private async send(index: number, batch: RowBatch): Promise<void> {
+    if (batch.rows.length === 0) return;
+    this.countTaken(index, batch.rows.length);
+    const startedAt = performance.now();
+    await (this.replicas[index] as Replica).writer.write(batch);
+    this.tools.measure(this.target.label, tableId(this.target.table), "writeMs", () => performance.now() - startedAt);
+  }
+
+  /** Deletes the old row only when the new one is accepted. */
+  private async move({ index, insert, deletion }: Move, batch: RowBatch): Promise<void> {
+    const { writer } = this.replicas[insert.replica] as Replica;
+    await writer.flush?.();
+    const moving: SinkReceiver["moving"] = { replica: insert.replica };
+    this.moving = moving;
+    await this.send(insert.replica, insert.batch);
+    await writer.flush?.();
+    this.moving = undefined;
+    if (!moving.rejection) return this.send(deletion.replica, deletion.batch);
+    for (const rejection of withOtherHalf({ ...moving.rejection, batch, index })) this.reject(rejection);
+  }
+
+  private announce(type: "writer-opened" | "writer-closed", subtaskIndex: number): void {
+    const { label: node, table } = this.target;
+    this.tools.host.emit({ type: "happened", event: { type, node, table: tableId(table), subtaskIndex } });
+  }
+
+  private countTaken(index: number, rows: number): void {
+    (this.replicas[index] as Replica).rows += rows;
+    this.tools.host.emit({ type: "count", node: this.target.id, of: "unconfirmed", rows });
+  }
+
+  private rejectFromWriter(replica: number, rejection: Rejection): void {
+    this.countTaken(replica, -1);
+    if (this.moving?.replica === replica) this.moving.rejection = rejection;
+    else this.reject(rejection);
+  }
+
+  private reject(rejection: Rejection): void {
+    this.tools.reject(this.target.id, fromRejection(this.target.label, this.table, rejection));
+  }
+
+  private withWritableKinds(batch: RowBatch): RowBatch {
+    const { rowKinds } = this.target.contract;
+    if (!batch.kinds && rowKinds.INSERT === "write") return batch;
+    const accepted = rejectRows(
+      batch,
+      (rejection) => this.reject(rejection),
+      (index) => {
+        const kind = batch.kinds?.[index] ?? "INSERT";
+        return rowKinds[kind] === "reject" ? { reason: `this sink does not take ${kind} rows` } : undefined;
+      },
+    );
+    const written = filterBatch(accepted, (index) => {
+      // An old image goes only where its new image goes.
+      const after = Math.max(index, otherHalfOf(accepted, index) ?? index);
+      return [index, after].every((half) => rowKinds[accepted.kinds?.[half] ?? "INSERT"] === "write");
+    });
+    const ignored = accepted.rows.length - written.rows.length;
+    if (ignored > 0) this.tools.count(this.target.id, "filtered", ignored);
+    return written;
+  }
+}
+
+function hasAllWriteTimes({ rows, writeTimes }: RowBatch): boolean {
+  return writeTimes !== undefined && [...writeTimes.values()].every((times) => times.length === rows.length);
+}
+
+/** A copy that the writer cannot change, and that is the same before a crash as after one. */
+function asStored(value: unknown): unknown {
+  return value === undefined ? undefined : JSON.parse(JSON.stringify(value));
+}

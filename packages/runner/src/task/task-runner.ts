@@ -1,0 +1,291 @@
+import { setImmediate as yieldToEventLoop } from "node:timers/promises";
+import {
+  ConnectorError,
+  messageOf,
+  type RowsEvent,
+  type SchemaChange,
+  type SourceEvent,
+  type SourceReader,
+  type Table,
+  type TaskContext,
+  tableId,
+} from "@outfall/connector-api";
+import { abortable } from "../model/abortable.ts";
+import type { OpenSplit } from "../model/checkpoint.ts";
+import type { Count } from "../model/counters.ts";
+import { Tally } from "../model/counters.ts";
+import { inStage } from "../model/errors.ts";
+import { labelledLogger } from "../model/logging.ts";
+import { Resources } from "../model/resources.ts";
+import { sizeOf } from "../model/value-size.ts";
+import { instantiate } from "../plan/instantiate.ts";
+import type { Step, Task } from "../plan/plan.ts";
+import type { Measurement, RunningTask, TaskHost, TaskSnapshot } from "./host.ts";
+import { IdleTimer } from "./idle-timer.ts";
+import { RateLimiter } from "./read-limit.ts";
+import { type ChainContext, fanOut, type Receiver, requireFittingChange } from "./receiver.ts";
+import { admitBadRow } from "./rows/bad-row-policy.ts";
+import { type BadRow, fromBadRecord, fromRejection } from "./rows/bad-rows.ts";
+import { withoutForbiddenNulls } from "./rows/not-null.ts";
+import { cutAfterLoneHalves } from "./rows/updates.ts";
+import { SinkReceiver } from "./sink-receiver.ts";
+import { openTransform } from "./transform-receiver.ts";
+
+/**
+ * A writer sees only the size of the values that it buffers. But a short string keeps the long line that it was cut
+ * from in memory, and a row that may still be rejected keeps all its columns. So writers flush after this much input.
+ */
+const MAX_HELD_BYTES = 32 * 1024 * 1024;
+
+interface Route {
+  readonly nodeId: string;
+  readonly receiver: Receiver;
+  table: Table;
+  isChanged: boolean;
+  /** The split that delivered the table's last event. */
+  splitId?: string;
+}
+
+/**
+ * Reads a task's splits into its writers, and takes snapshots between two events. Storing those and committing is the
+ * caller's part.
+ */
+export class TaskRunner implements RunningTask, ChainContext {
+  readonly resources: Resources;
+  private readonly sinks = new Map<string, SinkReceiver>();
+  private readonly routes = new Map<string, Route>();
+  /** Not yet read to their end. The first is being read. */
+  private readonly splits: OpenSplit[];
+  private readonly readerSignal: AbortSignal;
+  private readonly rateLimiter: RateLimiter | undefined;
+  private readonly idleTimer: IdleTimer | undefined;
+  /** Of the input that was read since the writers last emptied their buffers. */
+  private heldBytes = 0;
+  private isSnapshotWaiting = false;
+  /** Since the last snapshot, by node and what is counted. */
+  private readonly tally = new Tally();
+  private hasMoved = false;
+  private nextCheckpointId: number;
+  private lastTurn: Promise<unknown> = Promise.resolve();
+
+  constructor(
+    private readonly task: Task,
+    readonly host: TaskHost,
+  ) {
+    const { firstCheckpointId, readLimit, isStreaming, closeTimeoutMs } = host.settings;
+    this.resources = new Resources(closeTimeoutMs);
+    this.idleTimer = isStreaming ? new IdleTimer((isIdle) => this.showRows(isIdle)) : undefined;
+    this.nextCheckpointId = firstCheckpointId;
+    this.splits = [...task.splits];
+    this.readerSignal = AbortSignal.any([host.signal, host.stopping]);
+    const onWait = (): void => {
+      if (this.isSnapshotWaiting) host.emit({ type: "paced" });
+    };
+    this.rateLimiter = readLimit && new RateLimiter(readLimit, this.readerSignal, onWait);
+  }
+
+  async read(): Promise<void> {
+    const { task, host } = this;
+    const { label } = task.source;
+    await this.inTurn(() => this.openChain());
+    try {
+      const { plugin, options } = await instantiate(task.source, host.registry);
+      const context = {
+        ...this.context(label),
+        signal: this.readerSignal,
+        tables: task.routes.map(({ table }) => table),
+      };
+      const announce = (type: "reader-opened" | "reader-closed"): void =>
+        host.emit({ type: "happened", event: { type, node: label, subtaskIndex: task.subtaskIndex } });
+      const reader = await this.resources.open(
+        label,
+        () => plugin.createReader(options, context),
+        () => announce("reader-closed"),
+      );
+      announce("reader-opened");
+      while (this.splits.length > 0) await inStage(label, () => this.readSplit(reader));
+    } catch (error) {
+      // A reader answers a stop by throwing. If it was the chain that failed, the last snapshot fails too.
+      if (!host.stopping.aborted) throw error;
+      host.logger.debug(`While stopping: ${messageOf(error)}`);
+    }
+  }
+
+  snapshot(id: number): Promise<TaskSnapshot> {
+    this.isSnapshotWaiting = true;
+    return this.inTurn(async () => {
+      this.isSnapshotWaiting = false;
+      this.host.signal.throwIfAborted();
+      const writerStates = [];
+      for (const sink of this.sinks.values()) writerStates.push(...(await sink.prepareCommit({ id })));
+      const { hasMoved } = this;
+      this.hasMoved = false;
+      this.heldBytes = 0;
+      this.nextCheckpointId = id + 1;
+      const changedTables = [...this.routes.values()].filter((route) => route.isChanged).map((route) => route.table);
+      return {
+        sourceIndex: this.task.sourceIndex,
+        tally: this.tally.take(),
+        hasMoved,
+        splits: [...this.splits],
+        changedTables,
+        writerStates,
+      };
+    });
+  }
+
+  async close(): Promise<unknown[]> {
+    await Promise.allSettled([this.lastTurn]);
+    this.idleTimer?.stop();
+    const errors = await this.resources.close();
+    for (const sink of this.sinks.values()) sink.discountUnsentRows();
+    return errors;
+  }
+
+  context(label: string, table = "", subtaskIndex = this.task.subtaskIndex): TaskContext {
+    const { signal, logger, settings } = this.host;
+    const { runId, isMeasuring } = settings;
+    const metrics = {
+      countRetry: () => this.measure(label, table, "retries", () => 1),
+      timeRequest: (milliseconds: number) => this.measure(label, table, "requestMs", () => milliseconds),
+    };
+    return {
+      runId,
+      signal,
+      subtaskIndex,
+      logger: labelledLogger(logger, label),
+      metrics: isMeasuring ? metrics : undefined,
+    };
+  }
+
+  count(node: string, of: Count["of"], rows: number): void {
+    this.tally.add({ node, of, rows });
+    this.host.emit({ type: "count", node, of, rows });
+  }
+
+  measure(node: string, table: string, of: Measurement["of"], amount: () => number): void {
+    if (this.host.settings.isMeasuring) this.host.emit({ type: "measured", node, table, of, amount: amount() });
+  }
+
+  reject(nodeId: string, badRow: BadRow): void {
+    admitBadRow(this.host.settings.badRows, badRow.message);
+    this.host.emit({ type: "rejected", checkpoint: this.nextCheckpointId, ...badRow });
+    this.count(nodeId, "rejected", 1);
+  }
+
+  /**
+   * Events and snapshots take turns, so a snapshot never sees half an event, and need not wait for an idle reader.
+   * Once a turn has failed, the writers hold an unknown part of it, and every later turn fails with the same error.
+   */
+  private inTurn<T>(action: () => Promise<T>): Promise<T> {
+    const turn = this.lastTurn.then(action);
+    this.lastTurn = turn;
+    return turn;
+  }
+
+  /** Gets buffered rows to their targets without waiting for the next checkpoint. */
+  private showRows(isIdle: boolean): void {
+    const flushing = this.inTurn(async () => {
+      if (this.readerSignal.aborted) return;
+      for (const sink of this.sinks.values()) {
+        if (sink.showsRowsOnFlush) await sink.flush();
+        else if (isIdle) this.host.emit({ type: "idle" });
+      }
+    });
+    // The checkpoint fails with the same error, and that fails the job.
+    flushing.catch(() => this.host.checkpoint());
+  }
+
+  private async readSplit(reader: SourceReader<unknown, unknown>): Promise<void> {
+    const { position, rowsRead: _, ...split } = this.splits[0] as OpenSplit;
+    this.readerSignal.throwIfAborted();
+    for await (const event of reader.read(split, position)) {
+      // If a sink cannot follow the change, the run resumes right at it, once the target has been altered.
+      if (event.type === "schema-change") await abortable(this.host.checkpoint(), this.readerSignal);
+      await this.inTurn(() => inStage(this.task.source.label, () => this.handle(event)));
+      await this.host.settled?.();
+      // A chain that never waits for I/O would starve sockets, timers, signals and the other tasks.
+      await yieldToEventLoop();
+      this.readerSignal.throwIfAborted();
+    }
+    // A reader may end early when it sees the signal; that must not pass for the end of its input.
+    this.readerSignal.throwIfAborted();
+    this.splits.shift();
+    this.hasMoved = true;
+  }
+
+  private async handle(event: SourceEvent<unknown>): Promise<void> {
+    if (this.readerSignal.aborted) return;
+    const split = this.splits[0] as OpenSplit;
+    const id = event.type === "rows" ? event.tableId : tableId(event.change.before);
+    const route = this.routes.get(id);
+    if (!route) throw new ConnectorError(`It read from a table "${id}" that it did not plan.`);
+    const isChanged = event.type === "schema-change";
+    if (isChanged || route.splitId !== split.id) {
+      const { sourceIndex } = this.task;
+      this.host.emit({ type: "table", sourceIndex, splitId: split.id, table: route.table, isChanged });
+      route.splitId = split.id;
+    }
+
+    let rowsRead = split.rowsRead ?? 0;
+    if (event.type === "rows") rowsRead += await this.passRows(event, route, split);
+    else await this.passChange(event.change, route);
+    this.splits[0] = { ...split, position: event.position, rowsRead };
+    this.hasMoved = true;
+  }
+
+  private async passRows(event: RowsEvent, route: Route, split: OpenSplit): Promise<number> {
+    const { batch, badRecords = [], inputBytes = sizeOf(batch.rows[0] ?? null) * batch.rows.length } = event;
+    const first = (split.rowsRead ?? 0) + 1;
+    const origin = batch.origin ?? { source: split.id, unit: "row", numbers: batch.rows.map((_, i) => first + i) };
+    const { nodeId, table } = route;
+    const { label } = this.task.source;
+    if (badRecords.length > 0) this.count(nodeId, "read", badRecords.length);
+    for (const record of badRecords) this.reject(nodeId, fromBadRecord(label, table, origin, record));
+    const whole = { ...batch, origin };
+    for await (const slice of this.rateLimiter?.slices(whole) ?? [whole]) {
+      this.host.signal.throwIfAborted();
+      this.count(nodeId, "read", slice.rows.length);
+      this.measure(label, tableId(table), "bytes", () => sizeOf(slice.rows));
+      for (const part of cutAfterLoneHalves(slice)) {
+        const valid = withoutForbiddenNulls(part, table, (bad) =>
+          this.reject(nodeId, fromRejection(label, table, bad)),
+        );
+        this.count(nodeId, "passed", valid.rows.length);
+        if (valid.rows.length > 0) await route.receiver.write(valid);
+      }
+    }
+    if (batch.rows.length > 0) this.idleTimer?.noteRows();
+    this.heldBytes += inputBytes;
+    if (this.heldBytes >= MAX_HELD_BYTES) {
+      this.heldBytes = 0;
+      for (const sink of this.sinks.values()) await sink.flush();
+    }
+    return batch.rows.length + badRecords.length;
+  }
+
+  private async passChange(change: SchemaChange, route: Route): Promise<void> {
+    requireFittingChange(route.table, change);
+    await route.receiver.applySchemaChange(change);
+    route.table = { ...change.after, name: route.table.name, evolves: true };
+    route.isChanged = true;
+    const place = { node: this.task.source.label, table: tableId(route.table) };
+    this.host.emit({ type: "happened", event: { type: "schema-changed", ...place, changes: change.changes } });
+  }
+
+  private async openChain(): Promise<void> {
+    for (const writers of this.task.writers) this.sinks.set(writers.target.id, await SinkReceiver.open(writers, this));
+    for (const { nodeId, table, steps } of this.task.routes) {
+      this.routes.set(tableId(table), { nodeId, table, isChanged: false, receiver: await this.openSteps(steps) });
+    }
+  }
+
+  private async openSteps(steps: readonly Step[]): Promise<Receiver> {
+    const receivers: Receiver[] = [];
+    for (const step of steps) {
+      if (step.type === "sink") receivers.push(this.sinks.get(step.targetId) as SinkReceiver);
+      else receivers.push(await openTransform(step, await this.openSteps(step.next), this));
+    }
+    return fanOut(receivers);
+  }
+}

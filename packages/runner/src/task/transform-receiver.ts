@@ -1,0 +1,84 @@
+import {
+  ConnectorError,
+  otherHalfOf,
+  type Rejection,
+  type RowBatch,
+  type Table,
+  tableId,
+  withOtherHalf,
+} from "@outfall/connector-api";
+import { inStage } from "../model/errors.ts";
+import { instantiate } from "../plan/instantiate.ts";
+import type { TransformStep } from "../plan/plan.ts";
+import type { ChainContext, Receiver } from "./receiver.ts";
+import { fromRejection } from "./rows/bad-rows.ts";
+import { withoutForbiddenNulls } from "./rows/not-null.ts";
+import { cutAfterLoneHalves, isolateUpdates, joinBatches, pairHalves } from "./rows/updates.ts";
+
+export async function openTransform(step: TransformStep, next: Receiver, tools: ChainContext): Promise<Receiver> {
+  const { label, nodeId } = step;
+  let { table, output: outputTable = { columns: [] } } = step;
+  let rejected = 0;
+  /** Set while the transformer works on an update: the first rejection of either half. */
+  let update: { rejection?: Rejection } | undefined;
+  const rejectFrom = (shape: Table, rejection: Rejection): void => {
+    tools.reject(nodeId, fromRejection(label, shape, rejection));
+    rejected++;
+  };
+  const reject = (rejection: Rejection): void => {
+    if (update) update.rejection ??= rejection;
+    else rejectFrom(table, rejection);
+  };
+  const { plugin, options } = await instantiate(step, tools.host.registry);
+  const context = { ...tools.context(label, tableId(table)), table, reject };
+  const transformer = await tools.resources.open(label, () => plugin.createTransformer(options, context));
+
+  async function transform(input: RowBatch): Promise<RowBatch[]> {
+    const current: typeof update = otherHalfOf(input, 0) === undefined ? undefined : {};
+    update = current;
+    const output = checked(input, await transformer.transform(input));
+    if (!current) return cutAfterLoneHalves(output);
+    if (!current.rejection) return pairHalves(output, outputTable, plugin.filtersByKind ?? false);
+    for (const half of withOtherHalf({ ...current.rejection, batch: input })) rejectFrom(table, half);
+    return [];
+  }
+
+  return {
+    async write(input) {
+      rejected = 0;
+      tools.count(nodeId, "received", input.rows.length);
+      const outputs = await inStage(label, async () => {
+        const parts: RowBatch[] = [];
+        for (const part of isolateUpdates(input)) parts.push(...(await transform(part)));
+        const rejectOutput = (rejection: Rejection): void => rejectFrom(outputTable, rejection);
+        return joinBatches(parts).map((batch) => withoutForbiddenNulls(batch, outputTable, rejectOutput));
+      });
+      const passed = outputs.reduce((sum, { rows }) => sum + rows.length, 0);
+      const dropped = input.rows.length - passed - rejected;
+      if (dropped > 0) tools.count(nodeId, "filtered", dropped);
+      tools.count(nodeId, "passed", passed);
+      for (const output of outputs) if (output.rows.length > 0) await next.write(output);
+    },
+    async applySchemaChange(change) {
+      const following = await inStage(label, () => {
+        if (!transformer.applySchemaChange) {
+          throw new ConnectorError("The input's schema changed, which it cannot follow.");
+        }
+        return transformer.applySchemaChange(change);
+      });
+      table = change.after;
+      outputTable = following?.after ?? outputTable;
+      if (following) await next.applySchemaChange(following);
+    },
+  };
+}
+
+function checked(input: RowBatch, output: RowBatch): RowBatch {
+  const { rows, kinds, origin } = output;
+  const lostKinds = kinds ? kinds.length !== rows.length : input.kinds?.some((kind) => kind !== "INSERT");
+  if (lostKinds && rows.length > 0) {
+    throw new ConnectorError("It does not give each row its kind, so an update or delete could pass for an insert.");
+  }
+  if (origin?.numbers?.length === rows.length) return output;
+  return { ...output, origin: input.origin && { ...input.origin, numbers: undefined } };
+}
