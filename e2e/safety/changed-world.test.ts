@@ -39,7 +39,7 @@ test("a file that changes after it was read fails the job before its last commit
   const job = { source: file("in"), sink: file("out", "json"), env: paced(3000) };
   const outcome = await user.during(job, () => user.write("in/a.csv", "id\n22\n"));
   expect(outcome).toMatchObject(failure(/"in\/a.csv" of the LocalFile source .* has changed/));
-  expect(outcome.stderr).not.toContain("To go on");
+  expect(outcome.stderr).not.toContain("To resume");
   expect(await user.run(job, "--resume")).toMatchObject(failure(/cannot be resumed, because "in\/a.csv"/, 2));
 });
 

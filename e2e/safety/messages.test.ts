@@ -103,7 +103,7 @@ test("a failure that rules out a resume does not advise one", async () => {
     db.run("ALTER TABLE altered ADD more int"),
   );
   expect(stderr).toContain("Start the job anew");
-  expect(stderr).not.toContain("To go on");
+  expect(stderr).not.toContain("To resume");
 });
 
 test("a plain run mentions an unfinished one only if resuming it would save work", async () => {

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
-import { type Awaitable, describeOptions, type OptionSchema, parseOptions, type z } from "@outfall/connector-api";
+import type { Awaitable, z } from "@outfall/connector-api";
+import { describeOptions, type OptionSchema, parseOptions } from "@outfall/connector-api/options";
 import type { Check } from "./check.ts";
 
 type Written = Readonly<Record<string, unknown>>;

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
-import { type Awaitable, type Logger, type PlanContext, parseOptions, type z } from "@outfall/connector-api";
+import type { Awaitable, Logger, PlanContext, z } from "@outfall/connector-api";
+import { parseOptions } from "@outfall/connector-api/options";
 
 export const QUIET: Logger = { debug() {}, info() {}, warn() {} };
 
@@ -27,7 +28,7 @@ export function configure(schema: z.ZodType, written: unknown): Configured {
   };
 }
 
-/** Closes what the plan keeps open at once: a plugin must work without it, as it has to in another process. */
+/** Closes the plan's `keepOpen` resources at once. A plugin must work without them, as it must in another process. */
 export async function planning<T>(plan: (calls: Pick<PlanContext, "warn" | "keepOpen">) => Awaitable<T>): Promise<T> {
   const kept: Parameters<PlanContext["keepOpen"]>[0][] = [];
   try {

@@ -5,7 +5,7 @@ import { sinkChecks } from "./sink/checks.ts";
 import type { SinkFixture } from "./sink/fixture.ts";
 import { type SourceFixture, sourceChecks } from "./source/checks.ts";
 
-/** Adds the sink's conformance suite to the test file. `variant` tells several suites of one sink apart. */
+/** Adds the sink's conformance suite to the test file. `variant` names the suite when a sink has several. */
 export function testSink<O, C, S, A>(sink: Sink<O, C, S, A>, fixture: SinkFixture, variant = ""): void {
   register(`the ${sink.name} sink ${variant}`, sinkChecks(sink, fixture));
 }

@@ -11,7 +11,7 @@ export interface Discovery {
 
 /**
  * Finds the connectors that are installed in or above each of the given folders, without running any of their code.
- * Of several copies of one package the first one found wins, as it does for an import.
+ * If a package is installed several times, the first copy found is used, as with an import.
  */
 export function discoverPlugins(startDirectories: readonly string[]): Discovery {
   const found: Discovery = { plugins: [], broken: [] };

@@ -1,4 +1,4 @@
-import type { PluginKind } from "@outfall/connector-api";
+import type { PluginKind } from "@outfall/connector-api/host";
 import catalog from "./first-party.json" with { type: "json" };
 
 /** The Outfall package to install for a plugin that is missing. Only a hint: discovery treats all packages alike. */

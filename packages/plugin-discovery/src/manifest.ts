@@ -1,6 +1,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { isRecord, messageOf, PROVIDED_KINDS, type ProvidedKind, z } from "@outfall/connector-api";
+import { messageOf, z } from "@outfall/connector-api";
+import { PROVIDED_KINDS, type ProvidedKind } from "@outfall/connector-api/host";
+import { isRecord } from "@outfall/connector-api/values";
 import { exports as resolveExports } from "resolve.exports";
 
 export interface InstalledPlugin {
@@ -33,7 +35,7 @@ const manifestSchema = z.object({
   }),
 });
 
-/** Reads a folder's `package.json`. Returns nothing unless it is a connector, or seems meant to be one. */
+/** Reads a folder's `package.json`. Returns nothing for a package that has no `outfall` field. */
 export function readConnectorPackage(directory: string): ConnectorPackage | undefined {
   try {
     const text = new TextDecoder().decode(readFileSync(join(directory, "package.json")));

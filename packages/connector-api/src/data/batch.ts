@@ -4,34 +4,34 @@ export const ROW_KINDS = ["INSERT", "UPDATE_BEFORE", "UPDATE_AFTER", "DELETE"] a
 export type RowKind = (typeof ROW_KINDS)[number];
 
 /**
- * Consecutive rows of one table. Keep a batch to a few megabytes: it is the unit of backpressure.
- * An `UPDATE_BEFORE` and its `UPDATE_AFTER` follow each other in one batch, so that no checkpoint parts them.
+ * Consecutive rows of one table. Keep a batch to a few megabytes, because backpressure works on whole batches.
+ * An `UPDATE_BEFORE` and its `UPDATE_AFTER` must be adjacent in one batch, so that no checkpoint separates them.
  */
 export interface RowBatch {
   readonly rows: readonly Row[];
   /** One kind for each row. Absent when all are `INSERT`. */
   readonly kinds?: readonly RowKind[];
-  /** Where the source did not say, the runner gives the split and the rows' numbers in it. */
+  /** If the source omits this, the runner fills in the split's id and the row numbers within the split. */
   readonly origin?: BatchOrigin;
-  /** For a table that `hasWriteTimes`: by column name, one entry for each row. A column may have none. */
+  /** Present if the table `hasWriteTimes`. Maps a column's name to one entry for each row. Columns may be absent. */
   readonly writeTimes?: ReadonlyMap<string, readonly CellTimes[]>;
 }
 
 /**
- * One time for the whole value, or else one for each element of an array or map or each field of a nested row, in
- * their order. Empty for null.
+ * The write times of one value: a single time for the whole value, or one for each element of an array or map, or one
+ * for each field of a nested row, in order. Empty for null.
  */
 export type CellTimes = readonly (WriteTime | null)[];
 
-/** When a value was written at its source, and when it ends there. */
+/** When a value was written at its source, and when it expires there. */
 export interface WriteTime {
   /** By convention in microseconds since 1970. */
   readonly writtenAt: bigint;
-  /** As `Date.now()` counts. `Infinity` for a value that stays. */
+  /** In milliseconds since 1970. `Infinity` for a value that never expires. */
   readonly expiresAt: number;
 }
 
-/** Where rows came from, for the message about a bad one. */
+/** Where rows came from, for error messages about bad rows. */
 export interface BatchOrigin {
   /** A file's path or a split's id. */
   readonly source: string;

@@ -13,11 +13,13 @@ export interface Table {
   readonly evolves?: boolean;
   /** True when every batch has `writeTimes`. */
   readonly hasWriteTimes?: boolean;
-  /** Whose spelling its `string` columns have where they stand for other types, for a sink that converts them. */
+  /** How `string` columns spell values of other types, such as blobs. A sink uses it to convert that text. */
   readonly textDialect?: TextDialect;
 }
 
-/** Where dialects differ, the same text can mean two values: `0x12` is hexadecimal, but also base64. */
+/**
+ * The same text can mean different values in different dialects. For example, `0x12` is valid hexadecimal and base64.
+ */
 export type TextDialect = "json" | "cqlsh" | "dsbulk";
 
 export interface TableName {
@@ -66,7 +68,7 @@ export interface SchemaChange {
   readonly changes: readonly ColumnChange[];
 }
 
-/** The event that these changes make of a table. An added column comes last, and the primary key follows along. */
+/** Applies the changes to a table. An added column comes last. A rename also renames the column in the primary key. */
 export function changeTable(before: Table, changes: readonly ColumnChange[]): SchemaChange {
   return { before, after: changes.reduce(applyChange, before), changes };
 }

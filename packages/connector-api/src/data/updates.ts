@@ -8,8 +8,8 @@ export function otherHalfOf({ kinds }: Pick<RowBatch, "kinds">, index: number): 
 }
 
 /**
- * The rejections that one bad row causes, in the order of the rows. Half an update must never be applied, so a bad
- * `UPDATE_BEFORE` or `UPDATE_AFTER` takes its other half with it.
+ * Returns the rejection, plus one for the other half if the row is an `UPDATE_BEFORE` or `UPDATE_AFTER`, in row order.
+ * Half of an update must never be applied.
  */
 export function withOtherHalf(rejection: Rejection): Rejection[] {
   const index = otherHalfOf(rejection.batch, rejection.index);

@@ -1,13 +1,13 @@
 import type { OptionProblem } from "./option-problem.ts";
 
-// Errors are told apart by their fields, never by `instanceof`: a project may hold two copies of this package.
+// Errors are recognised by their fields instead of `instanceof`, because a project may have two copies of this package.
 
 /** A failure whose message is written for the user: what happened, where, and what to do next. */
 export class ConnectorError extends Error {
   override readonly name = "ConnectorError";
   /** True when the same work may succeed later with nothing changed. */
   readonly transient: boolean;
-  /** False when resuming the run cannot help, so that the user is not advised to. */
+  /** False when resuming the run cannot help. The runner then does not suggest `--resume`. */
   readonly resumable: boolean;
 
   constructor(
@@ -31,7 +31,7 @@ export class OptionsError extends Error {
   }
 }
 
-/** One value does not fit its type. The message is a lower-case clause; whoever catches it adds the place. */
+/** A value does not fit its type. The message is a lower-case clause. The caller adds the row and column. */
 export class ValueError extends Error {
   override readonly name: string = "ValueError";
 }

@@ -15,7 +15,7 @@ export function addProblem(context: z.RefinementCtx, { path, message, suggestion
   context.addIssue({ code: "custom", path: [...path], message, params: { suggestion } });
 }
 
-/** For a problem that was found in a nested block, as the plugin's block sees it. */
+/** Prefixes a problem's path with the path of the nested block in which it was found. */
 export function nestProblem(block: OptionPath, problem: OptionProblem): OptionProblem {
   return { ...problem, path: [...block, ...problem.path] };
 }

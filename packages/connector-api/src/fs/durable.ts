@@ -11,23 +11,23 @@ export async function syncDirectory(path: string): Promise<void> {
   await directory.sync().finally(() => directory.close());
 }
 
-/** Makes a directory and its parents, if need be, so that they survive a power cut. */
+/** Creates a directory and any missing parents, and syncs them so that they survive a power cut. */
 export async function makeDirectory(path: string): Promise<void> {
   const absolute = resolve(path);
   if (await unlessMissing(stat(absolute))) return;
   if (dirname(absolute) !== absolute) await makeDirectory(dirname(absolute));
   await mkdir(absolute).catch((error: NodeJS.ErrnoException) => {
-    // Another writer was quicker.
+    // Another process created it first.
     if (error.code !== "EEXIST") throw error;
   });
   await syncDirectory(dirname(absolute));
 }
 
-/** After a crash at any moment, the file has its old content or the new. Only one caller may write it at a time. */
+/** Replaces a file atomically: after a crash it has the old content or the new. Not safe for concurrent callers. */
 export async function replaceFile(path: string, content: string | Uint8Array, mode?: number): Promise<void> {
   const draft = join(dirname(path), `.${basename(path)}.draft`);
   await writeFile(draft, content, { flush: true, mode }).catch(async (error: unknown) => {
-    // Half a draft would keep a full disk full. The error of the write is the one to report.
+    // Remove the partial file to free the disk space, and report the write's error.
     await Promise.allSettled([rm(draft)]);
     throw explainFileError(error, path);
   });

@@ -19,8 +19,8 @@ const EXPLANATIONS: Readonly<Record<string, readonly [reason: string, advice: st
 };
 
 /**
- * Turns an error of the file system into a `ConnectorError` that names the file, the cause and what to do.
- * Returns any other error unchanged. Give `path` for errors that lack one, as those of a write do.
+ * Turns a file system error into a `ConnectorError` that names the file, the cause and what to do.
+ * Returns any other error unchanged. Pass `path` for errors that have none, such as those from a write.
  */
 export function explainFileError(cause: unknown, path?: string): unknown {
   if (!(cause instanceof Error) || !("syscall" in cause)) return cause;

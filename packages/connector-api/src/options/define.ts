@@ -25,7 +25,7 @@ export function secret(): z.ZodString {
   return z.string().meta({ secret: true });
 }
 
-/** An option that may differ when a run is resumed, since it changes neither which rows move nor where to. */
+/** Marks an option that may differ when a run is resumed, such as a batch size. It must not affect the data. */
 export function adjustable<Option extends z.ZodType>(option: Option): Option {
   return option.meta({ adjustable: true });
 }

@@ -5,8 +5,8 @@ import { describeOptions, type OptionSchema } from "./define.ts";
 import { normalize } from "./normalize.ts";
 
 /**
- * The options that must stay the same when a run is resumed: all but the secret and the adjustable ones.
- * Their order and spelling, and whether a default is written out, make no difference.
+ * The options that must stay the same when a run is resumed: all except secret and adjustable options.
+ * The result does not depend on their order or spelling, or on whether a default is written out.
  */
 export function identifyingOptions(options: z.ZodType, written: unknown): Record<string, unknown> {
   const schema = describeOptions(options);

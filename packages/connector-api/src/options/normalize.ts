@@ -53,7 +53,7 @@ function unknownOption(path: OptionPath, key: string, properties: Properties): O
   };
 }
 
-/** What a block lacks of its required options, and where it breaks the `bundled` and `exclusive` rules. */
+/** Finds missing required options, and violations of the `bundled` and `exclusive` rules. */
 export function* brokenRules(
   block: Record<string, unknown>,
   schema: OptionSchema,

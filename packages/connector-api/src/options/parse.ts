@@ -12,7 +12,7 @@ export interface ParsedOptions<Options> extends Findings {
 /** Checks a plugin's block as a job file gives it, and finds all its problems. No problem quotes a secret. */
 export function parseOptions<Options>(schema: z.ZodType<Options>, written: unknown): ParsedOptions<Options> {
   const findings: Findings = { errors: [], warnings: [], secrets: [] };
-  // Compiling a schema takes longer than the one use that it gets.
+  // `jitless`: compiling a schema costs more than it saves, because each is used once.
   const result = schema.safeParse(normalize(written, describeOptions(schema), [], findings), {
     reportInput: true,
     jitless: true,

@@ -14,7 +14,7 @@ export interface OptionSummary {
   readonly isRequired: boolean;
   /** As a job file would write it. */
   readonly default?: string;
-  /** Empty unless these are all its values. */
+  /** The allowed values of an enum. Empty for other types. */
   readonly choices: readonly string[];
   readonly description: string;
 }

@@ -7,14 +7,14 @@ import type { Place } from "./place.ts";
 /** What a connector's `package.json` gives as `outfall.apiVersion`. It changes only when this API breaks. */
 export const API_VERSION = 1;
 
-/** `Written` is the form of the options before they are parsed, which a program that configures the plugin gives. */
+/** `Written` is the type of the options as a program writes them. `Options` is their type after parsing. */
 export interface PluginInfo<Options, Written = unknown> {
   /** The name in job files, where letter case is ignored. */
   readonly name: string;
   readonly description: string;
   /** From `defineOptions`. Validation, coercion, the `Options` type and `outfall plugins` all come from it. */
   readonly options: z.ZodType<Options, Written>;
-  /** The local files and folders that it uses with these options. Called before a run starts or resumes. */
+  /** The local files and folders that the plugin uses with these options. Called before a run starts or resumes. */
   places?(options: Options): Awaitable<readonly Place[]>;
 }
 
@@ -27,7 +27,9 @@ export interface Logger {
 
 export interface Context {
   readonly logger: Logger;
-  /** Aborts when the job fails; a reader's also when it is stopped. Stop waiting then, and throw its reason. */
+  /**
+   * Aborts when the job fails. A reader's signal also aborts on a stop. Stop waiting then, and throw `signal.reason`.
+   */
   readonly signal: AbortSignal;
 }
 
@@ -35,16 +37,18 @@ export interface Context {
 export interface PlanContext extends Context {
   /** Reports something that does not stop the job, unless it runs under `--strict`. */
   warn(problem: OptionProblem): void;
-  /** Closes the resource when the job ends or restarts, so that later calls in this thread can share a connection. */
+  /**
+   * Keeps a resource open until the job ends or restarts, so that later calls in this thread can reuse a connection.
+   */
   keepOpen(resource: { close(): Awaitable<void> }): void;
 }
 
 export interface TaskContext extends Context {
   /** Unique to this run of the job, the same after a resume, and safe in a file name. */
   readonly runId: string;
-  /** Counts from 0. Tells this reader from the source's others, or this writer from the table's others. */
+  /** Counts from 0. Unique among the readers of one source, or among the writers of one table. */
   readonly subtaskIndex: number;
-  /** Present only while somebody collects them. */
+  /** Present only when metrics are enabled. */
   readonly metrics?: Metrics;
 }
 
@@ -59,8 +63,8 @@ export interface Metrics {
 export interface RowContext extends TaskContext {
   readonly table: Table;
   /**
-   * Reports a row that cannot be handled. If the job tolerates no bad row, this throws: let that error pass.
-   * If it returns, leave the row out and go on. A writer may call it until the next `prepareCommit` resolves.
+   * Reports a bad row. If the job allows no more bad rows, this throws: do not catch that error. If it returns, skip
+   * the row and continue. A writer may call it until the next `prepareCommit` resolves.
    * A writer must reject both halves of an update if either is bad: see `withOtherHalf`.
    */
   reject(rejection: Rejection): void;

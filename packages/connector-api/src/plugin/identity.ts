@@ -1,8 +1,8 @@
 import type { PlanContext } from "./context.ts";
 
 /**
- * Tells one input or target from a replacement with the same name. The runner stores it with each checkpoint.
- * If it changes, the run fails before its last commit, and cannot be resumed.
+ * Identifies an input or target, so that a replacement with the same name is noticed. The runner stores it with each
+ * checkpoint. If it changes, the run fails before its last commit, and cannot be resumed.
  */
 export interface Identity {
   /** A file's path or a table's name. Unique in the source or target. Messages quote it. */
@@ -11,16 +11,16 @@ export interface Identity {
   readonly marks: Readonly<Record<string, string>>;
   /** Completes a sentence that starts with the name, such as "was dropped and created again". */
   readonly change: string;
-  /** True if a resume may go on after a change, because the reader itself checks the part that it has already read. */
+  /** True if a run may resume after a change, because the reader itself checks the part that it has already read. */
   readonly isCheckedByReader?: boolean;
 }
 
 export interface SourceIdentityContext<SplitData, Position> extends PlanContext {
-  /** When a run resumes: the splits that are not read to their end. Otherwise empty. */
+  /** When a run resumes, the splits that are not completely read. Otherwise empty. */
   readonly openSplits: readonly { readonly data: SplitData; readonly position?: Position }[];
 }
 
 export interface SinkIdentityContext extends PlanContext {
-  /** What an unfinished batch run has committed to this target so far. Absent before its start and for other runs. */
+  /** What this batch run has committed to the target so far. Absent before the run starts, and in a streaming job. */
   readonly committed?: { readonly runId: string; readonly targetId: string; readonly rows: number };
 }

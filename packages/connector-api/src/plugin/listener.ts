@@ -37,12 +37,12 @@ export type JobEvent = JobEventDetails & {
   readonly runId?: string;
 };
 
-/** Hears of every job that runs where its package is installed. */
+/** Receives the events of every job that runs in a project where its package is installed. */
 export interface Listener {
   readonly kind: "listener";
   readonly name: string;
   readonly description: string;
-  /** Called in order, each time when the call before has finished. The job neither waits for it nor fails with it. */
+  /** Called with one event at a time, in order. The job does not wait for it, and does not fail if it throws. */
   onEvent(event: JobEvent): Awaitable<void>;
 }
 

@@ -16,6 +16,6 @@ export interface Place {
   readonly path: string;
   /** The option that messages about this place point to. */
   readonly option: OptionPath;
-  /** For a folder: whether the access extends to this path below it, given as its names. By default it always does. */
+  /** For a folder: whether the plugin also uses a path below it, such as `["2026", "a.csv"]`. True by default. */
   reaches?(names: readonly string[]): boolean;
 }

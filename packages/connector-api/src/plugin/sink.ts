@@ -8,12 +8,12 @@ import type { WriteContract } from "./write-contract.ts";
 
 /**
  * A sink handles one table at a time. With several input tables, the runner fills the table placeholders into the
- * options and makes every call below once for each.
+ * options and calls each method once for each table.
  *
- * The methods that a sink defines choose its commit model:
- * 1. writer only: rows are final when `prepareCommit` resolves
- * 2. and `createCommitter`: writers stage their rows, and the committer publishes each writer's work
- * 3. and `createAggregatedCommitter`: after that, one commit covers all writers
+ * The methods that a sink defines decide how it commits:
+ * 1. Only a writer: rows are final when `prepareCommit` resolves.
+ * 2. With `createCommitter`: writers stage their rows, and the committer publishes each writer's work.
+ * 3. With `createAggregatedCommitter`: after any committer, one more commit covers all writers.
  */
 export interface Sink<Options = unknown, CommitInfo = Json, State = Json, Aggregate = Json, Written = unknown>
   extends PluginInfo<Options, Written> {
@@ -37,7 +37,7 @@ export interface Sink<Options = unknown, CommitInfo = Json, State = Json, Aggreg
    * streaming job was stopped. An error fails the job.
    */
   finish?(options: Options, context: FinishContext): Awaitable<void>;
-  /** For `outfall verify`, which calls `plan`, and then this in the place of `createWriter`. */
+  /** `outfall verify` calls `plan`, and then this instead of `createWriter`. */
   createVerifier?(options: Options, context: VerifierContext): Awaitable<Verifier>;
 }
 
@@ -45,29 +45,29 @@ export interface SinkPlanContext extends PlanContext {
   readonly table: Table;
   /** Every table that reaches this sink, with `table` among them. */
   readonly tables?: readonly Table[];
-  /** True when the run goes on from a checkpoint, so that the target may hold its earlier rows. */
+  /** True when the run restarts or resumes from a checkpoint. The target may then hold the run's earlier rows. */
   readonly resuming: boolean;
-  /** Of the plugin that the rows come from, which SeaTunnel calls the table's catalog. */
+  /** The name of the source plugin, which SeaTunnel calls the table's catalog. */
   readonly sourceName: string;
   /** True for `outfall verify`. */
   readonly verifying?: boolean;
 }
 
 export interface FinishContext extends Context {
-  /** With the rows that all writers confirmed in the whole run, across resumes. */
+  /** `written` counts the rows that all writers confirmed in the whole run, including the parts before a resume. */
   readonly tables: readonly { readonly table: Table; readonly written: number }[];
 }
 
 export interface WriterContext<State = Json> extends RowContext {
-  /** Tells this sink block and table from the run's others. The same after a resume, and safe in a file name. */
+  /** Identifies this sink block and table within the run. It is the same after a resume, and safe in a file name. */
   readonly targetId: string;
-  /** The snapshots that this writer takes over. Empty in a new run; several if there were more writers before. */
+  /** The `snapshotState` results to restore. Empty in a new run. Several if the run had more writers before. */
   readonly restoredStates: readonly State[];
   /** Sends text, unescaped, to the user's standard output. Resolves when it has been taken. */
   print(text: string): Promise<void>;
   /**
-   * What a later `reject` needs of a batch, which may lack the rows. A writer that holds this in the batch's place
-   * until the target has answered lets them be collected young.
+   * Returns the part of a batch that a later `reject` needs, often without the rows. Keep this instead of the batch
+   * while waiting for the target, so that the garbage collector can free the rows in a cheap minor collection.
    */
   keepForRejection?(batch: RowBatch): RowBatch;
 }
@@ -85,14 +85,14 @@ export interface Checkpoint {
   readonly id: number;
 }
 
-/** No call starts before the one before it has finished. An error from any of them fails the job. */
+/** The runner makes one call at a time. An error from any call fails the job. */
 export interface SinkWriter<CommitInfo = Json, State = Json> {
-  /** Resolves when the writer can take more; that is the backpressure. It promises nothing about these rows. */
+  /** Resolves when the writer can take more rows, which gives backpressure. The rows need not be written yet. */
   write(batch: RowBatch): Awaitable<void>;
   /**
-   * Resolves only when every earlier row is acknowledged by the target, or staged for a committer. Returns JSON
-   * without secrets that tells the committers what to publish, if there is anything. Called at every checkpoint,
-   * and always after the last row. More rows may follow while its commit is still to come.
+   * Resolves only when every earlier row is acknowledged by the target, or staged for a committer. If there is
+   * something to publish, returns a commit info for the committers: JSON without secrets. Called at every checkpoint,
+   * and always after the last row. More rows may arrive before this checkpoint is committed.
    */
   prepareCommit(checkpoint: Checkpoint): Awaitable<CommitInfo | undefined>;
   /**
@@ -100,7 +100,7 @@ export interface SinkWriter<CommitInfo = Json, State = Json> {
    * checkpoints: when a streaming source pauses, and when buffered rows may keep much of the input in memory.
    */
   flush?(): Awaitable<void>;
-  /** Asked after a failure. False if no row since the last `prepareCommit` was sent, so that none can be in the target. */
+  /** Called after a failure. Return false if no row was sent since the last `prepareCommit`. */
   hasSentRows?(): boolean;
   /** JSON without secrets for `restoredStates`. Called right after `prepareCommit`. */
   snapshotState?(): Awaitable<State>;
@@ -110,18 +110,18 @@ export interface SinkWriter<CommitInfo = Json, State = Json> {
   close?(): Awaitable<void>;
 }
 
-/** Every call may be repeated with the same infos, in another process, and must then do no harm. */
+/** Every method must be idempotent: it may be called again with the same infos, also in another process. */
 export interface Committer<CommitInfo = Json> {
   /**
-   * Called when a checkpoint with these infos is stored, and after the last row even if there are none.
-   * Resolves when their rows are visible and durable. If it throws, it is called again after a pause.
+   * Called after a checkpoint with these infos is stored. Also called after the last row, even with no infos.
+   * Resolves when the rows are visible and durable. If it throws, it is called again after a pause.
    */
   commit(infos: readonly CommitInfo[]): Awaitable<void>;
-  /** Discards prepared work that will never be committed. Never called once a commit of it has begun. */
+  /** Discards prepared work that will never be committed. Never called for infos that `commit` has been given. */
   abort(infos: readonly CommitInfo[]): Awaitable<void>;
   /**
-   * Discards all that is still staged for this run and target. Called when a run goes on, after its pending commit and
-   * before any writer opens: what is left then was in no checkpoint, and a crash took its infos with it.
+   * Discards everything still staged for this run and target. Called on a restart or resume, after the pending commit
+   * and before any writer opens. Work that is still staged then is in no checkpoint, so its infos are lost.
    */
   abortLeftovers?(): Awaitable<void>;
   close?(): Awaitable<void>;
@@ -129,7 +129,7 @@ export interface Committer<CommitInfo = Json> {
 
 /** Runs after the sink's `Committer`, if it has one, and under the same rules. */
 export interface AggregatedCommitter<CommitInfo = Json, Aggregate = Json> {
-  /** Merges the infos of all writers, of which there may be none, into JSON. It must change nothing. */
+  /** Merges the infos of all writers into one JSON value. The list may be empty. It must have no side effects. */
   combine(infos: readonly CommitInfo[]): Awaitable<Aggregate>;
   commit(aggregate: Aggregate): Awaitable<void>;
   abort(aggregate: Aggregate): Awaitable<void>;

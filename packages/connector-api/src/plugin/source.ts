@@ -23,18 +23,18 @@ export interface SourcePlanContext extends PlanContext {
   readonly parallelism: number;
   /** Whether the job runs until it is stopped. Only then may a split be endless. */
   readonly streaming: boolean;
-  /** True when no sink keeps the last row of a key, so that an input in order may be cut into splits. */
+  /** True when no sink depends on row order, as an upsert does. An ordered input may then be cut into splits. */
   readonly mayReorder?: boolean;
 }
 
 export interface ReaderContext extends TaskContext {
-  /** In the plan's order. In a run that goes on, they are as the schema changes up to its checkpoint left them. */
+  /** In the plan's order. After a restart or resume, they include the schema changes up to the checkpoint. */
   readonly tables: readonly Table[];
 }
 
 export interface SourcePlan<SplitData = Json> {
   readonly tables: readonly Table[];
-  /** Dealt to the subtasks in turn: subtask `i` reads splits `i`, `i + parallelism` and so on, in that order. */
+  /** Assigned round-robin: subtask `i` reads splits `i`, `i + parallelism` and so on, in that order. */
   readonly splits: readonly Split<SplitData>[];
 }
 
@@ -49,15 +49,15 @@ export interface Split<Data = Json> {
   readonly data: Data;
   /** The number of rows, where it is known without reading. */
   readonly rowCount?: number;
-  /** Its rough size. With this or `rowCount` on all its splits, a small source is read without starting threads. */
+  /** The approximate size. If all splits give this or `rowCount`, a small source is read without worker threads. */
   readonly estimatedBytes?: number;
-  /** It never ends, so it gets a subtask of its own, whatever the parallelism. */
+  /** True for a split that never ends. It gets its own subtask, whatever the parallelism. */
   readonly endless?: boolean;
 }
 
 export interface SourceReader<SplitData = Json, Position = Json> {
   /**
-   * Yields the split's events, or those after the one that carried `position`. One split is read at a time.
+   * Yields the split's events. With a `position`, starts after the event that had it. One split is read at a time.
    * The runner asks for the next event only when the sinks can take more, and may stop early.
    */
   read(split: Split<SplitData>, position?: Position): AsyncIterable<SourceEvent<Position>>;
@@ -65,17 +65,17 @@ export interface SourceReader<SplitData = Json, Position = Json> {
   close?(): Awaitable<void>;
 }
 
-/** `position` is JSON without secrets that says where to go on after this event. It must not be changed later. */
+/** `position` says where to resume after this event. It is JSON without secrets, and must not be modified later. */
 export type SourceEvent<Position = Json> = (RowsEvent | SchemaChangeEvent) & { readonly position: Position };
 
 export interface RowsEvent {
   readonly type: "rows";
   readonly tableId: string;
-  /** May be empty, to move the position alone. */
+  /** May be empty, to advance only the position. */
   readonly batch: RowBatch;
-  /** What lay among these rows and could not be read. Each counts as a row that is read and rejected. */
+  /** Records among these rows that could not be read. Each counts as one row read and rejected. */
   readonly badRecords?: readonly BadRecord[];
-  /** The size of the input that the rows were cut from, which their values may keep in memory. Estimated if absent. */
+  /** The size of the input behind these rows, which their values may keep in memory. Estimated if absent. */
   readonly inputBytes?: number;
 }
 
@@ -91,9 +91,9 @@ export interface BadRecord {
   readonly column?: string;
   /** A lower-case clause, like the message of a `ValueError`. */
   readonly reason: string;
-  /** The record as it stands in the input. */
+  /** The record's original text. */
   readonly text?: string;
-  /** Its values, where they could be told apart. One that does not fit its column is given as a string. */
+  /** The values, if the record could be split into them. A value that does not fit its column is given as a string. */
   readonly values?: { readonly fields: readonly Field[]; readonly row: Row };
 }
 

@@ -21,13 +21,14 @@ export interface TransformPlanContext extends PlanContext {
   readonly tables?: readonly Table[];
 }
 
-/** No call starts before the one before it has finished. */
+/** The runner makes one call at a time. */
 export interface Transformer {
   /**
-   * Returns any number of rows. It must hold none back for a later call, and must not change its input.
-   * If the input has other kinds than `INSERT`, the output must have `kinds`. Pass `origin` on, as `filterBatch` does.
-   * If the planned table `hasWriteTimes`, so must the output, under the names of its own columns.
-   * The two halves of an update come in a batch of their own. If it rejects one, the runner rejects the other.
+   * Returns any number of rows. It must not keep rows for a later call, and must not modify its input.
+   * - If the input has kinds other than `INSERT`, the output must have `kinds`.
+   * - Pass `origin` on, as `filterBatch` does.
+   * - If the output table `hasWriteTimes`, the output must have `writeTimes` under the output's column names.
+   * - The two halves of an update come in their own batch. If you reject one, the runner rejects the other.
    */
   transform(batch: RowBatch): Awaitable<RowBatch>;
   /** Returns the change that follows for the output table, if any. Without this method a change fails the job. */

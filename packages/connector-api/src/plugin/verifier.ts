@@ -2,11 +2,11 @@ import type { RowBatch } from "../data/batch.ts";
 import type { Awaitable, RowContext } from "./context.ts";
 
 export interface VerifierContext extends RowContext {
-  /** Whether to make the target hold each row that differs. Without this, a verifier must change nothing. */
+  /** Whether to rewrite each row that differs. When false, a verifier must change nothing. */
   readonly repair: boolean;
 }
 
-/** Gets the rows that a writer would get. No call starts before the one before it has finished. */
+/** Gets the rows that a writer would get. The runner makes one call at a time. */
 export interface Verifier {
   /** Resolves when every row is compared or rejected, and every repair is acknowledged. */
   verify(batch: RowBatch): Awaitable<readonly Difference[]>;
@@ -18,7 +18,7 @@ export interface Verifier {
 export interface Difference {
   /** `undeleted`: the input deletes the row, and the target has it. */
   readonly kind: "missing" | "differing" | "undeleted";
-  /** The target's name for the place of the row, such as a table's. */
+  /** Where the row belongs in the target, such as a table's name. */
   readonly target: string;
   /** The row's key, as the text of a JSON object. */
   readonly key: string;
@@ -30,7 +30,7 @@ export interface Difference {
 
 export interface ColumnDifference {
   readonly column: string;
-  /** What differs about it: `value`, or a noun such as `write time`. */
+  /** What differs: `value`, or a noun such as `write time`. */
   readonly aspect: string;
   /** Both are JSON text, so that numbers keep every digit. */
   readonly expected: string;

@@ -1,4 +1,4 @@
-/** The index of the name that is spelled exactly so, or else of the only one that differs just in letter case, or -1. */
+/** The index of the exact match, or else of the only match that ignores letter case, or else -1. */
 export function indexOfName(name: string, names: readonly string[]): number {
   const exact = names.indexOf(name);
   if (exact >= 0) return exact;
@@ -8,7 +8,7 @@ export function indexOfName(name: string, names: readonly string[]): number {
   return first === names.findLastIndex(isSimilar) ? first : -1;
 }
 
-/** `indexOfName` for each wanted name. A name that has an exact namesake among them belongs to that one alone. */
+/** `indexOfName` for each wanted name. If both "id" and "ID" are wanted, a column "id" matches only "id". */
 export function matchNames(wanted: readonly string[], names: readonly string[]): number[] {
   return wanted.map((name) => {
     const index = indexOfName(name, names);

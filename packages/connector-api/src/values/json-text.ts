@@ -22,8 +22,8 @@ export function parseJson(text: string): unknown {
 }
 
 /**
- * The library builds a string one character at a time, which takes 32 bytes for each. So `JSON.parse` reads the long
- * ones, and the library gets a number in the place of each, padded so that its errors give the right position.
+ * lossless-json builds a string one character at a time, at 32 bytes each. So `JSON.parse` reads the long strings. Each
+ * is replaced by a placeholder number, padded to the same length so that error positions stay right.
  */
 function parseAround(text: string, longStrings: readonly Span[]): unknown {
   const values = new Map<string, string>();

@@ -6,8 +6,8 @@ const POINT = 0x2e;
 const ZERO = 0x30;
 
 /**
- * The value of text such as `-12` or, if it `mayHavePoint`, `12.5`. Anything else is NaN, and takes the slow way.
- * Most numbers in files have this form, and a pattern and then `Number` take five times as long.
+ * A fast path for text such as `-12` or, if it `mayHavePoint`, `12.5`. Returns NaN for any other form.
+ * Most numbers in files have this form, and a regular expression followed by `Number` takes five times as long.
  */
 export function parseShortNumber(text: string, mayHavePoint: boolean): number {
   const first = text.charCodeAt(0) === MINUS ? 1 : 0;

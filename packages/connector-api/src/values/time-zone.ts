@@ -1,7 +1,7 @@
 import { ValueError } from "../errors/errors.ts";
 import { NANOS_PER_SECOND } from "./temporal.ts";
 
-/** Gives the instant at which a zone's clocks show a time. Throws `ValueError` if they never do, or twice. */
+/** Converts a local time to UTC. Throws `ValueError` for a time that daylight saving skips or repeats. */
 export type TimeZone = (localTimestamp: bigint) => bigint;
 
 const OFFSET = /^(?:GMT|UTC)?(?:([+-])([01]\d)(?::?([0-5]\d)(?::(\d\d))?)?)?$/;
@@ -19,7 +19,7 @@ export function timeZoneOf(name: string): TimeZone {
   const format = new Intl.DateTimeFormat("en", { timeZone: name, timeZoneName: "longOffset" });
   const offsetAt = (seconds: number): number =>
     offsetSeconds(format.formatToParts(seconds * 1000).find((part) => part.type === "timeZoneName")?.value ?? "");
-  // Asking for an offset takes microseconds, and on most days there is only one.
+  // Cached by day, because asking `Intl` for an offset is slow and most days have only one.
   const offsetsByDay = new Map<number, readonly number[]>();
 
   return (local) => {

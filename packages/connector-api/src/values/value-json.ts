@@ -68,7 +68,7 @@ function rowReader(fields: readonly Field[], rules: JsonReadingRules): JsonReade
   };
 }
 
-/** `formatterFor` may give the text of a type's values, at any depth, in place of the usual. */
+/** `formatterFor` can override how a type is formatted, at any depth. */
 export function jsonWriter(
   type: DataType,
   formatterFor?: (type: DataType) => ((value: Value) => string) | undefined,

@@ -4,9 +4,9 @@ import { isValueError, ValueError } from "../errors/errors.ts";
 import { SCALARS } from "./scalar-text.ts";
 import { NANOS_PER_MILLI } from "./temporal.ts";
 
-// Values as an application's own code has them: rows are objects, and dates and times are text in ISO form.
+// Values for application code: rows are objects, and dates and times are ISO 8601 text.
 
-/** Throws `ValueError` rather than round or guess. */
+/** Throws `ValueError` instead of rounding or guessing. */
 export type NativeReader = (native: unknown) => Value;
 
 /** A value that does not fit the named field of the outermost row. */
@@ -50,7 +50,9 @@ function presentWriter(type: DataType): (value: Value) => unknown {
   }
 }
 
-/** Takes all that `nativeWriter` gives, the text of any simple value, a `Date` for a timestamp, and an object for a map. */
+/**
+ * Accepts the output of `nativeWriter`, any simple value as text, a `Date` for a timestamp, and an object for a map.
+ */
 export function nativeReader(written: DataType): NativeReader {
   const read = presentReader(plainType(written));
   return (native) => (native === null || native === undefined ? null : read(native));
@@ -76,7 +78,9 @@ function presentReader(type: DataType): NativeReader {
   }
 }
 
-/** A row is an object, whose missing fields are null, or an array. Any other field than those `ignored` is refused. */
+/**
+ * Accepts an array, or an object whose missing fields are null. An unknown field is an error unless it is `ignored`.
+ */
 export function nativeRowReader(fields: readonly Field[], ignored: readonly string[] = []): (native: unknown) => Row {
   const readers = fields.map(({ name, type }) => ({ name, read: nativeReader(type) }));
   const known = new Set([...fields.map(({ name }) => name), ...ignored]);

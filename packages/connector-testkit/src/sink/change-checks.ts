@@ -71,17 +71,17 @@ async function appliesChanges(trial: Trial, changes: readonly StoredRow[]): Prom
   if (unwritten) return unwritten;
   const rows = [...numbered(1, 3), ...changes];
   await trial.start({ writers: 1 }).finish(rows);
-  await trial.expectExactly(afterChanges(contract, rows), "the target is not what these changes make of it");
+  await trial.expectExactly(afterChanges(contract, rows), "the target does not hold the result of these changes");
   return undefined;
 }
 
-/** Kinds that the contract ignores or rejects are the runner's part: the writer never gets them. */
+/** The runner handles the kinds that the contract ignores or rejects, so the writer never gets them. */
 function unwrittenKinds({ rowKinds }: WriteContract, kinds: readonly RowKind[]): Skipped | undefined {
   const kind = kinds.find((wanted) => rowKinds[wanted] !== "write");
   return kind && { skipped: `its contract for this target says "${rowKinds[kind]}" for ${kind} rows` };
 }
 
-/** A target with keys holds the last state of each. Any other holds every change, with its kind. */
+/** A target with keys holds the last state of each key. Any other target holds every change, with its kind. */
 function afterChanges({ model, primaryKey }: WriteContract, rows: readonly StoredRow[]): readonly StoredRow[] {
   if (model !== "upsert" && (model === "append" || primaryKey === "ignored")) return rows;
   const byKey = new Map<number, StoredRow>();

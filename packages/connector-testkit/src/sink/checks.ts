@@ -8,7 +8,7 @@ import type { AnySink } from "./probe.ts";
 import { Trial } from "./trial.ts";
 import { WRITING } from "./write-checks.ts";
 
-/** All that the sink's options, commit model and write contract promise. */
+/** The checks for the sink's options, commit model and write contract. */
 export function sinkChecks<O, C, S, A>(given: Sink<O, C, S, A>, fixture: SinkFixture): Check[] {
   const sink = given as AnySink;
   const hasCommitter = Boolean(sink.createCommitter ?? sink.createAggregatedCommitter);

@@ -32,7 +32,7 @@ export class Feed {
     return this.logs.every((log, split) => this.taken[split] === log.length);
   }
 
-  /** Deals the rows to the splits. Each split gets one event, so no checkpoint falls among its rows. */
+  /** Distributes the rows to the splits. Each split gets one event, so no checkpoint can divide its rows. */
   add(rows: readonly InputRow[]): void {
     const hasKinds = rows.some(({ kind }) => kind !== undefined);
     for (const [split, log] of this.logs.entries()) {

@@ -17,9 +17,9 @@ export interface SinkFixture {
 export interface TestTarget {
   /** The sink's block, as a job file would give it. */
   readonly options: Readonly<Record<string, unknown>>;
-  /** The rows that a reader sees now, in any order. Use none of the connector's code. `printed` is what it printed. */
+  /** The rows that a reader sees now, in any order. Do not use the connector's code. `printed` is the sink's output. */
   read(printed: string): Awaitable<readonly StoredRow[]>;
-  /** The number of things that are staged and not visible. Required for a sink with a committer. */
+  /** The number of staged files or open transactions. Required for a sink with a committer. */
   countStaged?(): Awaitable<number>;
   /** Adds a text column `extra`, for a target that has a schema of its own. */
   addColumn?(): Awaitable<void>;

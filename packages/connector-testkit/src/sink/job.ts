@@ -5,7 +5,7 @@ import { type Feed, POLL_MS } from "./feed.ts";
 import type { InputRow } from "./fixture.ts";
 import type { Fault, Moment, Probe } from "./probe.ts";
 
-/** A job that the real runner is running, as a check steers it. It stands for one process. */
+/** A job on the real runner, controlled by a check. Each instance simulates one process. */
 export class RunningJob {
   private readonly stopping = new AbortController();
   private readonly ended: Promise<void>;
@@ -41,7 +41,7 @@ export class RunningJob {
   async checkpoint(rows?: readonly InputRow[]): Promise<void> {
     if (rows) this.feed.add(rows);
     await this.until(() => this.feed.isTaken);
-    // The one that is under way may have begun before the last rows.
+    // The checkpoint in progress may have begun before the last rows.
     const wanted = this.checkpoints + 2;
     await this.until(() => this.checkpoints >= wanted);
   }
@@ -73,14 +73,14 @@ export class RunningJob {
     return this.outcome.report;
   }
 
-  /** As SIGINT does. */
+  /** Stops the job, as SIGINT does. */
   async stop(): Promise<void> {
     await this.interrupt();
     const { report, error } = this.outcome ?? {};
     if ((report ?? (error as { report?: JobReport }).report)?.status !== "stopped") throw error;
   }
 
-  /** For after a fault. */
+  /** Waits for the job to fail after an injected fault. */
   async failed(): Promise<void> {
     await this.ended;
     assert(this.outcome?.error, "the job succeeded after a fault");

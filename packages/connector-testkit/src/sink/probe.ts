@@ -11,12 +11,12 @@ import type { Configured } from "../plugin-use.ts";
 
 export type AnySink = Sink<unknown, unknown, unknown, unknown>;
 
-/** The moments of a checkpoint that has rows. The runner stores the checkpoint between the first two. */
+/** The steps of a checkpoint that has rows. The runner stores the checkpoint between "prepared" and "committing". */
 export type Moment = "prepared" | "committing" | "committed";
 
 /**
- * - `crash`: the sink is called no more, not even to abort or to close
- * - `fail`: the job fails in the ordinary way. A commit first goes through for one writer, and is then retried
+ * - `crash`: the sink gets no more calls, not even `abort` or `close`
+ * - `fail`: the job fails in the ordinary way. A commit first succeeds for one writer, and is then retried
  */
 export type Fault = "crash" | "fail";
 
@@ -24,7 +24,7 @@ interface Closable {
   close?(): Awaitable<void>;
 }
 
-/** Stands between the runner and the sink for one job. It passes every call on, and disturbs those that a check asks for. */
+/** Wraps the sink for one job. It forwards every call, and injects the faults that a check asks for. */
 export class Probe {
   /** As the sink's `plan` has refined it. */
   contract: WriteContract;
@@ -68,7 +68,7 @@ export class Probe {
     };
   }
 
-  /** What a crash has left open is closed only when the check is over. */
+  /** Closes what a simulated crash left open. Called when the check is over. */
   async closeAll(): Promise<void> {
     for (const resource of this.unclosed) if (this.unclosed.delete(resource)) await resource.close?.();
   }
@@ -131,11 +131,11 @@ export class Probe {
     const action = this.actions.get(moment);
     this.actions.delete(moment);
     const fault = await action?.();
-    if (fault === "crash") this.crash.abort(new Error("The test kit lets the process crash."));
+    if (fault === "crash") this.crash.abort(new Error("The test kit simulates a crash."));
     this.crash.signal.throwIfAborted();
     if (fault !== "fail") return;
     await beforeFailing?.();
-    throw new Error("The test kit lets this step fail.");
+    throw new Error("The test kit makes this step fail.");
   }
 
   private async call<T>(call: () => Awaitable<T>): Promise<T> {

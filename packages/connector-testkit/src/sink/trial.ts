@@ -74,7 +74,7 @@ export class Trial {
     assert.deepEqual(await this.visible(), asTexts(rows), message);
   }
 
-  /** For after a crash, when rows were written twice: the contract says whether they may be there twice. */
+  /** Checks the target after a crash made rows be written twice. The contract says whether duplicates are allowed. */
   async expectDelivered(rows: readonly StoredRow[], { delivery }: WriteContract): Promise<void> {
     if (delivery !== "at-least-once") return this.expectExactly(rows, `the sink is not ${delivery}`);
     assert.deepEqual([...new Set(await this.visible())], asTexts(rows), "the sink is not at-least-once");

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { summarizeContract } from "@outfall/connector-api";
+import { summarizeContract } from "@outfall/connector-api/host";
 import { TABLE } from "./fixture.ts";
 import { BOTH, FIRST, type Scenarios, SECOND } from "./scenario.ts";
 import { numbered } from "./trial.ts";
@@ -81,6 +81,6 @@ export const WRITING: Scenarios = {
       { written: BOTH.length, rejected: 1 },
       "the bad row must be rejected, and no other",
     );
-    return trial.expectExactly(BOTH, "the bad row took others with it");
+    return trial.expectExactly(BOTH, "other rows were lost with the bad row");
   },
 };

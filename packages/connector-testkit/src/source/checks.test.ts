@@ -30,12 +30,12 @@ function countingSource({
 testSource(countingSource(), fixture);
 
 test.each([
-  ["ignores its position", { start: () => 0 }, /does not go on after event 1/],
-  ["repeats a row when it resumes", { event: (n) => ({ position: n }) }, /does not go on after event 1/],
+  ["ignores its position", { start: () => 0 }, /does not resume after event 1/],
+  ["repeats a row when it resumes", { event: (n) => ({ position: n }) }, /does not resume after event 1/],
   ["has a position that is not JSON", { event: () => ({ position: new Map() }) }, /a position must be JSON/],
   ["loses a row", { start: (position) => position || 1 }, /^reads every row once/],
   ["gives a value in the wrong form", { event: (n) => ({ batch: { rows: [[String(n)]] } }) }, /a row does not fit/],
-  ["parts an update", { event: (n) => ({ batch: { rows: [[n]], kinds: ["UPDATE_BEFORE"] } }) }, /is parted/],
+  ["parts an update", { event: (n) => ({ batch: { rows: [[n]], kinds: ["UPDATE_BEFORE"] } }) }, /are not adjacent/],
   ["does not describe an option", { count: z.int() }, /"count" has no description/],
 ])("a source that %s fails", async (_, flaw, expected) => {
   const failures = [];

@@ -24,7 +24,7 @@ export interface SourceFixture {
 export interface TestInput {
   /** The source's block, as a job file would give it. */
   readonly options: Readonly<Record<string, unknown>>;
-  /** All its rows, in any order, or their number if they are random. */
+  /** The expected rows in any order, or only their number if they are random. */
   readonly rows: readonly Row[] | number;
 }
 
@@ -95,7 +95,7 @@ async function readsEveryRow(reading: Reading, { rows: expected }: TestInput): P
   const { tables, splits } = await reading.plan();
   for (const split of splits) {
     const own = (await reading.read(tables, split)).flatMap((event) => (event.type === "rows" ? event.batch.rows : []));
-    assert.equal(own.length, split.rowCount ?? own.length, `the split "${split.id}" has another rowCount`);
+    assert.equal(own.length, split.rowCount ?? own.length, `the split "${split.id}" has the wrong rowCount`);
     rows.push(...own);
   }
   if (typeof expected === "number") assert.equal(rows.length, expected);
@@ -138,7 +138,10 @@ async function givesFittingRows(reading: Reading): Promise<void> {
       assert.deepEqual([kinds.length, (origin?.numbers ?? rows).length], [rows.length, rows.length]);
       for (const [index, row] of rows.entries()) {
         assert(row.length === fields.length && hasForm({ kind: "row", fields }, row), `a row does not fit: ${row}`);
-        assert(kinds[index] !== "UPDATE_BEFORE" || kinds[index + 1] === "UPDATE_AFTER", "an update is parted");
+        assert(
+          kinds[index] !== "UPDATE_BEFORE" || kinds[index + 1] === "UPDATE_AFTER",
+          "the halves of an update are not adjacent",
+        );
       }
     }
   }
@@ -157,14 +160,14 @@ async function resumesAnywhere(reading: Reading): Promise<void> {
         tables = tables.map((table) => (tableId(table) === tableId(before) ? after : table));
       }
       const rest = await reading.read(tables, split, event.position);
-      const message = `the split "${split.id}" does not go on after event ${index + 1}`;
+      const message = `the split "${split.id}" does not resume after event ${index + 1}`;
       assert.deepEqual(contentOf(rest), contentOf(events.slice(index + 1)), message);
     }
   }
   assert(mostEvents > 1, "the fixture's input is too small: no split has a second event to resume at");
 }
 
-/** What the events say, however their rows are cut into batches. */
+/** The content of the events, independent of how their rows are divided into batches. */
 function contentOf(events: readonly Event[]): unknown {
   const changesAndRows = events.flatMap((event): unknown[] => {
     if (event.type === "schema-change") return [JSON.stringify(event.change)];

@@ -12,7 +12,7 @@ const TAKES_ALL: WriteContract = {
   schemaChanges: "apply",
 };
 
-/** A streaming job that has gone this long without a row is taken to have read all that it will. */
+/** A streaming job that gets no row for this long is assumed to have read everything. */
 const PATIENCE_MS = 30_000;
 
 /**

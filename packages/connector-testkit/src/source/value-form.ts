@@ -1,4 +1,5 @@
-import { type DataType, plainType, type Value } from "@outfall/connector-api";
+import type { DataType, Value } from "@outfall/connector-api";
+import { plainType } from "@outfall/connector-api/values";
 
 /** Whether a value has the form that the API gives its type. */
 export function hasForm(written: DataType, value: Value | undefined): boolean {

@@ -8,14 +8,14 @@ import type { TaskEvent, TaskSnapshot } from "../task/host.ts";
 
 const NOTHING: PreparedCommit = { rows: 0, infos: [] };
 
-/** Keeps the counts, and turns what the tasks report into checkpoints. It does no I/O. */
+/** Keeps the row counts, and builds checkpoints from the tasks' events and snapshots. It does no I/O. */
 export class CheckpointBuilder {
   /** Up to date at every moment, also after a failure. */
   readonly counters: Counters;
   private readonly hasCommitter: ReadonlySet<string>;
   private readonly rowsToRead: number;
   private readonly readBefore: number;
-  /** By target, and in no checkpoint yet. */
+  /** Prepared commits that no checkpoint holds yet, by target id. */
   private prepared = new Map<string, PreparedCommit>();
   private readonly tableUses = new Map<string, { splitId: string; isShared: boolean; isChanged: boolean }>();
 
@@ -39,14 +39,14 @@ export class CheckpointBuilder {
     };
   }
 
-  /** What must be aborted if no checkpoint takes it in. */
+  /** The commits to abort if the attempt ends before the next checkpoint. */
   get unsavedCommits(): ReadonlyMap<string, PreparedCommit> {
     return this.prepared;
   }
 
   record(event: TaskEvent): void {
     if (event.type === "count") {
-      // Staged rows cannot be in the target before a checkpoint has decided to commit them.
+      // Staged rows are not "unconfirmed", because they cannot reach the target before a checkpoint commits them.
       if (event.of !== "unconfirmed" || !this.hasCommitter.has(event.node)) this.counters.add(event);
     } else if (event.type === "table") this.checkTableUse(event);
     else if (event.type === "prepared") {
@@ -57,7 +57,7 @@ export class CheckpointBuilder {
     }
   }
 
-  /** Makes the next checkpoint of all tasks' snapshots. A batch job's last has a commit for each target with a committer. */
+  /** Builds the next checkpoint. The final one has a commit for every target with a committer, even with no rows. */
   advance(id: number, snapshots: readonly TaskSnapshot[], isFinal: boolean): void {
     const counters = new Counters(this.checkpoint);
     for (const count of snapshots.flatMap(({ tally }) => tally)) counters.add(count);
@@ -100,7 +100,7 @@ export class CheckpointBuilder {
     use.isChanged ||= isChanged;
     if (use.isShared && use.isChanged) {
       const { source } = this.plan.tasks.find((task) => task.sourceIndex === sourceIndex) as Task;
-      const message = "It changes the schema of a table that comes from several splits, which have no order.";
+      const message = "The source changes the schema of a table that it reads in several splits. Splits have no order.";
       throw new StageError(source.label, new ConnectorError(message));
     }
   }

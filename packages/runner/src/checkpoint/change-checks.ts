@@ -15,7 +15,7 @@ import { findChanges } from "./identities.ts";
 import { ResumeError } from "./store/resume.ts";
 import type { FinishedRun } from "./store/saved-run.ts";
 
-// Planning identifies a run's inputs and targets. The checks here ask again, and compare.
+// Planning records the identities of a run's inputs and targets. These checks read them again and compare.
 
 type Tools = Pick<TaskHost, "registry" | "logger" | "signal">;
 
@@ -52,8 +52,10 @@ export async function requireStillDone(run: FinishedRun, stages: readonly Stage[
     try {
       now.push({ ...saved, label, identities: await identify({ label, plugin, config }, tools) });
     } catch (error) {
-      // A supervisor must be able to come to rest, also when the cluster is gone.
-      tools.logger.warn(`It is not known whether anything has changed since the run finished. ${messageOf(error)}`);
+      // Do not fail: a supervisor that restarts failed jobs would then loop forever on a cluster that is gone.
+      tools.logger.warn(
+        `Outfall cannot check whether the inputs and targets have changed since the run finished. ${messageOf(error)}`,
+      );
       break;
     }
   }
@@ -74,7 +76,7 @@ async function identify(
   const context: PlanContext = {
     logger: labelledLogger(logger, label),
     signal,
-    // Planning has reported these.
+    // Planning has already reported these warnings.
     warn() {},
     keepOpen: (resource) => kept.add(label, resource),
   };

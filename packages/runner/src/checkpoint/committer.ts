@@ -22,7 +22,7 @@ export interface CommitHost extends Pick<TaskHost, "registry" | "logger" | "sign
   readonly hasCommitted?: boolean;
 }
 
-/** A target's committer and then its aggregated committer, whichever of them it has. */
+/** Calls a target's committer and then its aggregated committer. A sink may have either or both. */
 export class TargetCommitter {
   private constructor(
     private readonly label: string,

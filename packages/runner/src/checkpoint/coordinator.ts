@@ -19,8 +19,9 @@ export interface CoordinatorContext extends CommitHost {
 }
 
 /**
- * The commit protocol: every task prepares, the checkpoint is stored, and only then is anything committed.
- * Storing is the decision. What was prepared is aborted before it, and committed after it, whatever happens between.
+ * Runs the two-phase commit: every task prepares, the checkpoint is stored, and then the targets are committed. If the
+ * job fails before the checkpoint is stored, the prepared work is aborted. If it fails afterwards, a restart or a
+ * resume completes the commit.
  */
 export class CheckpointCoordinator {
   private readonly resources: Resources;
@@ -34,7 +35,7 @@ export class CheckpointCoordinator {
     this.resources = new Resources(closeTimeoutMs(tools.env));
   }
 
-  /** Opens the committers. In a run that goes on, it first brings the targets to where the checkpoint says they are. */
+  /** Opens the committers. After a restore, it completes the checkpoint's commits and discards later staged work. */
   async open(isRestored: boolean): Promise<void> {
     await this.tools.deadLetters?.prepare();
     for (const target of this.plan.targets.filter(({ hasCommitter }) => hasCommitter)) {
@@ -51,7 +52,9 @@ export class CheckpointCoordinator {
     await this.abortLeftovers();
   }
 
-  /** `isStopping` says that the tasks take no more rows. Returns whether this was the last checkpoint, and why. */
+  /**
+   * Takes and commits one checkpoint. `isStopping` means the tasks read no more. Returns why the run ends, if it does.
+   */
   async checkpoint(
     tasks: readonly RunningTask[],
     id: number,
@@ -71,20 +74,20 @@ export class CheckpointCoordinator {
       await this.save(status);
       await this.commitPending();
     }
-    // An idle job leaves its disk alone, and the record of a finished run takes the place of its last checkpoint.
+    // An idle job stores nothing. Neither does a finished one: `CheckpointStore.finish` replaces its checkpoint.
     if (!isDone && (hasPending || isStopping || snapshots.some(({ hasMoved }) => hasMoved))) await this.save(status);
     tools.logger.debug(`Checkpoint ${id} is complete.`);
     return isDone ? "done" : isStopping ? "stopped" : undefined;
   }
 
-  /** For tasks that ran elsewhere: stores what they have done, and leaves it to be committed with the rest. */
+  /** Stores the results of remote tasks without committing them. `commitAll` commits them later. */
   async saveProgress(snapshots: readonly TaskSnapshot[], isFinal = false): Promise<void> {
     await this.tools.deadLetters?.sync();
     this.builder.advance(this.builder.checkpoint.id + 1, snapshots, isFinal);
     await this.save("running");
   }
 
-  /** When all such tasks are done. Whatever else is staged then comes from attempts that were not accepted. */
+  /** Commits when all remote tasks are done. Then discards work staged by task attempts that were not accepted. */
   async commitAll(snapshots: readonly TaskSnapshot[]): Promise<void> {
     await this.requireUnchanged();
     await this.saveProgress(snapshots, true);
@@ -92,7 +95,7 @@ export class CheckpointCoordinator {
     await this.abortLeftovers();
   }
 
-  /** Aborts what is prepared and in no checkpoint, and closes the committers. Returns the errors of closing. */
+  /** Aborts prepared commits that no checkpoint holds, and closes the committers. Returns the errors from closing. */
   async close(): Promise<unknown[]> {
     // Cleaning up must work after the job's own signal has fired.
     const host = { ...this.tools, signal: neverAborted() };

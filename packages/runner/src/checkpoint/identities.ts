@@ -9,7 +9,7 @@ export interface IdentityChange {
   readonly clause: string;
 }
 
-/** An input that is gone is no change: files are often moved away once they are loaded. */
+/** A missing input is not a change, because files are often moved away after they are loaded. */
 export function findChanges(saved: readonly SavedIdentities[], now: readonly Identified[]): IdentityChange[] {
   return now.flatMap((block) => {
     const before = marksByName(saved, block);
@@ -24,7 +24,7 @@ export function findChanges(saved: readonly SavedIdentities[], now: readonly Ide
   });
 }
 
-/** What to store from now on. A resumed run does not read inputs that are new, so it does not record them. */
+/** The identities to store. A resumed run does not read new inputs, so it does not record them. */
 export function toSaved(now: readonly Identified[], saved: readonly SavedIdentities[] = []): SavedIdentities[] {
   return now.map((current) => {
     const { block, targetId, upstream, identities } = current;

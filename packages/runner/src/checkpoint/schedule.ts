@@ -1,6 +1,6 @@
 import type { Env } from "../config/env.ts";
 
-/** Says when the next checkpoint is due: one interval after the last ended, or as soon as one is asked for. */
+/** Decides when the next checkpoint is due: one interval after the last one ended, or at once on request. */
 export class Schedule {
   private requests: (() => void)[] = [];
   private wake: (() => void) | undefined;
@@ -16,7 +16,9 @@ export class Schedule {
     });
   }
 
-  /** For rows that only a checkpoint can show. Once in an interval at most, since a checkpoint may start new files. */
+  /**
+   * Requests a checkpoint to make staged rows visible. At most once per interval, as a checkpoint may start new files.
+   */
   requestEarly(): void {
     const { intervalMs, isFixed } = this.env.checkpoint;
     if (isFixed || performance.now() - this.lastEarlyAt < intervalMs) return;
@@ -31,7 +33,7 @@ export class Schedule {
       await new Promise<void>((resolve) => {
         this.wake = resolve;
         timer = setTimeout(resolve, this.env.checkpoint.intervalMs);
-        // A batch job that has nothing else to wait for is stuck, and Node notices that only if no timer holds it.
+        // A batch job with only this timer left is stuck. With `unref`, Node emits "beforeExit" and the CLI reports it.
         if (!this.env.streaming) timer.unref();
       });
       clearTimeout(timer);

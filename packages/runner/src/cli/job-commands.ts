@@ -36,11 +36,11 @@ interface CommandInput {
   readonly input: JobInput;
   readonly options: CheckOptions;
   readonly flags: JobFlags;
-  /** Those seen so far. */
+  /** The warnings so far. */
   readonly warnings: readonly Problem[];
 }
 
-/** In `run --resume job.conf` the flag takes the job for its run id. */
+/** In `run --resume job.conf`, the parser takes the job file as the flag's run id. */
 export async function run(job: string | undefined, flags: JobFlags): Promise<void> {
   if (job !== undefined) return runGivenJob(job, flags);
   if (typeof flags.resume === "string") return runGivenJob(flags.resume, { ...flags, resume: true });
@@ -117,7 +117,7 @@ export function jobCommand(
 function parseVariables(assignments: readonly string[]): Record<string, string> {
   const pairs = assignments.map((assignment, index) => {
     const [name, value] = assignment.split(/=(.*)/s);
-    // The argument is not shown, since it may be a password that lost its name.
+    // The argument is not shown, because it may be a password without its name.
     if (!name || value === undefined) throw new UsageError(`Variable ${index + 1} must be written as -i name=value.`);
     return [name, value] as const;
   });
@@ -130,13 +130,13 @@ async function readStandardInput(): Promise<JobInput> {
   for await (const chunk of process.stdin) {
     chunks.push(chunk);
     length += chunk.length;
-    // Enough for the parser to refuse it.
+    // The parser refuses a job of this size, so there is no need to read more.
     if (length > MAX_JOB_BYTES) break;
   }
   return { text: Buffer.concat(chunks), name: "<stdin>" };
 }
 
-/** The first signal stops the job in order. A second one meets no listener and ends the process at once. */
+/** The first signal stops the job cleanly. A second signal has no listener, so it ends the process at once. */
 function stopSignal(logger: Logger): AbortSignal {
   const controller = new AbortController();
   const stop = (name: NodeJS.Signals): void => {

@@ -2,7 +2,7 @@ import { flushStandardStreams } from "../model/output.ts";
 import { EXIT, printFailure } from "./outcome.ts";
 import { createProgram } from "./program.ts";
 
-// A reader that has seen enough closes the pipe. A job learns that from its failed write; the rest have nothing to add.
+// A reader such as `head` closes the pipe early. A job notices through its failed write. Other commands can ignore it.
 for (const stream of [process.stdout, process.stderr]) {
   stream.on("error", (error: NodeJS.ErrnoException) => {
     if (error.code !== "EPIPE") process.exitCode = EXIT.failed;
@@ -18,7 +18,7 @@ process.on("uncaughtException", (error) => {
 });
 
 let finished = false;
-// A connector's promise that can never settle lets Node run out of work, which must not look like success.
+// If a connector's promise never settles, Node runs out of work and exits. That must not look like success.
 process.once("beforeExit", () => {
   if (!finished) throw new Error("A connector stopped responding, and the job did not finish.");
 });

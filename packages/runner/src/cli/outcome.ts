@@ -27,7 +27,7 @@ function printLine(line: string): void {
   process.stderr.write(`${line}\n`);
 }
 
-/** The last words of a command, as text or as JSON with the same facts. */
+/** Prints a command's closing report, as text or as JSON. */
 function conclude({ json, logFormat }: OutputFlags, text: string | undefined, facts: { status: string }): void {
   const level = ["invalid", "failed"].includes(facts.status) ? "error" : "info";
   if (logFormat === "json") printLine(jsonLogLine(level, text ?? facts.status, facts));
@@ -55,7 +55,7 @@ export function printVerification(report: VerifyReport, flags: OutputFlags, prob
   conclude(flags, summarizeVerification(report), facts);
 }
 
-/** With one source table and one sink, they would only repeat the totals. */
+/** A line for each node. With only one source table and one sink, these lines would repeat the totals. */
 function describeNodes({ nodes = [] }: JobReport): string[] {
   return (nodes.length > 2 ? nodes : []).map(({ node, kind, table, received, passed, filtered, rejected }) => {
     const counts = {
@@ -85,11 +85,11 @@ function summarize(report: JobReport): string {
   if (deadLetterPath !== undefined) lines.push(`The rejected rows are in ${escapeControls(deadLetterPath)}.`);
   // The command itself is not shown, since its variables may hold a password.
   const first = status === "failed" ? "fix the cause and " : "";
-  if (report.resumable) lines.push(`To go on, ${first}run the same command with --resume ${runId}`);
+  if (report.resumable) lines.push(`To resume, ${first}run the same command with --resume ${runId}`);
   return lines.join("\n");
 }
 
-/** A run that did nothing is no news, whatever it once rejected: a supervisor must be able to come to rest. */
+/** "already-done" exits with 0 even if rows were rejected earlier. Otherwise a supervisor would restart it forever. */
 export function exitCodeOf({ status, rejected }: JobReport): number {
   return rejected > 0 && status !== "already-done" ? EXIT.rejected : EXIT.done;
 }

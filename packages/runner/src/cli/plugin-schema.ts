@@ -7,7 +7,7 @@ type JsonSchema = z.core.JSONSchema.BaseSchema;
 
 const $schema = "https://json-schema.org/draft/2020-12/schema";
 
-/** The schema of a block. Where a source and a sink have one name, it is either's, and each is in `$defs`. */
+/** The JSON Schema of a block. If a source and a sink share the name, it accepts either, and both are in `$defs`. */
 export function jsonSchemaOf(plugins: readonly Plugin[]): JsonSchema {
   if (plugins.length === 1) return { $schema, ...blockSchema(plugins[0] as Plugin) };
   return {

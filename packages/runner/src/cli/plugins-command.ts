@@ -38,7 +38,10 @@ async function describe(registry: Registry, name: string, { json, kind }: Plugin
   if (kinds.length === 0) {
     if (!named[0]) throw notInstalled(registry, name);
     if (json) throw new UsageError(`The ${named[0].kind} ${named[0].name} has no options. Leave out --json.`);
-    const use = named[0].kind === "engine" ? `runs a job with --engine ${name.toLowerCase()}` : "hears of every job";
+    const use =
+      named[0].kind === "engine"
+        ? `runs a job with --engine ${name.toLowerCase()}`
+        : "receives the events of every job";
     return [headingOf(named[0]), `It ${use}, and has no options.`];
   }
   const refs = kinds.map((own) => registry.find(own, name));

@@ -32,7 +32,7 @@ export function createProgram(args: readonly string[]): Command {
     .option("--repair", "rewrite the rows that are missing or differ")
     .action(verify);
   jobCommand("check", "validate options, wiring and target schemas, and write nothing")
-    .option("--offline", "validate only options and wiring, and reach no source or target")
+    .option("--offline", "validate only options and wiring, without connecting to sources or targets")
     .action(check);
   jobCommand("inspect", "print the resolved job as JSON, with secrets masked").action(inspect);
   program
@@ -43,7 +43,7 @@ export function createProgram(args: readonly string[]): Command {
     .option("--json", "print the list as JSON, or the plugin's options as JSON Schema")
     .option("--verbose", VERBOSE)
     .action(plugins);
-  addTaskCommands(program.command("task").description("the steps of a run, for a scheduler of your own"));
+  addTaskCommands(program.command("task").description("run a job step by step from your own scheduler"));
   return program;
 }
 
@@ -54,7 +54,7 @@ function addTaskCommands(task: Command): void {
     .action(async (job, folder, flags) => (await load()).plan(job, folder, flags));
   withOutputFlags(task.command("run <folder> <number>"))
     .description("run one task, and print its result")
-    .option("--until-stdin-closes", "give up when standard input ends")
+    .option("--until-stdin-closes", "exit when standard input closes")
     .action(async (folder, number, flags) => (await load()).run(folder, number, flags));
   withOutputFlags(task.command("commit <folder> <results...>"))
     .description("publish what the tasks have prepared")
@@ -93,8 +93,8 @@ function withOutputFlags(command: Command): Command {
 
 function withRunFlags(command: Command): Command {
   return command
-    .option("-n, --name <name>", "the job's name, in the place of job.name")
-    .option("--resume [run-id]", "go on with the job's unfinished run; start one if it has none")
+    .option("-n, --name <name>", "the job's name; overrides job.name")
+    .option("--resume [run-id]", "resume the job's unfinished run, or start a new run if there is none")
     .option("--state-dir <folder>", "where checkpoints are kept", DEFAULT_STATE_DIR)
     .option("--metrics-port <port>", "serve Prometheus metrics at /metrics", parsePort)
     .option("--metrics-host <address>", "the address to serve them on (default: 127.0.0.1)");

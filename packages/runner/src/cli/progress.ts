@@ -19,7 +19,7 @@ export async function openDisplay({ logFormat }: LogStyle): Promise<Display> {
     return { stdout, log: (text) => stderr.write(text), update() {}, stop() {} };
 
   const { createLogUpdate } = await import("log-update");
-  // The cursor stays, since hiding it would install signal handlers that compete with the job's.
+  // The cursor stays visible, because hiding it would install signal handlers that conflict with the job's.
   const line = createLogUpdate(stderr, { showCursor: true });
   let latest: Progress | undefined;
   let startedAt = 0;

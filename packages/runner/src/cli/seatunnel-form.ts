@@ -22,16 +22,16 @@ export function isSeaTunnelForm([first = ""]: readonly string[]): boolean {
   return first.startsWith("-") && !OWN_FIRST_FLAGS.includes(first);
 }
 
-/** `withRunFlags` adds those that this form shares with `outfall run`. */
+/** `withRunFlags` adds the flags that this form shares with `outfall run`. */
 export function seaTunnelForm(args: readonly string[], withRunFlags: (command: Command) => Command): Command {
   const command = withRunFlags(new Command("outfall"))
     .usage("-c <job> [options]")
     .option("-c, --config <job>", "a job file, or - for standard input")
     .option("--check", "only validate the job")
-    .addOption(new Option("-r, --restore <run-id>", "go on with this run").conflicts("resume"))
+    .addOption(new Option("-r, --restore <run-id>", "resume this run").conflicts("resume"))
     .option("-m, --master <mode>", "only local")
     .option("-e, --deploy-mode <mode>", "the older name of --master");
-  // Before parsing, which would read -cn as -c n.
+  // Check before parsing, because the parser would read -cn as -c n.
   const lacking = args.map((arg) => arg.replace(/=.*/s, "")).find((arg) => LACKING.includes(arg));
   if (lacking) command.error(`error: Outfall does not have SeaTunnel's flag ${lacking}. ${COMPATIBILITY_PAGE}`);
 

@@ -8,7 +8,7 @@ import { lineLogger } from "../model/logging.ts";
 import { type JobFlags, jobCommand } from "./job-commands.ts";
 import { EXIT, exitCodeOf, type OutputFlags, printFailure, printReport, UsageError } from "./outcome.ts";
 
-/** As in sysexits.h. */
+/** EX_TEMPFAIL in sysexits.h. */
 const EXIT_TRY_AGAIN = 75;
 
 export function plan(job: string, folder: string, jobFlags: JobFlags): Promise<void> {
@@ -24,7 +24,7 @@ export function run(
   number: string,
   flags: OutputFlags & { untilStdinCloses?: boolean },
 ): Promise<void> {
-  // An attempt whose worker has died must not write on beside the next one.
+  // If the engine's worker dies, this attempt must stop writing before the next attempt starts.
   if (flags.untilStdinCloses) process.stdin.on("end", () => process.exit(EXIT_TRY_AGAIN)).resume();
   return inBundle(folder, flags, async (bundle) => {
     const { length } = bundle.work.plan.tasks;

@@ -7,7 +7,7 @@ export type Config =
   | Scalar
   | ConfigObject
   | { readonly type: "list"; readonly items: readonly Config[]; readonly at: Location }
-  /** Stands for a value that could not be worked out, so that the rest of the job can still be checked. */
+  /** A placeholder for a value that could not be resolved, so that the rest of the job can still be checked. */
   | { readonly type: "unresolved"; readonly at: Location };
 
 export interface ConfigObject {
@@ -19,7 +19,7 @@ export interface ConfigObject {
 export interface ConfigEntry {
   readonly key: string;
   readonly value: Config;
-  /** Of the key. */
+  /** The location of the key. */
   readonly at: Location;
 }
 
@@ -33,7 +33,7 @@ export function hasUnresolved(config: Config): boolean {
   return config.type === "unresolved";
 }
 
-/** The value for `parseOptions`. A number that a JavaScript number would change in any way is given as its text. */
+/** Converts to the input of `parseOptions`. A number such as 1.50 that JavaScript would alter stays text. */
 export function toPlain(config: Config): unknown {
   switch (config.type) {
     case "string":

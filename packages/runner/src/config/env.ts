@@ -41,7 +41,7 @@ export interface Env {
   readonly jobName?: string;
   readonly parallelism: number;
   readonly streaming: boolean;
-  /** `isFixed`: the job sets the interval, so no checkpoint is taken early to show the rows of an idle source. */
+  /** `isFixed`: the job sets the interval, so an idle source does not trigger an early checkpoint. */
   readonly checkpoint: { readonly intervalMs: number; readonly timeoutMs: number; readonly isFixed?: boolean };
   readonly retry: { readonly times: number; readonly intervalMs: number };
   /** Its path is absolute. */
@@ -51,7 +51,7 @@ export interface Env {
   readonly tasksAtOnce: number;
 }
 
-/** For each subtask, as in SeaTunnel. An absent limit is none. */
+/** The limits apply to each subtask, as in SeaTunnel. */
 export interface ReadLimit {
   readonly rowsPerSecond?: number;
   readonly bytesPerSecond?: number;
@@ -62,7 +62,7 @@ export function closeTimeoutMs({ checkpoint }: Env): number {
   return Math.min(CLOSE_TIMEOUT_MS.max, Math.max(CLOSE_TIMEOUT_MS.min, checkpoint.timeoutMs));
 }
 
-/** Where the block is invalid, the defaults stand in for it, so that the rest of the job can still be checked. */
+/** Uses the defaults if the block is invalid, so that the rest of the job can still be checked. */
 export function readEnv(config: ConfigObject, problems: Problems): Env {
   const { options = envOptions.parse({}), warnings } = checkBlock(envOptions, config, problems);
   for (const warning of warnings) {
@@ -70,11 +70,11 @@ export function readEnv(config: ConfigObject, problems: Problems): Env {
   }
   const { "dead_letter.path": path, "dead_letter.max_rows": maxRows } = options;
   if (path === undefined && maxRows !== undefined) {
-    const problem = { message: "Rejected rows have no file to go to.", suggestion: 'Set "dead_letter.path" too.' };
+    const problem = { message: "No file is set for rejected rows.", suggestion: 'Set "dead_letter.path" too.' };
     report(problems, "error", config, { path: ["dead_letter.max_rows"], ...problem });
   }
   if (path !== undefined && existsSync(path) && !statSync(path).isFile()) {
-    const problem = { message: `"${path}" is not a file.`, suggestion: 'Name one, such as "rejected.jsonl".' };
+    const problem = { message: `"${path}" is not a file.`, suggestion: 'Give a file name, such as "rejected.jsonl".' };
     report(problems, "error", config, { path: ["dead_letter.path"], ...problem });
   }
   const { "read_limit.rows_per_second": rowsPerSecond, "read_limit.bytes_per_second": bytesPerSecond } = options;

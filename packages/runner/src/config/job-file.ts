@@ -6,7 +6,7 @@ import { type Location, type Problems, refuse } from "../model/problem.ts";
 import { type Include, parseHocon } from "./hocon/parser.ts";
 import type { FieldExpression, ObjectExpression } from "./hocon/syntax.ts";
 
-/** A job file's path, or its content. For content, `name` stands in messages and includes start from its folder. */
+/** A job file's path, or its content. For content, `name` appears in messages, and includes are relative to it. */
 export type JobInput = string | { readonly text: string | Uint8Array; readonly name?: string };
 
 export function jobFileName(input: JobInput): string {

@@ -9,7 +9,7 @@ import { isTablePlaceholder, type Variables } from "./variables.ts";
 const SECTIONS: readonly string[] = ["env", ...PLUGIN_KINDS];
 export const PLUGIN_NAME = "plugin_name";
 
-/** A job with all its substitutions made. No plugin has been looked at yet. */
+/** A job after substitution. No plugin has been loaded yet. */
 export interface Job {
   readonly file: string;
   readonly env: ConfigObject;

@@ -7,7 +7,7 @@ import { type Job, PLUGIN_NAME, type PluginBlock } from "./job.ts";
 
 export const SECRET_NAME =
   /pass(word|wd|phrase)|secret|credential|jaas|(^|[._-])(pwd|pass|auth|authorization)$|token$|(access|account|api|private)[._-]?key/i;
-/** A key that is at most two edits away from one of these, as `pasword` is, is taken for a misspelling of it. */
+/** A key within two edits of one of these words, such as `pasword`, is treated as a secret too. */
 const SECRET_WORDS = ["password", "passphrase", "credentials"];
 /** The password in `scheme://user:password@host`, in `user:password@host` and in `...?password=value`. */
 const SECRET_IN_URL =

@@ -4,7 +4,7 @@ import type { Expression } from "./hocon/syntax.ts";
 
 type List = Extract<Expression, { type: "list" }>;
 
-/** The list that a variable's value such as `[a, "b c"]` spells, placed at `at`. Any other value is plain text. */
+/** Parses a variable's value such as `[a, "b c"]` as a list. Returns nothing for any other value. */
 export function listFromVariable(text: string, at: Location): List | undefined {
   if (!/^\[.*\]$/s.test(text)) return undefined;
   try {

@@ -3,7 +3,7 @@ import { type ParsedOptions, parseOptions } from "@outfall/connector-api/options
 import type { Problems } from "../model/problem.ts";
 import { type ConfigObject, hasUnresolved, locate, toPlain } from "./config.ts";
 
-/** Checks a block and reports its errors. The caller reports the warnings that it does not excuse. */
+/** Checks a block and reports its errors. The caller decides which warnings to report. */
 export function checkBlock<Options>(
   schema: z.ZodType<Options>,
   config: ConfigObject,

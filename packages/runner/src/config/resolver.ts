@@ -8,7 +8,7 @@ import { isTablePlaceholder, type Variables } from "./variables.ts";
 
 const CHARACTERS_PER_STEP = 16;
 
-/** A value whose outermost level is known. What is inside waits, so that a block can refer to its own keys. */
+/** A value with only its outermost level evaluated. Inner values come later, so a block can refer to its own keys. */
 type Shallow =
   | Scalar
   | ShallowObject
@@ -177,7 +177,7 @@ class Resolver {
     const keys = this.root.fields.map((field) => field.key);
     const match = closestMatch(name, [...this.variables.names, ...keys]);
     if (match === name) {
-      this.problems.error(at, `\${${name}} depends on itself.`, "Give one of the keys in the circle a value.");
+      this.problems.error(at, `\${${name}} depends on itself.`, "Give one of the keys in the cycle a value.");
     } else {
       const suggestion = `Pass it with -i ${name}=VALUE or in the environment, or give a default: "\${${name}:VALUE}".`;
       this.problems.error(at, `\${${name}} has no value.`, match ? `Did you mean \${${match}}?` : suggestion);

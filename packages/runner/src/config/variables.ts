@@ -20,7 +20,7 @@ export function isTablePlaceholder(name: string): name is TablePlaceholder {
 
 export type VariableValues = Readonly<Record<string, string | undefined>>;
 
-/** The values that a job takes from outside. Those given by name come before the environment. */
+/** A job's variables. Values given with `-i` take priority over environment variables. */
 export class Variables {
   constructor(
     private readonly given: VariableValues,

@@ -6,7 +6,7 @@ import { instantiate } from "../plan/instantiate.ts";
 import type { Plan } from "../plan/plan.ts";
 import type { TaskHost } from "../task/host.ts";
 
-/** Tells each sink, once for all its tables, how many rows it has written. */
+/** Calls each sink's `finish` once, with the rows written to each of its tables. */
 export async function finishSinks(
   { targets }: Plan,
   { nodes }: Counters,

@@ -31,7 +31,7 @@ describe("a job restarts", () => {
     const { report, writers, logs } = await run(jobWith(), { plugins, sink: collector({ writer }) });
     expect(report).toMatchObject({ status: "done", read: 2, written: 2, unconfirmed: 0 });
     expect(writers.map(({ rows }) => rows)).toEqual([[1], [], [2]]);
-    expect(logs).toContain("Numbers source (line 1): busy Restart 2 of 3, from the last checkpoint, follows in 0 s.");
+    expect(logs).toContain("Numbers source (line 1): busy Restart 2 of 3 from the last checkpoint begins in 0 s.");
   });
 
   test.each([

@@ -22,7 +22,7 @@ export interface JobRunnerContext extends RunContext {
   createExecutor(attempt: Attempt): Executor;
 }
 
-/** The entry that stands for a new run before its first row. */
+/** The state of a new run before its first row. */
 export function initialState({ sources, targets, identities }: Plan, deadLetterPath: string | undefined): RunState {
   const checkpoint = { id: 0, counts: NO_ROWS, sources, targets: targets.map(({ id }) => ({ id, writerStates: [] })) };
   return { status: "running", checkpoint, deadLetterPath, identities: identities && toSaved(identities) };
@@ -37,17 +37,17 @@ function isUnsafeToReplay({ contract }: Target): boolean {
   return contract.delivery === "unsafe-to-replay";
 }
 
-/** The sink that rules out going on from this entry, if any. */
+/** A sink that would apply rows twice if the run continued from this state. */
 export function sinkUnsafeToReplay(plan: Plan, { status }: RunState): Target | undefined {
   return status === "stopped" ? undefined : plan.targets.find(isUnsafeToReplay);
 }
 
-/** The changes since the entry was stored. A reader that goes on in a changed file checks that file itself. */
+/** The inputs and targets that changed since the state was stored, except those that a reader checks itself. */
 export function changesSince({ identities = [] }: RunState, plan: Plan): IdentityChange[] {
   return findChanges(identities, plan.identities ?? []).filter(({ isCheckedByReader }) => !isCheckedByReader);
 }
 
-/** One process's part of a run: an execution, and another from the last checkpoint after each transient failure. */
+/** Runs a job in this process: one attempt, and a new attempt from the last checkpoint after each transient failure. */
 export class JobRunner {
   private attempt: Attempt | undefined;
 
@@ -101,7 +101,7 @@ export class JobRunner {
         if (!mayRestart || stopping.aborted) throw error;
         const { times, intervalMs } = env.retry;
         logger.warn(
-          `${messageOf(error)} Restart ${restarts + 1} of ${times}, from the last checkpoint, follows in ${intervalMs / 1000} s.`,
+          `${messageOf(error)} Restart ${restarts + 1} of ${times} from the last checkpoint begins in ${intervalMs / 1000} s.`,
         );
         observer.announce({ type: "job-restarted", error: messageOf(error) });
         await sleep(intervalMs, undefined, { signal: stopping }).catch(() => Promise.reject(error));
@@ -117,7 +117,7 @@ export class JobRunner {
     if (obstacle) {
       throw new ResumeError(
         `${refused}: it did not stop at a checkpoint, and the ${obstacle.label} would ` +
-          "apply the rows after the last one a second time. Reset the target, and start anew without --resume.",
+          "apply the rows after the last one a second time. Reset the target, and start a new run without --resume.",
       );
     }
     const changes = changesSince(this.first, this.plan);
@@ -126,7 +126,7 @@ export class JobRunner {
     if (changes[0]) logger.warn(`${changes[0].clause}. A resumed run reads only the inputs that it began with.`);
     const edited = findChanges(this.first.identities ?? [], this.plan.identities ?? []).find(({ isNew }) => !isNew);
     if (edited)
-      logger.warn(`${edited.clause}. The run goes on with its new content, if the part that was read is the same.`);
+      logger.warn(`${edited.clause}. The run continues with the new content if the part already read is unchanged.`);
     logger.info(`Resuming run ${store.runId} after ${this.counts.read} rows.`);
   }
 

@@ -3,16 +3,14 @@ import { isTransient, messageOf } from "@outfall/connector-api";
 import { explainFileError } from "@outfall/connector-api/fs";
 import type { Plugin } from "@outfall/connector-api/host";
 import { withoutCheckpoints } from "../config/env.ts";
-import type { Job } from "../config/job.ts";
-import { resolveJob, withOnlySink } from "../config/job.ts";
+import { type Job, resolveJob, withOnlySink } from "../config/job.ts";
 import { type JobInput, jobFileName, parseJob } from "../config/job-file.ts";
 import { defineJob, type JobDefinition } from "../config/program/definition.ts";
 import { Variables } from "../config/variables.ts";
 import { neverAborted } from "../model/abortable.ts";
 import { causeChain, rulesOutResume } from "../model/errors.ts";
 import { lineLogger, rewritingLogger } from "../model/logging.ts";
-import type { Problem } from "../model/problem.ts";
-import { formatProblem, InvalidJobError, Problems } from "../model/problem.ts";
+import { formatProblem, InvalidJobError, type Problem, Problems } from "../model/problem.ts";
 import { JobFailedError, type JobReport, NO_ROWS, type RunFacts } from "../model/report.ts";
 import { Resources } from "../model/resources.ts";
 import { Redactor } from "../model/secrets.ts";
@@ -26,11 +24,11 @@ const DEFINED_JOB = "<job>";
 
 const NOT_STARTED: RunFacts = { ...NO_ROWS, resumable: false };
 
-/** One call to check, run or verify a job. All that leaves it has the job's secrets removed. */
+/** A parsed job with its plugin registry and logger. Secrets are masked in all its logs, reports and errors. */
 export class LoadedJob {
   readonly tools: PlanningContext;
   readonly outline: Outline;
-  /** The job's file, or what stands for it. */
+  /** The job's file, or a name such as `<stdin>`. */
   readonly file: string;
   /** Whether its rows can be read a second time. */
   readonly isReplayable: boolean;
@@ -70,7 +68,7 @@ export class LoadedJob {
     return this.outline.env.jobName ?? basename(this.file);
   }
 
-  /** A job from standard input, text or objects that has no name. Only its options tell it from other such jobs. */
+  /** True for a job with no file and no name. Only its options distinguish it from other such jobs. */
   get isAnonymous(): boolean {
     return this.outline.env.jobName === undefined && /^<.*>$/.test(this.file);
   }

@@ -7,7 +7,7 @@ import type { Finding, Progress } from "../model/report.ts";
 import type { MetricsAddress } from "./monitoring/metrics.ts";
 
 export interface InspectOptions {
-  /** Values for `${name}`. They come before the environment. */
+  /** Values for `${name}`. They take priority over environment variables. */
   readonly variables?: VariableValues;
   /** Defaults to `process.env`. */
   readonly environment?: VariableValues;
@@ -38,9 +38,9 @@ export interface RunOptions extends CheckOptions {
   readonly onProgress?: (progress: Progress) => void;
   /** Where checkpoints are kept. Defaults to `.outfall` in the working directory. */
   readonly stateDir?: string;
-  /** Goes on with the run that has this id, or with the job's latest. With no earlier run, `true` starts one. */
+  /** Resumes the run with this id. `true` resumes the job's latest run, or starts a new one if there is none. */
   readonly resume?: boolean | string;
-  /** In the place of `job.name`. */
+  /** Overrides `job.name`. */
   readonly jobName?: string;
   /** Gets the run's events, as a listener plugin does. */
   readonly onEvent?: Listener["onEvent"];
@@ -51,14 +51,14 @@ export interface RunOptions extends CheckOptions {
 }
 
 export interface EngineChoice {
-  /** Of an installed engine. */
+  /** The name of an installed engine, such as "spark". */
   readonly name: string;
   readonly master?: string;
 }
 
 export interface VerifyOptions extends CheckOptions, Pick<RunOptions, "onProgress"> {
-  /** Has the sinks rewrite the rows that differ. */
+  /** Rewrites the rows that are missing or differ. */
   readonly repair?: boolean;
-  /** Gets each difference and each bad row. Reading waits for it. */
+  /** Called for each difference and each bad row. Reading pauses until it returns. */
   readonly onFinding?: (finding: Finding) => void | Promise<void>;
 }

@@ -14,15 +14,21 @@ import { InvalidJobError } from "../model/problem.ts";
 import { JobFailedError, type JobReport } from "../model/report.ts";
 import type { Plan } from "../plan/plan.ts";
 import { checkOptions } from "../plan/planner.ts";
-import type { JobRunnerContext } from "./job-runner.ts";
-import { changesSince, initialState, JobRunner, needsInitialRecord, sinkUnsafeToReplay } from "./job-runner.ts";
+import {
+  changesSince,
+  initialState,
+  JobRunner,
+  type JobRunnerContext,
+  needsInitialRecord,
+  sinkUnsafeToReplay,
+} from "./job-runner.ts";
 import { LoadedJob } from "./loaded-job.ts";
 import { Monitor } from "./monitoring/monitor.ts";
 import type { RunOptions } from "./options.ts";
 
 /**
- * Runs a job. Resolves when every row that was read is confirmed by every sink, filtered or put aside as rejected:
- * at the end of a batch job's input, or when a streaming job is stopped.
+ * Runs a job until a batch job's input ends, or a streaming job is stopped. When it resolves, every row that was read
+ * has been confirmed by every sink, filtered or rejected.
  * Throws `InvalidJobError` or `ResumeError` before anything is written, or `JobFailedError` with the counts so far.
  */
 export async function runJob<const Source extends Schema = Schema>(
@@ -98,7 +104,7 @@ async function startOrResume(job: LoadedJob, options: RunSetup): Promise<JobRepo
     const entry = initialState(plan, outline.env.deadLetter?.path);
     store = CheckpointStore.start(folder, fingerprint);
     if (options.resume) await store.saveAsOnlyRun(entry);
-    // Without a record of its own, a run that dies early would be taken for the one before it.
+    // Store a record now. Otherwise, after an early crash, --resume would find the previous run.
     else if ((await mentionEarlierRun(folder, fingerprint, plan, tools.logger)) || needsInitialRecord(plan, entry)) {
       await store.save(entry);
     }
@@ -108,7 +114,7 @@ async function startOrResume(job: LoadedJob, options: RunSetup): Promise<JobRepo
   }
 }
 
-/** Mentions an unfinished run only if resuming it would work, and would save work. Returns whether the job has run before. */
+/** Logs a hint if an unfinished run could be resumed and would save work. Returns whether the job has run before. */
 async function mentionEarlierRun(
   folder: StateFolder,
   fingerprint: Fingerprint,
@@ -126,7 +132,7 @@ async function mentionEarlierRun(
     }
     return folder.isShared ? run !== undefined : (await folder.runIds()).length > 0;
   } catch (error) {
-    // This run does not need the earlier one. If it cannot folder its own checkpoints, it reports that then.
+    // This run does not need the earlier one. If the folder is unusable, the first checkpoint reports it.
     logger.debug(`An earlier run cannot be read. ${messageOf(error)}`);
     return error instanceof ResumeError;
   }
@@ -157,7 +163,7 @@ async function execute(
   const ending = await run.run(isResumed).catch((error: unknown) => {
     throw error instanceof ResumeError ? error : job.failure(error, run.facts);
   });
-  // A batch job that is stopped has not moved all its rows, and must not pass for one that has.
+  // A stopped batch job has not moved all its rows, so it must not look like a success.
   if (ending === "stopped" && !env.streaming) throw job.failure(stopping.reason, run.facts, "stopped");
   return job.report(ending, ending === "done" ? { ...run.facts, resumable: false } : run.facts);
 }

@@ -18,7 +18,7 @@ import { jobFailure, LoadedJob } from "./loaded-job.ts";
 import { Monitor } from "./monitoring/monitor.ts";
 import type { CheckOptions } from "./options.ts";
 
-// The steps of a distributed run, for a scheduler that takes them one by one. The files of results are its only state.
+// The steps of a distributed run, for an outside scheduler. The result files are the only state between the steps.
 
 export interface PlannedTasks {
   readonly version: number;
@@ -34,7 +34,7 @@ export async function planTasks(input: JobInput, folder: string, options: CheckO
   return { version: work.version, runId: work.runId, tasks: plan.tasks.length };
 }
 
-/** Commits nothing unless every task has succeeded. Of several successes of one task, the first counts. */
+/** Commits nothing unless every task has succeeded. If a task succeeded several times, the first result is used. */
 export async function commitTasks(bundle: Bundle, resultFiles: readonly string[], log: Logger): Promise<JobReport> {
   const { work, registry, redactor } = bundle;
   const { runId, jobName, plan } = work;
@@ -95,7 +95,7 @@ export async function abortTasks(bundle: Bundle, resultFiles: readonly string[],
   if (errors.length > 0) throw new Error(redactor.redact(errors.map(messageOf).join(" ")));
 }
 
-/** So a failed attempt counts only if its task has no better one. One that was killed leaves an empty file. */
+/** Yields failures last, so that they count only for tasks with no success. A killed task leaves an empty file. */
 async function* successesFirst(files: readonly string[]): AsyncGenerator<TaskResult> {
   const failures: TaskResult[] = [];
   for (const file of files) {

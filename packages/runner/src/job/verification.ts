@@ -6,8 +6,7 @@ import type { Finding, Progress, VerifyCounts } from "../model/report.ts";
 import { reportClosingErrors } from "../model/resources.ts";
 import type { Plan } from "../plan/plan.ts";
 import type { PlanningContext } from "../plan/plugin-calls.ts";
-import type { TaskEvent, TaskHost } from "../task/host.ts";
-import { createTaskHost, taskSettings } from "../task/host.ts";
+import { createTaskHost, type TaskEvent, type TaskHost, taskSettings } from "../task/host.ts";
 
 export interface VerificationContext extends PlanningContext {
   readonly env: Env;
@@ -17,7 +16,7 @@ export interface VerificationContext extends PlanningContext {
   readonly onProgress?: (progress: Progress) => void;
 }
 
-/** Runs a plan's tasks with a verifier in the place of each writer. It takes no checkpoint and stores nothing. */
+/** Runs a plan's tasks with a verifier instead of each writer. It takes no checkpoint and stores nothing. */
 export class Verification {
   readonly counts: VerifyCounts = { read: 0, filtered: 0, rejected: 0, missing: 0, differing: 0, repaired: 0 };
   private readonly failure = new AbortController();
@@ -72,7 +71,7 @@ export class Verification {
     this.report(difference);
   }
 
-  /** One at a time, since bad rows are reported from calls that cannot wait. */
+  /** Queues the findings, because `reject` is synchronous and cannot wait for `onFinding`. */
   private report(finding: Finding): void {
     this.lastReport = this.lastReport
       .then(() => (this.failure.signal.aborted ? undefined : this.tools.onFinding?.(finding)))

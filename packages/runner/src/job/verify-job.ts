@@ -8,8 +8,8 @@ import type { VerifyOptions } from "./options.ts";
 import { Verification } from "./verification.ts";
 
 /**
- * Runs a job's sources and transforms, and has each sink that can do so compare the rows with its target.
- * Throws `InvalidJobError`, or `JobFailedError` when not every row could be looked at.
+ * Runs a job's sources and transforms, and compares the rows with the target of each sink that has a verifier.
+ * Throws `InvalidJobError`, or `JobFailedError` if it could not check every row.
  */
 export async function verifyJob<const Source extends Schema = Schema>(
   input: JobInput | JobDefinition<Source>,

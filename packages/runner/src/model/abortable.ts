@@ -1,6 +1,6 @@
 import { setMaxListeners } from "node:events";
 
-/** Stops waiting when the signal aborts, and throws its reason. The work itself goes on. */
+/** Stops waiting when the signal aborts, and throws its reason. The work itself continues. */
 export function abortable<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
   return new Promise((resolve, reject) => {
     const onAbort = (): void => reject(signal.reason);

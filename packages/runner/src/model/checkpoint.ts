@@ -3,9 +3,9 @@ import type { Counts, NodeCounts } from "./report.ts";
 
 // These types are part of the stored checkpoint format. Before you change one, read checkpoint/store/saved-run.ts.
 
-/** What tells the inputs of one source, or one target, from replacements with the same names. */
+/** Identifies one source's inputs or one target, so that a replacement with the same name is noticed. */
 export interface SavedIdentities {
-  /** The place of the source or sink among the job's blocks. */
+  /** The index of the source or sink among the job's blocks. */
   readonly block: number;
   /** Absent for a source. */
   readonly targetId?: string;
@@ -17,9 +17,9 @@ export interface SavedIdentities {
 export interface SavedCheckpoint {
   /** 0 stands for the start of the run. */
   readonly id: number;
-  /** Its `unconfirmed` rows are those of the pending commits. */
+  /** `unconfirmed` counts the rows of the pending commits. */
   readonly counts: Counts;
-  /** By the ids of the plan's nodes. One that is absent has no rows. */
+  /** By node id. A node that is absent has had no rows. */
   readonly nodes?: Readonly<Record<string, NodeCounts>>;
   /** In the order of the plan. */
   readonly sources: readonly SourceState[];
@@ -27,9 +27,9 @@ export interface SavedCheckpoint {
 }
 
 export interface SourceState {
-  /** As the schema changes so far have left them. */
+  /** The tables after all schema changes so far. */
   readonly tables: readonly Table[];
-  /** Those that are not read to their end. */
+  /** The splits that are not completely read. */
   readonly splits: readonly OpenSplit[];
 }
 
@@ -41,7 +41,7 @@ export interface OpenSplit extends Split<unknown> {
 export interface TargetState {
   readonly id: string;
   readonly writerStates: readonly unknown[];
-  /** A commit that is decided, and may or may not have happened. */
+  /** A commit that must happen. After a crash it may already have happened, so it is repeated. */
   readonly pending?: PreparedCommit;
 }
 
@@ -50,7 +50,7 @@ export interface PreparedCommit {
   readonly infos: readonly unknown[];
 }
 
-/** What one source or target has just said about its inputs or its target. */
+/** The identities that a source or sink reports now, to compare with the saved ones. */
 export interface Identified extends Omit<SavedIdentities, "identities"> {
   readonly label: string;
   readonly identities: readonly Identity[];

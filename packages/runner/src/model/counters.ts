@@ -1,6 +1,6 @@
 import type { Counts, NodeCounts } from "./report.ts";
 
-/** Rows at one node of the plan. A source's are `read`, and those that a sink passes on are `written`. */
+/** A number of rows at one node. A source counts rows as `read`, and a sink counts confirmed rows as `written`. */
 export interface Count {
   readonly node: string;
   readonly of: keyof Counts | keyof NodeCounts;
@@ -14,7 +14,7 @@ export function nodeCountOf({ of }: Count): keyof NodeCounts | undefined {
   return of === "read" ? "received" : of === "written" ? "passed" : of;
 }
 
-/** The counts of a run, in all and for each node. */
+/** The row counts of a run, in total and for each node. */
 export class Counters {
   readonly counts: Counts;
   readonly nodes: Record<string, NodeCounts>;

@@ -1,11 +1,11 @@
-// What a job file may demand. Each limit is far above any real job, and keeps a hostile one from hanging the process.
+// Limits on a job file. Each is far above any real job, and stops a malicious file from hanging the process.
 
 /** The job and all the files that it includes, together. */
 export const MAX_JOB_BYTES = 4 * 1024 * 1024;
 export const MAX_INCLUDES = 100;
 /** Blocks and lists inside each other, and substitutions that refer to substitutions. */
 export const MAX_DEPTH = 64;
-/** Values visited while substituting; a stretch of 16 characters counts as one more. */
+/** The most values visited while substituting. Every 16 characters of text count as one value. */
 export const MAX_RESOLVE_STEPS = 2_000_000;
 /** On an engine each subtask is a task, and terabytes need thousands. */
 export const MAX_PARALLELISM = 4096;

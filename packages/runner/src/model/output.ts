@@ -1,7 +1,7 @@
 import type { Writable } from "node:stream";
 import { abortable } from "./abortable.ts";
 
-/** An error that has crossed between threads keeps its name, and not its class. */
+/** Compare this name instead of the class, because an error from another thread keeps only its name. */
 export const OUTPUT_CLOSED = "OutputClosedError";
 
 class OutputClosedError extends Error {
@@ -12,7 +12,7 @@ class OutputClosedError extends Error {
   }
 }
 
-/** The failed write reports the error. Without a listener, the stream's own event would end the process. */
+/** The write's callback reports the error. Without a listener, the stream's error event would crash the process. */
 function ignoreErrorEvent(): void {}
 
 /** Resolves when the stream has taken the text, and gives up when the job fails. */

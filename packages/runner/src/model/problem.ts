@@ -35,7 +35,7 @@ export function formatProblem({ file, line, column, severity, message, suggestio
 
 /** Collects a job's problems, so that the user sees them all at once. */
 export class Problems {
-  // Keyed by their text: a sink's block is checked once for each table, and would repeat itself.
+  // Keyed by text to drop duplicates, because a sink's block is checked once for each table.
   private readonly found = new Map<string, Problem>();
 
   constructor(private readonly strict = false) {}
@@ -66,5 +66,5 @@ export class Problems {
   }
 }
 
-/** Ends a message about something of SeaTunnel's that Outfall lacks. */
+/** The last sentence of a message about a SeaTunnel feature that Outfall lacks. */
 export const COMPATIBILITY_PAGE = "See docs/compatibility.md in Outfall's manual.";

@@ -25,34 +25,34 @@ export interface NodeCounts {
   rejected: number;
 }
 
-/** One block's part in one table. */
+/** The row counts of one block for one table. */
 export interface NodeReport extends Readonly<NodeCounts> {
-  /** Names the block, as messages do. */
+  /** The block's name in messages, such as "Cassandra sink (line 7)". */
   readonly node: string;
   readonly kind: PluginKind;
-  /** For a transform, its input. Empty for a table without a name. */
+  /** The table's name, or an empty string. For a transform this is the input table. */
   readonly table: string;
 }
 
-/** The counts are those of the whole run, across resumes. The duration is that of this process. */
+/** The counts cover the whole run, including the parts before a resume. The duration covers only this process. */
 export interface JobReport extends Readonly<Counts> {
   /**
-   * - `stopped`: it was told to stop, and took a last checkpoint
-   * - `already-done`: it was to resume a run that had finished, and did nothing
-   * - `output-closed`: the job only printed, and stopped because nobody was reading any more
+   * - `stopped`: the job was told to stop, and took a last checkpoint
+   * - `already-done`: the run to resume had already finished, so nothing was done
+   * - `output-closed`: the job only printed, and stopped because its output was closed
    */
   readonly status: "done" | "stopped" | "already-done" | "output-closed" | "failed";
   readonly jobName: string;
   /** Absent when the run did not start. */
   readonly runId?: string;
-  /** Whether it left a checkpoint to go on from. */
+  /** Whether the run left a checkpoint that can be resumed. */
   readonly resumable: boolean;
   /** Where the rejected rows are, if there are any. */
   readonly deadLetterPath?: string;
   /** Absent when the run did not start, or had finished before. */
   readonly nodes?: readonly NodeReport[];
   readonly durationMs: number;
-  /** Why it did not finish. */
+  /** Why the run did not finish. */
   readonly error?: string;
 }
 
@@ -61,11 +61,11 @@ export type RunFacts = Omit<JobReport, "status" | "jobName" | "durationMs" | "er
 export interface VerifyCounts extends Pick<Counts, "read" | "filtered"> {
   /** Bad rows, which could not be compared. */
   rejected: number;
-  /** Like the next two, it counts a row once for each sink. */
+  /** `missing`, `differing` and `repaired` count a row once for each sink. */
   missing: number;
-  /** Also rows that the input deletes and the target has. */
+  /** Includes rows that the input deletes but the target still has. */
   differing: number;
-  /** Those of the missing and differing rows that are right now. */
+  /** The missing and differing rows that were repaired. */
   repaired: number;
 }
 
@@ -80,9 +80,9 @@ export interface VerifyReport extends Readonly<VerifyCounts> {
 export type Finding = Difference | { readonly kind: "rejected"; readonly message: string };
 
 export interface Progress {
-  /** Since the run started or last went on from a checkpoint. */
+  /** Rows read since the run started, or since its last restart or resume. */
   readonly read: number;
-  /** The rows to read from then on, where every source knows. */
+  /** The rows to read in that period. Absent unless every source knows its row count. */
   readonly total?: number;
 }
 

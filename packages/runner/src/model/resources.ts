@@ -1,10 +1,9 @@
-import type { Logger } from "@outfall/connector-api";
-import { type Awaitable, type Context, messageOf } from "@outfall/connector-api";
+import { type Awaitable, type Context, type Logger, messageOf } from "@outfall/connector-api";
 import { withTimeLimit } from "./abortable.ts";
 import { causeChain, inStage } from "./errors.ts";
 import { CLOSE_TIMEOUT_MS } from "./limits.ts";
 
-/** An error that has crossed between threads keeps its name, and not its class. */
+/** Compare this name instead of the class, because an error from another thread keeps only its name. */
 const CLOSE_TIMEOUT = "CloseTimeoutError";
 
 interface Closable {
@@ -27,7 +26,7 @@ export class Resources {
     this.opened.push({ label, resource });
   }
 
-  /** Closes them all, last first, and returns the errors of those that failed to, or that took too long. */
+  /** Closes all resources in reverse order. Returns an error for each that failed or timed out. */
   async close(): Promise<unknown[]> {
     const errors: unknown[] = [];
     const stuck = new Set<string>();
@@ -50,7 +49,7 @@ export class Resources {
 }
 
 function closeWithin(resource: Closable, limitMs: number): Promise<void> {
-  const message = `It did not close within ${limitMs} ms. Report this to the authors of its package.`;
+  const message = `The plugin did not close within ${limitMs} ms. Report this to the authors of its package.`;
   const timeoutError = (): Error => Object.assign(new Error(message), { name: CLOSE_TIMEOUT });
   return withTimeLimit(Promise.resolve(resource.close?.()), limitMs, timeoutError);
 }
@@ -59,7 +58,7 @@ export function isCloseTimeout(error: unknown): boolean {
   return causeChain(error).some(({ name }) => name === CLOSE_TIMEOUT);
 }
 
-/** An error in closing is a failure like any other. After an earlier one it is only a warning. */
+/** An error while closing fails the job. If the job has already failed, it is only logged as a warning. */
 export function reportClosingErrors(errors: readonly unknown[], failure: AbortController, context: Context): void {
   for (const error of errors) {
     if (context.signal.aborted) context.logger.warn(`While closing: ${messageOf(error)}`);

@@ -1,5 +1,5 @@
 export const MASK = "******";
-/** Removes the values of secret options from what connectors and their libraries say. */
+/** Masks the values of secret options in messages from connectors and their libraries. */
 export class Redactor {
   private readonly secrets = new Set<string>();
 
@@ -19,7 +19,7 @@ export class Redactor {
 
 const SHORTEST_UNMISTAKABLE = 6;
 
-/** A short secret counts only as a whole word; masking every `a` in a message would spell the secret out. */
+/** A short secret is masked only as a whole word. Masking every `a` in a message would reveal the secret "a". */
 function occurrences(secret: string): RegExp {
   const literal = secret.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
   return new RegExp(secret.length < SHORTEST_UNMISTAKABLE ? `(?<![a-zA-Z0-9])${literal}(?![a-zA-Z0-9])` : literal, "g");

@@ -5,7 +5,7 @@ import type { Problems } from "../model/problem.ts";
 
 export interface Upstream {
   readonly table: Table;
-  /** Stands in for the name of a table that has none, as in SeaTunnel. */
+  /** The table name to use if the table has none, as in SeaTunnel. */
   readonly streamName?: string;
 }
 

@@ -7,14 +7,14 @@ import type { Env } from "../config/env.ts";
 import type { Location, Problems } from "../model/problem.ts";
 import type { Plan } from "./plan.ts";
 
-/** A place with the part of the job that uses it. */
+/** A file or folder, and the part of the job that uses it. */
 export interface UsedPlace extends Omit<Place, "option"> {
-  /** Tells the blocks of a job apart, which may share a line. */
+  /** Identifies the block. A line number would not, because blocks can share a line. */
   readonly owner: string;
   /** For messages, such as "the LocalFile sink (line 7)". */
   readonly user: string;
   readonly at: Location;
-  /** True if it need not be writable. Many runs never write to the state folder. */
+  /** True if the path need not be writable. Many runs never write to the state folder. */
   readonly isOptional?: boolean;
 }
 
@@ -25,7 +25,7 @@ interface Conflict {
   readonly suggestion: string;
 }
 
-/** As many as Linux follows. */
+/** The most symbolic links that Linux follows in one path. */
 const MAX_LINKS = 40;
 
 /** Reports places that overlap in a way that loses or repeats data, and places that cannot be written. */
@@ -59,7 +59,7 @@ export function ownPlaces(
   const places: (Omit<UsedPlace, "owner"> | false)[] = [
     deadLetter !== undefined && { access: "write", path: deadLetter.path, user: "dead_letter.path", at },
     job !== undefined && { access: "read", path: job, user: "the runner", at },
-    // The state has its own folders in there, so nothing that already lies below it is affected.
+    // Checkpoints go into their own subfolders, so other files in the state directory are not affected.
     stateDir !== undefined && {
       access: "write",
       path: stateDir,
@@ -84,7 +84,9 @@ export function warnOfSameTarget(blocks: NonNullable<Plan["identities"]>, proble
   }
 }
 
-/** Each place with every other one that is the same, or lies below it and within its reach. */
+/**
+ * Yields each pair of places where the second is the same path as the first, or a path below it that the first uses.
+ */
 function* nestedPairs(byPath: ReadonlyMap<string, readonly UsedPlace[]>): Generator<[UsedPlace, UsedPlace]> {
   for (const [path, inners] of byPath) {
     const names: string[] = [];
@@ -118,13 +120,13 @@ function conflictOf(outer: UsedPlace, inner: UsedPlace, deleters: ReadonlySet<st
   if (reader.access === "watch" || statOf(writer.path)?.isFile()) {
     return { severity: "error", blamed: writer, message: `The job would read its own output: ${overlap}.`, suggestion };
   }
-  // This run has listed its files by the time it writes.
+  // This run is safe, because it lists its input files before it writes.
   if (!statOf(reader.path)?.isDirectory()) return undefined;
   const message = `The next run of the job would read the output of this one: ${overlap}.`;
   return { severity: "warn", blamed: writer, message, suggestion };
 }
 
-/** Where the path leads, and each link on the way there, since deleting a link takes the file from the job too. */
+/** The real path and each symbolic link that leads to it. Deleting one of the links would also break the job. */
 function pathsOf(path: string, links = 0): string[] {
   const absolute = resolve(path);
   const own = join(realFolder(dirname(absolute)), basename(absolute));
@@ -141,7 +143,7 @@ function checkWritable({ path, at }: UsedPlace, problems: Problems): void {
   let existing = resolve(path);
   while (!attempt(() => lstatSync(existing)) && dirname(existing) !== existing) existing = dirname(existing);
   try {
-    // With the slash, a file in the place of a parent folder is an error too.
+    // With the trailing slash, `access` also fails if the parent is a file instead of a folder.
     accessSync(existing === resolve(path) ? existing : `${existing}/`, constants.W_OK);
   } catch (error) {
     problems.error(at, `The job cannot write to "${path}".`, messageOf(explainFileError(error, existing)));
@@ -152,7 +154,9 @@ function statOf(path: string): ReturnType<typeof statSync> {
   return attempt(() => statSync(path));
 }
 
-/** A path that cannot be looked at is compared as it is written. Whoever opens it reports the reason. */
+/**
+ * Ignores a file system error. The path is then compared as written, and the plugin that opens it reports the error.
+ */
 function attempt<T>(look: () => T): T | undefined {
   try {
     return look();

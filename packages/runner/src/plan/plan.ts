@@ -12,13 +12,13 @@ export interface Plan {
   readonly targets: readonly Target[];
   /** Every stage comes after those that it reads. */
   readonly nodes: readonly PlanNode[];
-  /** Of the sources and targets that can identify themselves, as they were when this plan was made. */
+  /** The identities of the inputs and targets when this plan was made. */
   readonly identities?: readonly (Identified & { readonly use: PluginUse<"source" | "sink"> })[];
 }
 
-/** One block's part in one table, for which rows are counted. */
+/** One block working on one table. Rows are counted for each node. */
 export interface PlanNode {
-  /** The places of the block in the job and of the table among the block's, so a resume keeps it. */
+  /** The block's index and the table's index, such as "2-0". It stays the same after a resume. */
   readonly id: string;
   readonly kind: PluginKind;
   readonly label: string;
@@ -28,10 +28,10 @@ export interface PlanNode {
 /** One subtask of a source, with its whole chain down to the writers. */
 export interface Task {
   readonly source: PluginUse<"source">;
-  /** In the plan's `sources`. */
+  /** An index into the plan's `sources`. */
   readonly sourceIndex: number;
   readonly subtaskIndex: number;
-  /** Of its source. */
+  /** The parallelism of the source. */
   readonly parallelism: number;
   readonly splits: readonly OpenSplit[];
   readonly routes: readonly { readonly nodeId: string; readonly table: Table; readonly steps: readonly Step[] }[];
@@ -41,7 +41,7 @@ export interface Task {
 /** A task's writers for one target. */
 export interface TaskWriters {
   readonly target: Target;
-  /** The subtask index of the first. */
+  /** The subtask index of the first writer. */
   readonly firstIndex: number;
   /** One list for each writer. */
   readonly restoredStates: readonly unknown[][];
@@ -67,13 +67,13 @@ export interface TransformStep extends PluginUse<"transform"> {
 
 /** One sink's output for one table, with the placeholders filled in. It is committed as a whole. */
 export interface Target extends PluginUse<"sink"> {
-  /** That of its node. */
+  /** The id of the target's node. */
   readonly id: string;
-  /** The sink's place among the job's blocks. */
+  /** The index of the sink among the job's blocks. */
   readonly block: number;
   readonly table: Table;
   readonly contract: WriteContract;
-  /** Whether its rows are final only when a committer or an aggregated committer has published them. */
+  /** Whether rows become visible only after a committer or an aggregated committer publishes them. */
   readonly hasCommitter: boolean;
   /** Writers in each task. */
   readonly replicas: number;

@@ -169,7 +169,7 @@ describe("problems", () => {
 
   test.each([
     ['dead_letter.path = "."', 'error "." is not a file'],
-    ["dead_letter.max_rows = 5", "error Rejected rows have no file"],
+    ["dead_letter.max_rows = 5", "error No file is set for rejected rows"],
     ["read_limit { rows_per_second = -5 }", 'error Option "read_limit.rows_per_second" is too small'],
   ])("env { %s } is not passed over in silence", async (env, text) => {
     expect((await run(`env { ${env} } source { Numbers {} } sink { Collect {} }`)).problems).toEqual([

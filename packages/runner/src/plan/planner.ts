@@ -21,7 +21,7 @@ interface StageOutput extends Upstream {
   readonly sourceName: string;
 }
 
-/** A job with the options that the runner handles taken out. No plugin has been looked at yet. */
+/** A job with the runner's own options separated from the plugins' options. No plugin has been loaded yet. */
 export interface Outline {
   readonly env: Env;
   /** The block as it is written, with the keys that only an engine reads. */
@@ -32,12 +32,12 @@ export interface Outline {
   readonly files?: { readonly job?: string; readonly stateDir?: string };
 }
 
-/** The checkpoint of a run that goes on. */
+/** The checkpoint from which a run restarts or resumes. */
 export interface Restored extends SavedCheckpoint {
   readonly runId: string;
 }
 
-/** A plan to verify has only the sinks that can. One to distribute has tasks that other processes run, and may repeat. */
+/** `verify` plans only sinks with a verifier. `distribute` plans tasks that other processes run, possibly twice. */
 export type Purpose = "write" | "verify" | "distribute";
 
 export function outlineJob(job: Job, problems: Problems, purpose: Purpose): Outline {
@@ -58,8 +58,8 @@ export async function checkOptions(outline: Outline, tools: PlanningContext): Pr
 }
 
 /**
- * Checks a job against its plugins, and those against the outside world, without writing anything. A run that goes on
- * keeps its checkpoint's tables and splits. Throws `InvalidJobError` with every problem found, or else the first failure.
+ * Validates a job's options, inputs and targets, and plans its tasks. It writes nothing. A restored run keeps its
+ * checkpoint's tables and splits. Throws `InvalidJobError` with every problem found, or else the first other error.
  */
 export async function planJob(outline: Outline, tools: PlanningContext, restored?: Restored): Promise<Plan> {
   const { problems, redactor } = tools;
@@ -109,7 +109,7 @@ class Planner {
   readonly targets: Target[] = [];
   readonly nodes: PlanNode[] = [];
   readonly identities: NonNullable<Plan["identities"]>[number][] = [];
-  /** The sinks that a plan to verify leaves out. */
+  /** The sinks that `verify` skips, because they have no verifier. */
   readonly unverified = new Set<Stage>();
 
   constructor(
@@ -159,7 +159,7 @@ class Planner {
     const mayReorder = !(await this.hasKeyedSink());
     const restored = this.restored?.sources[this.sources.length];
     const plan = await this.calls.call(source.use, async (context) => {
-      // First, so that a change during the planning is not taken for the state that was planned.
+      // Identify before planning, so that an input that changes during planning is noticed later.
       const openSplits = restored?.splits ?? [];
       this.addIdentities(stage, source.use, await source.plugin.identify?.(source.options, { ...context, openSplits }));
       const { streaming } = env;
@@ -218,7 +218,7 @@ class Planner {
     for (const [index, outlet] of upstream.entries()) {
       const id = this.nodeId(stage, index);
       const config = fillPlaceholders(stage.config, outlet, this.tools.problems);
-      // Streams that bring the same table to the same place are one target, with one commit, unless they began as two.
+      // Streams with the same table and options share one target and one commit, unless the checkpoint has two.
       const same = this.restored?.targets.some((target) => target.id === id)
         ? undefined
         : own.find((other) => isDeepStrictEqual([other.table, other.config], [outlet.table, config]));
@@ -306,6 +306,6 @@ class Planner {
 
   private warnOfLostWriteTimes({ kind, name, at }: Stage): void {
     const message = `The ${kind} ${name} does not keep the write times and expiry of its input.`;
-    this.tools.problems.warn(at, message, "Only the values go on.");
+    this.tools.problems.warn(at, message, "Only the values are passed on.");
   }
 }

@@ -35,11 +35,11 @@ export interface Configured<Kind extends PluginKind> {
   readonly options: unknown;
 }
 
-/** Makes the planner's calls into plugins. A call that goes wrong is noted and returns nothing, so planning goes on. */
+/** Calls plugins for the planner. A failed call is recorded and returns nothing, so one run can report all problems. */
 export class PluginCalls {
-  /** What went wrong without being the job file's fault, such as an unreachable server. */
+  /** Errors that are not mistakes in the job file, such as an unreachable server. */
   readonly failures: { readonly at: Location; readonly error: StageError }[] = [];
-  /** Of every plugin that was called. */
+  /** The files and folders that the plugins have declared. */
   readonly places: UsedPlace[] = [];
 
   constructor(private readonly tools: PlanningContext) {}
@@ -71,7 +71,7 @@ export class PluginCalls {
     }
   }
 
-  /** Nothing for a sink that cannot be loaded, which `configure` reports. */
+  /** Returns nothing for a sink that cannot be loaded. `configure` reports that error. */
   async declaredContract({ name }: Stage): Promise<WriteContract | undefined> {
     const { registry } = this.tools;
     try {

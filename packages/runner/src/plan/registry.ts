@@ -19,7 +19,7 @@ type NamedKind = PluginKind | "engine";
 
 export type PluginOf<Kind extends PluginKind> = Extract<Plugin, { kind: Kind }>;
 
-/** All that another process needs to load a plugin. `installed` is absent for one that was passed as an object. */
+/** What another process needs to load a plugin. `installed` is absent for a plugin that was passed as an object. */
 export interface PluginRef<Kind extends NamedKind = PluginKind> {
   readonly kind: Kind;
   readonly name: string;
@@ -109,7 +109,7 @@ export class Registry {
     return this.providedPlugin(kind, name) !== undefined;
   }
 
-  /** All that are provided or installed. One that cannot be loaded is left out, with a warning. */
+  /** Loads all provided and installed listeners. A listener that fails to load is skipped with a warning. */
   async loadListeners(logger: Logger): Promise<Listener[]> {
     const listeners = this.provided.filter((plugin) => plugin.kind === "listener");
     for (const installed of this.discovery.plugins) {

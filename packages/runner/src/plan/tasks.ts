@@ -10,7 +10,7 @@ export interface PlannedSource {
   readonly routes: Task["routes"];
 }
 
-/** Deals each source's splits to its subtasks and each target's states to its writers, and numbers the writers. */
+/** Distributes each source's splits to its subtasks, and each target's restored states to its writers. */
 export function buildTasks(
   sources: readonly PlannedSource[],
   targets: readonly Target[],

@@ -6,7 +6,7 @@ import { report } from "../config/options.ts";
 import { COMMON_OPTIONS } from "../config/stage.ts";
 import type { Problems } from "../model/problem.ts";
 
-/** Names that plainly choose rows or values. If such an option were ignored, the job would move other data than was meant. */
+/** Option names that select rows or values. Ignoring such an option would move the wrong data. */
 const CHOOSES_DATA = new RegExp(
   `^(${[
     "where(_condition|_clause)?",
@@ -26,7 +26,7 @@ const CHOOSES_DATA = new RegExp(
   "i",
 );
 
-/** An unknown option is a warning, unless it or the option that it misspells chooses rows or values. */
+/** An unknown option is a warning. It is an error if it selects rows or values, or is a typo of an option that does. */
 export function reportUnknownOption(
   warning: OptionProblem,
   kind: PluginKind,

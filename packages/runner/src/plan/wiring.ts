@@ -2,12 +2,12 @@ import { suggestChoice } from "@outfall/connector-api/options";
 import type { Stage } from "../config/stage.ts";
 import type { Problems } from "../model/problem.ts";
 
-/** The stages that lead to a sink, each with those that it reads. Every stage comes after its inputs. */
+/** Maps each stage that leads to a sink to its input stages. Every stage comes after its inputs. */
 export type Wiring = ReadonlyMap<Stage, readonly Stage[]>;
 
 export function wire(stages: readonly Stage[], problems: Problems): Wiring {
   const hasSource = stages.some((stage) => stage.kind === "source");
-  // Without all the names, each complaint here would be a guess; what is wrong has been reported.
+  // The wiring cannot be checked without all stream names. The cause has already been reported.
   if (!hasSource || stages.some((stage) => !stage.common)) return new Map();
 
   checkOutputNames(stages, problems);

@@ -8,17 +8,17 @@ import type { Registry } from "../plan/registry.ts";
 import type { BadRowPolicy } from "./rows/bad-row-policy.ts";
 import type { BadRow } from "./rows/bad-rows.ts";
 
-/** Data that is the same for all tasks of an execution. */
+/** Settings that are the same for all tasks of an attempt. */
 export interface TaskSettings {
   readonly runId: string;
   readonly firstCheckpointId: number;
   readonly badRows: BadRowPolicy;
   readonly readLimit?: ReadLimit;
-  /** Whether anybody wants the events of the type `measured`. */
+  /** Whether to emit `measured` events. */
   readonly isMeasuring: boolean;
   readonly isStreaming?: boolean;
   readonly closeTimeoutMs?: number;
-  /** Puts a verifier in the place of each writer. */
+  /** Opens a verifier instead of each writer. */
   readonly verifying?: { readonly repair: boolean };
 }
 
@@ -26,14 +26,14 @@ export interface TaskSettings {
 export interface TaskHost extends Context {
   readonly settings: TaskSettings;
   readonly registry: Registry;
-  /** Aborts when the task is to read no more. A last checkpoint follows. */
+  /** Aborts when the task must stop reading. A last checkpoint follows. */
   readonly stopping: AbortSignal;
   print(targetId: string, text: string): Promise<void>;
-  /** An error from it fails the task. */
+  /** If this throws, the task fails. */
   emit(event: TaskEvent): void;
   /** Resolves when a checkpoint that began after this call is complete. */
   checkpoint(): Promise<void>;
-  /** Resolves when the host has dealt with all that it was told. The task reads on only then. */
+  /** Resolves when the host has caught up with the emitted events. The task waits for this before it reads more. */
   settled?(): Promise<void>;
 }
 
@@ -60,12 +60,12 @@ export function createTaskHost(parts: Omit<TaskHost, OptionalHostParts> & Partia
   return { stopping: neverAborted(), checkpoint: async () => {}, print: async () => {}, ...parts };
 }
 
-/** A task as its host sees it, in whichever thread it runs. */
+/** The host's handle on a task, in this thread or another. */
 export interface RunningTask {
   /** Resolves when all splits are read, or the host says to stop. The writers stay open for a last snapshot. */
   read(): Promise<void>;
   snapshot(id: number): Promise<TaskSnapshot>;
-  /** Waits for the call that is under way, whose error has gone to its caller. Returns the errors of closing. */
+  /** Waits for the running call, which reports its own error. Returns the errors from closing. */
   close(): Promise<unknown[]>;
 }
 
@@ -75,7 +75,7 @@ export type TaskEvent =
   | ({ readonly type: "measured" } & Measurement)
   | ({ readonly type: "rejected"; readonly checkpoint: number } & BadRow)
   | { readonly type: "differs"; readonly difference: Difference }
-  /** The checkpoint under way only waits for the read limit, which is no reason for it to time out. */
+  /** The current checkpoint is waiting only for the read limit, so it must not time out. */
   | { readonly type: "paced" }
   /** A streaming source has paused, and a sink holds rows that only a checkpoint makes visible. */
   | { readonly type: "idle" }
@@ -98,10 +98,10 @@ export interface Measurement {
   readonly amount: number;
 }
 
-/** A task between two batches. Its writers have emitted what they prepared. */
+/** A task's state between two batches. Its writers have already emitted their `prepared` events. */
 export interface TaskSnapshot {
   readonly sourceIndex: number;
-  /** Since the snapshot before. */
+  /** The counts since the previous snapshot. */
   readonly tally: readonly Count[];
   readonly hasMoved: boolean;
   readonly splits: readonly OpenSplit[];

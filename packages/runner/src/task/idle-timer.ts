@@ -3,7 +3,7 @@ const IDLE_MS = 100;
 /** The longest that a row waits while a steady trickle keeps the source from being idle. */
 const LONGEST_WAIT_MS = 500;
 
-/** Says when the rows that a streaming job has buffered should be sent. */
+/** Decides when a streaming job flushes its buffered rows. */
 export class IdleTimer {
   private timer: NodeJS.Timeout | undefined;
   private firstRowAt = 0;

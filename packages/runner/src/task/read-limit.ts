@@ -8,10 +8,10 @@ const SLICE_MS = 100;
 
 /** Holds a subtask's rows back, so that they pass no faster than its limit. */
 export class RateLimiter {
-  /** When the rows so far are paid for. */
+  /** The time at which the limit allows all rows so far. */
   private dueAt: number | undefined;
 
-  /** Once `hurry` aborts, nothing is held back. `onWait` is called at least once in each slice's time of waiting. */
+  /** After `hurry` aborts, rows pass at once. While waiting, `onWait` is called at least every `SLICE_MS`. */
   constructor(
     private readonly limit: ReadLimit,
     private readonly hurry: AbortSignal,
@@ -38,7 +38,7 @@ export class RateLimiter {
 
   private async wait(costMs: number): Promise<void> {
     const now = performance.now();
-    // Time that was spent on other work counts, but an idle subtask saves up for no more than one slice.
+    // Time spent on other work counts as waiting, but only up to one slice. So a pause is not followed by a burst.
     this.dueAt = Math.max(this.dueAt ?? now, now - SLICE_MS) + costMs;
     while (!this.hurry.aborted && performance.now() < this.dueAt) {
       await sleep(Math.min(SLICE_MS, this.dueAt - performance.now()));

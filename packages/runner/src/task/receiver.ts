@@ -6,7 +6,7 @@ import type { Resources } from "../model/resources.ts";
 import type { Measurement, TaskHost } from "./host.ts";
 import type { BadRow } from "./rows/bad-rows.ts";
 
-/** Whatever comes next in a task's chain. Each call resolves when the chain can take more. */
+/** A transform or sink in a task's chain. Each call resolves when the chain can take more. */
 export interface Receiver {
   write(batch: RowBatch): Promise<void>;
   applySchemaChange(change: SchemaChange): Promise<void>;
@@ -18,7 +18,7 @@ export interface ChainContext {
   readonly resources: Resources;
   context(label: string, table?: string, subtaskIndex?: number): TaskContext;
   count(nodeId: string, of: Count["of"], rows: number): void;
-  /** `amount` is asked for only when it is wanted. */
+  /** `amount` is called only when metrics are enabled. */
   measure(label: string, table: string, of: Measurement["of"], amount: () => number): void;
   /** Throws if the job tolerates no more bad rows. */
   reject(nodeId: string, badRow: BadRow): void;

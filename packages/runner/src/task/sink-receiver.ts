@@ -24,11 +24,11 @@ import { openVerifier } from "./verifier-writer.ts";
 
 interface Replica {
   readonly writer: SinkWriter<unknown, unknown>;
-  /** Taken since the last `prepareCommit`, and not rejected. */
+  /** Rows accepted since the last `prepareCommit`. */
   rows: number;
 }
 
-/** One task's writers for one target, behind the target's write contract. */
+/** Passes batches to one task's writers for one target, and enforces the target's write contract. */
 export class SinkReceiver implements Receiver {
   private readonly replicas: Replica[] = [];
   private table: Table;
@@ -79,10 +79,10 @@ export class SinkReceiver implements Receiver {
       this.tools.measure(target.label, tableId(target.table), "bytes", () => sizeOf(input.rows));
       // Two streams can share these writers, and one of them may have changed its schema alone.
       if (table !== target.table && input.rows[0]?.length !== table.columns.length) {
-        throw new ConnectorError("It got rows that do not have the columns of the last schema change.");
+        throw new ConnectorError("The rows do not have the columns of the last schema change.");
       }
       if (table.hasWriteTimes && target.contract.keepsWriteTimes && !hasAllWriteTimes(input)) {
-        throw new ConnectorError("Its input has lost the write times that it was planned with.");
+        throw new ConnectorError("The input has lost the write times that were planned for it.");
       }
       const batch = this.withWritableKinds(input);
       if (replicas.length === 1 || !table.primaryKey) return this.send(this.batchCount++ % replicas.length, batch);
@@ -92,7 +92,7 @@ export class SinkReceiver implements Receiver {
     });
   }
 
-  /** If not, rows become visible only at a checkpoint. */
+  /** When false, rows become visible only at a checkpoint. */
   get showsRowsOnFlush(): boolean {
     return !this.target.hasCommitter && this.replicas.every(({ writer }) => writer.flush);
   }
@@ -195,7 +195,7 @@ export class SinkReceiver implements Receiver {
       },
     );
     const written = filterBatch(accepted, (index) => {
-      // An old image goes only where its new image goes.
+      // An UPDATE_BEFORE is written only if its UPDATE_AFTER is written too.
       const after = Math.max(index, otherHalfOf(accepted, index) ?? index);
       return [index, after].every((half) => rowKinds[accepted.kinds?.[half] ?? "INSERT"] === "write");
     });
@@ -209,7 +209,7 @@ function hasAllWriteTimes({ rows, writeTimes }: RowBatch): boolean {
   return writeTimes !== undefined && [...writeTimes.values()].every((times) => times.length === rows.length);
 }
 
-/** A copy that the writer cannot change, and that is the same before a crash as after one. */
+/** Copies the value through JSON, so that it is the same whether or not it was restored from a checkpoint. */
 function asStored(value: unknown): unknown {
   return value === undefined ? undefined : JSON.parse(JSON.stringify(value));
 }

@@ -12,8 +12,7 @@ import {
 } from "@outfall/connector-api";
 import { abortable } from "../model/abortable.ts";
 import type { OpenSplit } from "../model/checkpoint.ts";
-import type { Count } from "../model/counters.ts";
-import { Tally } from "../model/counters.ts";
+import { type Count, Tally } from "../model/counters.ts";
 import { inStage } from "../model/errors.ts";
 import { labelledLogger } from "../model/logging.ts";
 import { Resources } from "../model/resources.ts";
@@ -32,8 +31,8 @@ import { SinkReceiver } from "./sink-receiver.ts";
 import { openTransform } from "./transform-receiver.ts";
 
 /**
- * A writer sees only the size of the values that it buffers. But a short string keeps the long line that it was cut
- * from in memory, and a row that may still be rejected keeps all its columns. So writers flush after this much input.
+ * Writers are flushed after this much input. A writer counts only the values that it buffers, but those can hold more
+ * memory: a substring keeps its whole line alive, and a row that may still be rejected keeps all its columns.
  */
 const MAX_HELD_BYTES = 32 * 1024 * 1024;
 
@@ -46,23 +45,20 @@ interface Route {
   splitId?: string;
 }
 
-/**
- * Reads a task's splits into its writers, and takes snapshots between two events. Storing those and committing is the
- * caller's part.
- */
+/** Reads a task's splits into its writers, and takes snapshots between events. The caller stores and commits them. */
 export class TaskRunner implements RunningTask, ChainContext {
   readonly resources: Resources;
   private readonly sinks = new Map<string, SinkReceiver>();
   private readonly routes = new Map<string, Route>();
-  /** Not yet read to their end. The first is being read. */
+  /** The splits that are not completely read. The first is being read. */
   private readonly splits: OpenSplit[];
   private readonly readerSignal: AbortSignal;
   private readonly rateLimiter: RateLimiter | undefined;
   private readonly idleTimer: IdleTimer | undefined;
-  /** Of the input that was read since the writers last emptied their buffers. */
+  /** Bytes of input read since the writers were last flushed. */
   private heldBytes = 0;
   private isSnapshotWaiting = false;
-  /** Since the last snapshot, by node and what is counted. */
+  /** The counts since the last snapshot. */
   private readonly tally = new Tally();
   private hasMoved = false;
   private nextCheckpointId: number;
@@ -105,7 +101,7 @@ export class TaskRunner implements RunningTask, ChainContext {
       announce("reader-opened");
       while (this.splits.length > 0) await inStage(label, () => this.readSplit(reader));
     } catch (error) {
-      // A reader answers a stop by throwing. If it was the chain that failed, the last snapshot fails too.
+      // A reader throws when it is stopped. If a transform or sink failed instead, the last snapshot reports that.
       if (!host.stopping.aborted) throw error;
       host.logger.debug(`While stopping: ${messageOf(error)}`);
     }
@@ -174,8 +170,8 @@ export class TaskRunner implements RunningTask, ChainContext {
   }
 
   /**
-   * Events and snapshots take turns, so a snapshot never sees half an event, and need not wait for an idle reader.
-   * Once a turn has failed, the writers hold an unknown part of it, and every later turn fails with the same error.
+   * Runs events and snapshots one at a time, so a snapshot never sees half an event and never waits for an idle reader.
+   * After a failure the writers hold an unknown part of the batch, so every later action fails with the same error.
    */
   private inTurn<T>(action: () => Promise<T>): Promise<T> {
     const turn = this.lastTurn.then(action);
@@ -200,7 +196,7 @@ export class TaskRunner implements RunningTask, ChainContext {
     const { position, rowsRead: _, ...split } = this.splits[0] as OpenSplit;
     this.readerSignal.throwIfAborted();
     for await (const event of reader.read(split, position)) {
-      // If a sink cannot follow the change, the run resumes right at it, once the target has been altered.
+      // Take a checkpoint first. If a sink rejects the change, the user can alter the target and resume from here.
       if (event.type === "schema-change") await abortable(this.host.checkpoint(), this.readerSignal);
       await this.inTurn(() => inStage(this.task.source.label, () => this.handle(event)));
       await this.host.settled?.();
@@ -208,7 +204,7 @@ export class TaskRunner implements RunningTask, ChainContext {
       await yieldToEventLoop();
       this.readerSignal.throwIfAborted();
     }
-    // A reader may end early when it sees the signal; that must not pass for the end of its input.
+    // A reader may return early when the signal aborts. The split is not finished in that case.
     this.readerSignal.throwIfAborted();
     this.splits.shift();
     this.hasMoved = true;
@@ -219,7 +215,7 @@ export class TaskRunner implements RunningTask, ChainContext {
     const split = this.splits[0] as OpenSplit;
     const id = event.type === "rows" ? event.tableId : tableId(event.change.before);
     const route = this.routes.get(id);
-    if (!route) throw new ConnectorError(`It read from a table "${id}" that it did not plan.`);
+    if (!route) throw new ConnectorError(`The source read from a table "${id}" that it did not plan.`);
     const isChanged = event.type === "schema-change";
     if (isChanged || route.splitId !== split.id) {
       const { sourceIndex } = this.task;

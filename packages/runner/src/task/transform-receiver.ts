@@ -62,7 +62,7 @@ export async function openTransform(step: TransformStep, next: Receiver, tools: 
     async applySchemaChange(change) {
       const following = await inStage(label, () => {
         if (!transformer.applySchemaChange) {
-          throw new ConnectorError("The input's schema changed, which it cannot follow.");
+          throw new ConnectorError("The input's schema changed, which this transform cannot follow.");
         }
         return transformer.applySchemaChange(change);
       });
@@ -77,7 +77,7 @@ function checked(input: RowBatch, output: RowBatch): RowBatch {
   const { rows, kinds, origin } = output;
   const lostKinds = kinds ? kinds.length !== rows.length : input.kinds?.some((kind) => kind !== "INSERT");
   if (lostKinds && rows.length > 0) {
-    throw new ConnectorError("It does not give each row its kind, so an update or delete could pass for an insert.");
+    throw new ConnectorError("The output lacks the row kinds, so an update or delete could be taken for an insert.");
   }
   if (origin?.numbers?.length === rows.length) return output;
   return { ...output, origin: input.origin && { ...input.origin, numbers: undefined } };

@@ -2,14 +2,14 @@ import { ConnectorError, type SinkWriter, type VerifierContext } from "@outfall/
 import type { PluginOf } from "../plan/registry.ts";
 import type { TaskHost } from "./host.ts";
 
-/** A sink's verifier in the shape of a writer. It tells the host of each difference. */
+/** Adapts a sink's verifier to the writer interface, and emits each difference. */
 export async function openVerifier(
   sink: PluginOf<"sink">,
   options: unknown,
   context: VerifierContext,
   host: TaskHost,
 ): Promise<SinkWriter<unknown, unknown>> {
-  if (!sink.createVerifier) throw new ConnectorError("It cannot verify.");
+  if (!sink.createVerifier) throw new ConnectorError("This sink has no verifier.");
   const verifier = await sink.createVerifier(options, context);
   return {
     async write(batch) {

@@ -8,7 +8,7 @@ import { newRunId, type StateFolder } from "./state-folder.ts";
 
 export type RunState = Pick<UnfinishedRun, "status" | "checkpoint" | "deadLetterPath" | "identities">;
 
-/** One run's file, and the lock that makes this process its only writer. A new run has neither until its first entry. */
+/** Stores one run's checkpoints in its file, under a lock. A new run has no file and no lock until its first save. */
 export class CheckpointStore {
   private constructor(
     private readonly folder: StateFolder,
@@ -28,7 +28,7 @@ export class CheckpointStore {
     return new CheckpointStore(folder, [], runId, undefined, undefined, false);
   }
 
-  /** Takes over the given run or the latest, if there is one. Throws `ResumeError`. */
+  /** Locks and loads the given run, or else the latest. Returns nothing if there is none. Throws `ResumeError`. */
   static async resume(
     folder: StateFolder,
     fingerprint: Fingerprint,
@@ -41,7 +41,7 @@ export class CheckpointStore {
 
     const store = new CheckpointStore(folder, fingerprint, found.runId, found, await lockRun(folder, found.runId));
     try {
-      // Its last owner may have stored more since it was read.
+      // The previous owner of the lock may have stored a newer checkpoint since the file was read.
       store.run = await loadRun(folder, found.runId);
       return store;
     } catch (error) {
@@ -55,12 +55,12 @@ export class CheckpointStore {
     return this.run;
   }
 
-  /** Resolves when the entry is on disk, in place of the one before. */
+  /** Replaces the stored state. Resolves when it is on disk. */
   async save(entry: RunState): Promise<void> {
     if (this.isEnabled) await this.write({ runId: this.runId, fingerprint: this.fingerprint, ...entry });
   }
 
-  /** The first entry of a run that started because there was none to resume. Two processes may have seen that. */
+  /** The first save when `--resume` found no run. The lock stops two processes from both starting a new run. */
   async saveAsOnlyRun(entry: RunState): Promise<void> {
     const lock = await this.folder.lock(
       this.folder.isShared ? `start-${digest(this.fingerprint).slice(0, 12)}` : "start",
@@ -75,7 +75,7 @@ export class CheckpointStore {
     }
   }
 
-  /** Leaves a small record in place of the checkpoint, and of the records of this job's earlier runs. */
+  /** Replaces the checkpoint with a small "finished" record, and deletes the records of this job's earlier runs. */
   async finish({ counts, identities }: Pick<FinishedRun, "counts" | "identities">, logger: Logger): Promise<void> {
     const { folder, runId, fingerprint } = this;
     if (!this.isEnabled) return;
@@ -97,7 +97,7 @@ export class CheckpointStore {
   }
 
   private async write(run: SavedRun): Promise<void> {
-    // A run whose first entry is its last has nothing to guard, and a small job is spared loading the native module.
+    // A run that stores only "finished" needs no lock, which saves a small job from loading the native module.
     if (run.status !== "finished") this.lock ??= await lockRun(this.folder, this.runId);
     await this.folder.save(run);
     this.run = run;

@@ -6,7 +6,8 @@ import { messageOf } from "@outfall/connector-api";
 import { explainFileError, makeDirectory, replaceFile, syncDirectory, unlessMissing } from "@outfall/connector-api/fs";
 import type { DeadLetter } from "../../task/rows/bad-rows.ts";
 
-// The lines are a stored format, which LocalFile's "dead_letter" reads. A change takes a new version there too.
+// The lines are a stored format, which the "dead_letter" file format reads. A change needs a new version in both
+// places.
 const FORMAT_VERSION = 1;
 const NEWLINE = 0x0a;
 
@@ -14,7 +15,7 @@ function startOfLine(runId: string): string {
   return `{"version":${FORMAT_VERSION},"run":"${runId}","checkpoint":`;
 }
 
-/** Appends a run's rejected rows to a JSON Lines file, which is made for the first of them. */
+/** Appends a run's rejected rows to a JSON Lines file. The file is created for the first row. */
 export class DeadLetterFile {
   private descriptor: number | undefined;
 
@@ -27,14 +28,17 @@ export class DeadLetterFile {
     return makeDirectory(dirname(this.path));
   }
 
-  /** Synchronous, as `reject` is: nothing queues up however many rows are bad. */
+  /** Synchronous like `reject`, so no queue builds up when many rows are bad. */
   append({ checkpoint, row = "null", ...details }: DeadLetter): void {
     const line = `${startOfLine(this.runId)}${checkpoint},${JSON.stringify(details).slice(1, -1)},"row":${row}}\n`;
     try {
       this.descriptor ??= this.open();
       appendFileSync(this.descriptor, line);
     } catch (cause) {
-      throw new Error(`A bad row cannot be put aside. ${messageOf(explainFileError(cause, this.path))}`, { cause });
+      throw new Error(
+        `A bad row cannot be written to the dead-letter file. ${messageOf(explainFileError(cause, this.path))}`,
+        { cause },
+      );
     }
   }
 
@@ -61,7 +65,7 @@ export class DeadLetterFile {
   }
 }
 
-/** Removes what the run wrote after the checkpoint, since it will meet those rows again. All other lines stay. */
+/** Removes the lines that the run wrote after the checkpoint, because it will read those rows again. */
 export async function rollBackDeadLetters(path: string, runId: string, checkpoint: number): Promise<void> {
   const bytes = await unlessMissing(readFile(path));
   if (!bytes) return;
@@ -71,7 +75,7 @@ export async function rollBackDeadLetters(path: string, runId: string, checkpoin
     end = bytes.indexOf(NEWLINE, offset) + 1 || bytes.length;
     const head = bytes.toString("latin1", offset, Math.min(end, offset + start.length + 20));
     const [, number = "Infinity"] = /^(\d+),/.exec(head.slice(start.length)) ?? [];
-    // A kill can cut a line short anywhere.
+    // A killed process can leave an incomplete line.
     const isLater = start.startsWith(head) || (head.startsWith(start) && Number(number) > checkpoint);
     if (!isLater) kept.push(bytes.subarray(offset, end));
   }

@@ -15,7 +15,7 @@ interface BlockFingerprint {
 
 const DIGEST_LENGTH = 16;
 
-/** For stages whose plugins are installed. */
+/** The plugins of all stages must be installed. */
 export async function fingerprintOf(stages: readonly Stage[], registry: Registry): Promise<Fingerprint> {
   const fingerprint: BlockFingerprint[] = [];
   for (const { kind, name, config, common } of stages) {

@@ -1,11 +1,13 @@
 import { open, rm } from "node:fs/promises";
 
 export interface Lock {
-  /** Remove the file only if whoever takes the lock next will find that its work is done: two could then hold it. */
+  /**
+   * Use `remove` only when no work is left to guard. After the file is removed, two processes could both get the lock.
+   */
   release(options?: { remove?: boolean }): Promise<void>;
 }
 
-/** Returns nothing if another process holds it. The kernel holds the lock, so it ends with the process however that ends. */
+/** Returns nothing if another process holds the lock. The kernel releases it when the process ends, even on a crash. */
 export async function takeLock(path: string): Promise<Lock | undefined> {
   const { tryLock } = await import("fs-native-extensions");
   const file = await open(path, "a");

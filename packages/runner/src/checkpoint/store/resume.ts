@@ -7,12 +7,12 @@ export class ResumeError extends Error {
   override readonly name = "ResumeError";
 }
 
-const START_ANEW = "or start anew without --resume, which writes every row again";
+const START_OVER = "or start a new run without --resume, which writes every row again";
 const MOST_RUNS_LISTED = 5;
 
 /**
- * The newest run of the job as it is now. A run that a later one has replaced is not chosen, since going on with it
- * would write its rows twice. If the job has changed since its newest run, that one is chosen unless it finished.
+ * Finds the newest run with the job's current options. Resuming an older run would write its rows twice. If no run
+ * matches, returns the newest run unless it finished, so that the caller can report what has changed.
  */
 export async function findLatestRun(folder: StateFolder, fingerprint: Fingerprint): Promise<SavedRun | undefined> {
   let newest: SavedRun | undefined;
@@ -39,12 +39,12 @@ export async function loadRun(folder: StateFolder, runId: string): Promise<Saved
   const run = await folder.load(runId);
   if (typeof run !== "string") return run;
   throw new ResumeError(
-    `The checkpoint ${folder.fileOf(runId)} ${run}. Put a usable copy in its place, ${START_ANEW}.`,
+    `The checkpoint ${folder.fileOf(runId)} ${run}. Put a usable copy in its place, ${START_OVER}.`,
   );
 }
 
 export function requireSameJob(run: SavedRun, fingerprint: Fingerprint): void {
   const change = describeChange(run.fingerprint, fingerprint);
   if (change === undefined) return;
-  throw new ResumeError(`Run ${run.runId} cannot be resumed, because ${change}. Undo the change, ${START_ANEW}.`);
+  throw new ResumeError(`Run ${run.runId} cannot be resumed, because ${change}. Undo the change, ${START_OVER}.`);
 }

@@ -4,8 +4,8 @@ import type { Counts } from "../../model/report.ts";
 import { digest } from "./digest.ts";
 import type { Fingerprint } from "./fingerprint.ts";
 
-// These types are a stored format. A new optional field keeps the version. Any other change takes a new version,
-// a migration, and a fixture in the tests.
+// These types are a stored format. A new optional field keeps the version. Any other change needs a new version, a
+// migration, and a fixture in the tests.
 const FORMAT_VERSION = 1;
 
 export type SavedRun = UnfinishedRun | FinishedRun;

@@ -9,7 +9,7 @@ import { decodeRun, encodeRun, type SavedRun } from "./saved-run.ts";
 
 export const DEFAULT_STATE_DIR = ".outfall";
 const RUN_FILE = /^(\d{8}-\d{9}-[0-9a-f]+)\.json$/;
-/** Positions can quote the input, as Cassandra's paging state does. */
+/** Only the owner may read a checkpoint, because a position can contain data. Cassandra's paging state does. */
 const OWNER_ONLY = 0o600;
 
 /** Later runs sort after earlier ones. */
@@ -18,13 +18,13 @@ export function newRunId(): string {
   return `${time.replace("T", "-")}-${randomBytes(3).toString("hex")}`;
 }
 
-/** The runs of one job: a folder in the state directory, with a file for each. It is made by the first write. */
+/** One job's folder in the state directory, with a file for each run. The first write creates the folder. */
 export class StateFolder {
   readonly directory: string;
 
   /**
-   * A job is known by where its file lies, so that an edited job still finds its runs and can be told of the change.
-   * Jobs with neither a file nor a name have one folder together: then `isShared` is true.
+   * A job is identified by its file's path, so an edited job still finds its runs and the change can be reported. Jobs
+   * with neither a file nor a name share one folder, and `isShared` is then true.
    */
   constructor(
     stateDir: string,

@@ -13,7 +13,7 @@ const QUOTE_IT = "If it is part of a value, put the whole value in double quotes
 export interface Include {
   readonly path: string;
   readonly required: boolean;
-  /** The nesting at which the file's fields will stand; 0 is the job's top level. */
+  /** The nesting depth of the included fields. 0 is the job's top level. */
   readonly depth: number;
   readonly at: Location;
 }

@@ -32,7 +32,7 @@ export interface FieldExpression {
 
 export interface Substitution {
   readonly type: "substitution";
-  /** All between the braces, without the `?`. */
+  /** The text between the braces, without the `?`. */
   readonly reference: string;
   readonly optional: boolean;
   /** The top level of a file that was included inside a block. Its own keys come before those of the job. */

@@ -25,7 +25,7 @@ test("a wrong option is reported with its block, and a wrong block is a TypeErro
   const source = use(numbers, {});
   const sink = use(collector().plugin, { size: "big" });
   await expect(checkJob({ source, sink })).rejects.toThrow(/^block 2: error: Option "size" must be a number/);
-  await expect(checkJob({ source, sink: source })).rejects.toThrow("Block 2 is no sink");
+  await expect(checkJob({ source, sink: source })).rejects.toThrow("Block 2 is not a sink");
   await expect(checkJob({ source, sink: [sink, use(collector().plugin, {})] })).rejects.toThrow("Two different sinks");
   await expect(checkJob({ source: use(numbers, { kinds: new Set() }), sink })).rejects.toThrow(TypeError);
 });

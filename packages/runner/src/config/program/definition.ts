@@ -4,11 +4,9 @@ import { isRecord } from "@outfall/connector-api/values";
 import type { Location } from "../../model/problem.ts";
 import type { Config, ConfigObject } from "../config.ts";
 import type { envOptions } from "../env.ts";
-import type { Job } from "../job.ts";
-import { sameName } from "../job.ts";
+import { type Job, sameName } from "../job.ts";
 import type { COMMON_OPTIONS } from "../stage.ts";
-import type { FunctionTransform, RowFunction } from "./function-transform.ts";
-import { functionTransform } from "./function-transform.ts";
+import { type FunctionTransform, functionTransform, type RowFunction } from "./function-transform.ts";
 import { iterableSource } from "./iterable-source.ts";
 import type { AnyRow, RowOf, Schema } from "./row-type.ts";
 
@@ -57,7 +55,7 @@ export interface DefinedJob {
   readonly isReplayable: boolean;
 }
 
-/** Throws `TypeError` for what the compiler would have refused. */
+/** Throws `TypeError` for mistakes that TypeScript would have caught, for callers in JavaScript. */
 export function defineJob(definition: Partial<JobDefinition>, file: string, needsSink: boolean): DefinedJob {
   const given = PLUGIN_KINDS.flatMap((kind) => {
     const blocks = [definition[kind] ?? []].flat();
@@ -71,7 +69,7 @@ export function defineJob(definition: Partial<JobDefinition>, file: string, need
     const { plugin, options } =
       "rows" in block ? blockOfRows(block, index) : "map" in block ? blockOfFunction(block, index) : block;
     if (plugin?.kind !== kind)
-      throw new TypeError(`Block ${index + 1} is no ${kind}. Write it as use(plugin, options).`);
+      throw new TypeError(`Block ${index + 1} is not a ${kind}. Write it as use(plugin, options).`);
     if (plugins.some((other) => other !== plugin && other.kind === kind && sameName(other.name, plugin.name))) {
       throw new TypeError(`Two different ${kind}s are named ${plugin.name}.`);
     }
@@ -79,7 +77,7 @@ export function defineJob(definition: Partial<JobDefinition>, file: string, need
     const at = placeOf(`block ${index + 1}`);
     return { kind, name: plugin.name, config: toConfig(options ?? {}, at) as ConfigObject, at };
   });
-  // A stop would end a streaming job as a success, with rows taken from the iterable and never written.
+  // An iterable runs as a batch job. A stopped streaming job would succeed with rows taken but never written.
   const env = { ...definition.env, ...(isReplayable ? {} : { "job.mode": "BATCH", "job.retry.times": 0 }) };
   return { job: { file, env: toConfig(env, placeOf("env")) as ConfigObject, blocks }, plugins, isReplayable };
 }

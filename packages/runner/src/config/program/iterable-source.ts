@@ -17,7 +17,7 @@ import { sizeOf } from "../../model/value-size.ts";
 
 const BATCH_ROWS = 1000;
 const BATCH_BYTES = 1024 * 1024;
-/** How long rows wait for others, so that those of a slow iterable are not held back. */
+/** The longest wait to fill a batch, so that rows from a slow iterable are not held back. */
 const GATHER_MS = 50;
 const WHOLE = { depth: null, maxArrayLength: null, maxStringLength: null, breakLength: Number.POSITIVE_INFINITY };
 
@@ -62,7 +62,7 @@ async function* readBatches(
         isDone = next.done === true;
         if (isDone) break;
         taken++;
-        // At once, since an iterable may fill the same object again.
+        // Convert at once, because an iterable may reuse the same object for the next row.
         try {
           const row = toRow(next.value);
           bytes += sizeOf(row);
@@ -78,7 +78,7 @@ async function* readBatches(
       yield { type: "rows", tableId: tableId(table), batch, badRecords, position: taken };
     }
   } finally {
-    // An iterator that is still working on a row would answer only after it. The job has its own error to report then.
+    // Do not wait for a busy iterator, which would return only after its next row. The job has already failed.
     if (pending) Promise.resolve(iterator.return?.()).catch(() => {});
     else if (!isDone) await iterator.return?.();
   }

@@ -127,7 +127,7 @@ describe("the write contract", () => {
 
   test("fails when a transform loses the kinds, rather than write a delete as an insert", async () => {
     const { report, writers } = await run(`${job} transform { Scale { by = 1 } }`);
-    expect(report.error).toMatch(/^Scale transform .* could pass for an insert/);
+    expect(report.error).toMatch(/^Scale transform .* could be taken for an insert/);
     expect(writers).toMatchObject([{ rows: [] }]);
   });
 
@@ -154,7 +154,7 @@ describe("the write contract", () => {
     });
     const sink = collector({ writer: () => ({ applySchemaChange() {} }) });
     const { report } = await run(`${TWO_TASKS} sink { Collect {} }`, { plugins: [source], sink });
-    expect(report.error).toContain("comes from several splits");
+    expect(report.error).toContain("reads in several splits");
   });
 
   test("passes a schema change on in order, but only to stages that can follow it", async () => {

@@ -3,14 +3,13 @@ import { Schedule } from "../../checkpoint/schedule.ts";
 import { closeTimeoutMs } from "../../config/env.ts";
 import { abortable, withTimeLimit } from "../../model/abortable.ts";
 import { isCloseTimeout, reportClosingErrors } from "../../model/resources.ts";
-import type { TaskHost } from "../../task/host.ts";
-import { createTaskHost, taskSettings } from "../../task/host.ts";
+import { createTaskHost, type TaskHost, taskSettings } from "../../task/host.ts";
 import { badRowPolicy } from "../../task/rows/bad-row-policy.ts";
 import type { Attempt } from "../attempt.ts";
 import type { Ending, Executor, RunContext } from "../executor.ts";
 import { type StartedTasks, startTasks } from "../threads/start-tasks.ts";
 
-/** A task has a reader, transforms and writers, each of which may use up the limit for closing. */
+/** A task closes its reader, transforms and writers in turn, and each may take the whole close timeout. */
 const CLOSING_LIMITS = 4;
 
 /** Runs a plan's tasks concurrently in this process, and takes a checkpoint whenever one is due. */
@@ -112,7 +111,7 @@ export class LocalExecutor implements Executor {
     return action().finally(() => clearTimeout(timer));
   }
 
-  /** Waits for all calls that are under way, and closes everything. Throws if a connector is still at work then. */
+  /** Waits for running calls, then closes everything. Throws if a connector does not stop in time. */
   private async shutDown(work: Promise<unknown>): Promise<void> {
     const { signal } = this.failure;
     const limitMs = closeTimeoutMs(this.tools.env);
@@ -121,7 +120,7 @@ export class LocalExecutor implements Executor {
       limitMs,
     );
     const closing = Promise.all(this.started?.tasks.map((task) => task.close()) ?? []);
-    // Each resource has its own limit. This one is for a call that has not returned, or a thread that does not answer.
+    // Each resource has its own timeout. This one covers a call that never returns, or a thread that does not answer.
     const errors = (await this.unlessStuck(closing, CLOSING_LIMITS * limitMs)).flat();
     errors.push(...(await this.attempt.close()));
     const timeout = signal.aborted ? errors.find(isCloseTimeout) : undefined;
@@ -134,7 +133,7 @@ export class LocalExecutor implements Executor {
     return withTimeLimit(work, limitMs, () => this.stuckError(`A connector did not stop within ${limitMs} ms.`));
   }
 
-  /** Not transient: a restart would run beside the connector that is still at work. */
+  /** The error is not transient, because a restart would run alongside the connector that has not stopped. */
   private stuckError(message: string): Error {
     const { aborted, reason } = this.failure.signal;
     return new Error(aborted ? `${messageOf(reason)} ${message}` : message, { cause: reason });

@@ -12,8 +12,8 @@ const LINES_QUOTED = 15;
 const STACK_FRAME = /^\s+(at |\.\.\. \d+ more)/;
 
 /**
- * Starts an engine's launcher, gives its driver the order, and yields each line of its answer. Closing the socket tells
- * the driver to cancel, so that also happens when this process is killed. Ends without an error when `signal` aborts.
+ * Starts an engine's launcher, such as `spark-submit`, sends the driver its order, and yields each line of the answer.
+ * The driver cancels the job when the socket closes, also if this process is killed. An abort ends without an error.
  */
 export async function* runDriver(
   { program, args }: { readonly program: string; readonly args: readonly string[] },
@@ -23,7 +23,7 @@ export async function* runDriver(
 ): AsyncGenerator<string> {
   const server = createServer();
   await once(server.listen(socketPath), "listening");
-  // In a group of its own, it does not get the terminal's Ctrl-C, and can be ended with all that it starts.
+  // In its own process group, the launcher does not get the terminal's Ctrl-C and can be killed with its children.
   const launcher = spawn(program, args, { stdio: ["ignore", "pipe", "pipe"], detached: true });
   const lastLines = followOutput(launcher, logger);
   const exited = once(launcher, "close").then(
@@ -45,13 +45,13 @@ export async function* runDriver(
   } finally {
     server.close();
     socket?.destroy();
-    // Before it has its order, it has started nothing that it must cancel.
+    // A driver that has no order yet has no job to cancel, so it is killed at once.
     const overdue = setTimeout(() => killGroup(launcher), socket ? CLOSE_TIMEOUT_MS : 0);
     await exited.finally(() => clearTimeout(overdue));
   }
 }
 
-/** The list that it returns is kept up to date. */
+/** Logs the launcher's output. Returns a list that always holds the last lines. */
 function followOutput({ stdout, stderr }: ChildProcess, logger: Logger): readonly string[] {
   const lastLines: string[] = [];
   for (const input of [stdout, stderr] as Readable[]) {

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { cp, readFile, realpath } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 
-/** No program reads these. */
+/** Files that are not needed at run time. */
 const UNUSED = /^(node_modules|\.git|\.turbo)$|\.(map|d\.[cm]?ts)$/;
 
 interface Manifest {
@@ -14,7 +14,7 @@ interface Manifest {
 
 /** Copies installed packages and all that they depend on into `root/node_modules`, with no link to where they are. */
 export async function copyPackages(directories: readonly string[], root: string): Promise<void> {
-  /** The original of each copy. It grows while it is walked, so a package's own needs are placed before theirs. */
+  /** Maps each copy to its original. The loop adds to it, so direct dependencies are placed before indirect ones. */
   const originals = new Map<string, string>();
   for (const directory of directories) {
     originals.set(join(root, "node_modules", (await readManifest(directory)).name), await realpath(directory));
@@ -26,7 +26,7 @@ export async function copyPackages(directories: readonly string[], root: string)
     const { dependencies, optionalDependencies, peerDependencies } = await readManifest(original);
     for (const name of Object.keys({ ...dependencies, ...optionalDependencies, ...peerDependencies })) {
       const installed = lookUp(name, original, existsSync);
-      // An optional one, or one that is built into the package.
+      // The dependency is optional, or bundled into the package.
       if (!installed) continue;
       const needed = await realpath(installed);
       const seen = lookUp(name, copy, (path) => originals.has(path));

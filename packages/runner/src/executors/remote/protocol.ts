@@ -4,17 +4,17 @@ import type { Env } from "../../config/env.ts";
 import type { Plan } from "../../plan/plan.ts";
 import type { TaskEvent, TaskSnapshot } from "../../task/host.ts";
 
-// These types are a stored format. A change to them takes a new version, and a fixture in the tests.
+// These types are a stored format. A change needs a new version, and a fixture in the tests.
 export const PROTOCOL_VERSION = 1;
 
-/** All that the processes of a distributed run know. It holds the job's secrets. */
+/** Everything that a remote process needs to run a task. It contains the job's secrets. */
 export interface TaskPlan {
   readonly version: number;
   readonly runId: string;
   readonly jobName: string;
   /** Where relative paths start. */
   readonly workingDirectory: string;
-  /** The one that every task prepares. */
+  /** The checkpoint that every task prepares. */
   readonly checkpointId: number;
   readonly rejectedBefore: number;
   readonly env: Env;
@@ -22,7 +22,7 @@ export interface TaskPlan {
   readonly secrets: readonly string[];
 }
 
-/** One attempt at one task. Nothing that it says counts until it is accepted. */
+/** The result of one attempt at one task. It has no effect until `RemoteExecutor` accepts it. */
 export type TaskResult = Pick<TaskPlan, "version" | "runId" | "checkpointId"> & {
   readonly task: number;
   /** The machine that it ran on. */
@@ -49,7 +49,7 @@ export function parsePlan(text: string, name: string): TaskPlan {
   return parseVersioned(text, name, "plan") as unknown as TaskPlan;
 }
 
-/** It is the last line, since a script may have printed others. */
+/** The result is the last line of the output, because a script may have printed other lines. */
 export function parseResult(output: string, name: string): TaskResult {
   const line = output.trimEnd().split("\n").at(-1) as string;
   return parseVersioned(line, name, "status") as unknown as TaskResult;

@@ -7,17 +7,17 @@ import type { Attempt } from "../attempt.ts";
 import type { Ending, Executor } from "../executor.ts";
 import type { Success, TaskPlan, TaskResult } from "./protocol.ts";
 
-/** What sets one execution's tasks apart from those of any other. */
+/** The tasks of one attempt, with the ids that their results must carry. */
 export type Assignment = Pick<TaskPlan, "runId" | "checkpointId" | "rejectedBefore" | "plan">;
 
-/** Has the tasks run, and yields the results that count. It gives them up when `signal` aborts, or it is left early. */
+/** Runs the tasks remotely and yields their results. Cancels them when `signal` aborts or the loop is left early. */
 export type Dispatch = (assignment: Assignment, signal: AbortSignal) => AsyncIterable<TaskResult>;
 
 const MOST_TASKS_LISTED = 10;
 
 /** Stores the result of each task that ran elsewhere, and commits them all together. */
 export class RemoteExecutor implements Executor {
-  /** For each task, what the next checkpoint is to hold of it. */
+  /** Each task's snapshot for the next checkpoint. */
   private readonly snapshots: TaskSnapshot[];
   private readonly unfinished: Set<number>;
 
@@ -69,7 +69,7 @@ export class RemoteExecutor implements Executor {
   private async accept(task: number, { events, printed, snapshot }: Success): Promise<void> {
     const { attempt } = this;
     const { id, counts } = attempt.builder.checkpoint;
-    // A task knows only of its own bad rows.
+    // Each task counted only its own bad rows, so the job's limit is checked here.
     const badRows = badRowPolicy(attempt.tools.env, counts.rejected);
     for (const event of events) if (event.type === "rejected") admitBadRow(badRows, event.message);
 

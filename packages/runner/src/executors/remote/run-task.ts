@@ -7,14 +7,13 @@ import { loggerFor } from "../../model/logging.ts";
 import { reportClosingErrors } from "../../model/resources.ts";
 import type { Redactor } from "../../model/secrets.ts";
 import type { Task } from "../../plan/plan.ts";
-import type { TaskEvent } from "../../task/host.ts";
-import { createTaskHost, taskSettings } from "../../task/host.ts";
+import { createTaskHost, type TaskEvent, taskSettings } from "../../task/host.ts";
 import { badRowPolicy } from "../../task/rows/bad-row-policy.ts";
 import { TaskRunner } from "../../task/task-runner.ts";
 import type { Bundle } from "./bundle.ts";
 import type { Failure, Success, TaskPlan, TaskResult } from "./protocol.ts";
 
-/** A result is held in memory, here and by the engine. */
+/** Limits a result's size, because both this process and the engine hold it in memory. */
 const MOST_PRINTED = 16 * 1024 * 1024;
 const MOST_LOG_LINES = 100;
 
@@ -92,7 +91,7 @@ class TaskOutput {
   }
 }
 
-/** The tasks of a round may all run at once, and cannot hear of each other. */
+/** Divides the read limit among the tasks of a round, because they may all run at once and cannot coordinate. */
 function shareOfLimit({ env: { readLimit, tasksAtOnce }, plan }: TaskPlan): ReadLimit | undefined {
   const share = (limit?: number): number | undefined => limit && limit / Math.min(tasksAtOnce, plan.tasks.length);
   return (

@@ -5,16 +5,16 @@ import { causeChain, rulesOutResume } from "../../model/errors.ts";
 import type { Task } from "../../plan/plan.ts";
 import type { TaskEvent, TaskHost, TaskSnapshot } from "../../task/host.ts";
 
-// What a worker thread and the job's thread say to each other. Rows are no part of it, bad ones aside.
+// The messages between the main thread and a worker thread. Rows never cross, except rejected rows.
 
 export type WorkerEvent = TaskEvent | { readonly type: "log"; readonly level: keyof Logger; readonly message: string };
 
 export interface HostCalls extends Pick<TaskHost, "print" | "checkpoint"> {
-  /** Resolves when the host has dealt with them. */
+  /** Resolves when the host has handled the events. */
   take(events: readonly WorkerEvent[]): Promise<void>;
 }
 
-/** Each call about a task answers only when the host has taken all the events that came before. */
+/** A call about a task returns only after the host has handled all earlier events. */
 export interface WorkerCalls {
   read(index: number, task: Task): Promise<void>;
   snapshot(index: number, id: number): Promise<TaskSnapshot>;
@@ -54,7 +54,7 @@ export function openChannel<Theirs extends object, Ours extends object>(
   return createBirpc<Theirs, Ours>(ours, {
     post: (message) => port.postMessage(message),
     on: (listener) => port.on("message", listener),
-    // `e` is where an answer has its error.
+    // birpc puts a call's error in `e`.
     serialize: (message) => (message.e ? { ...message, e: packError(message.e) } : message),
     deserialize: (message) => (message.e ? { ...message, e: unpackError(message.e) } : message),
     timeout: -1,

@@ -1,12 +1,12 @@
 import type { WorkerEvent } from "./channel.ts";
 
-/** The job's thread has a task of its own, so waiting for each answer would leave this one idle. */
+/** The main thread is busy with its own task. If the worker waited for every answer, it would sit idle. */
 const MOST_UNANSWERED = 16;
 
 /** Sends a worker's events in order, in one message for each turn of the event loop. */
 export class Outbox {
   private events: WorkerEvent[] = [];
-  /** The newest sends, oldest first. None rejects. */
+  /** The latest sends, oldest first. These promises never reject. */
   private readonly recent: Promise<void>[] = [];
   private overdue: Promise<unknown> = Promise.resolve();
   private failure: { readonly error: unknown } | undefined;
@@ -17,7 +17,7 @@ export class Outbox {
     if (this.events.push(event) === 1) setImmediate(() => this.flush());
   }
 
-  /** Resolves when the host is not far behind. Once it has failed on a event, this and `drain` throw its error. */
+  /** Resolves when few sends are unanswered. If the host failed on an event, this and `drain` throw that error. */
   async keepUp(): Promise<void> {
     await this.overdue;
     if (this.failure) throw this.failure.error;

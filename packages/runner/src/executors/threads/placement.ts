@@ -1,11 +1,11 @@
 import type { Task } from "../../plan/plan.ts";
 import { pluginsOf } from "../../plan/tasks.ts";
 
-/** A thread takes about as long to start and warm up as this much takes to move. */
+/** A source smaller than this is read in about the time that a new thread needs to start and warm up. */
 const SMALL_BYTES = 8 * 1024 * 1024;
 const USUAL_ROW_BYTES = 100;
 
-/** The number of each task's thread. The job's own is 0, so that `parallelism = 2` starts one more. */
+/** Returns each task's thread number. The main thread is 0, so `parallelism = 2` starts one worker thread. */
 export function placeTasks(tasks: readonly Task[], cores: number): number[] {
   const sourceBytes = new Map<number, number>();
   for (const { sourceIndex, splits } of tasks) {
@@ -19,7 +19,7 @@ export function placeTasks(tasks: readonly Task[], cores: number): number[] {
   });
 }
 
-/** Another thread loads a plugin from its package, which one that was passed as an object does not name. */
+/** A worker thread loads plugins from their packages, so it cannot run a plugin that was passed as an object. */
 function canMove(task: Task): boolean {
   return pluginsOf(task).every((plugin) => plugin.installed);
 }

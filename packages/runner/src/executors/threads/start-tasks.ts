@@ -6,9 +6,9 @@ import { placeTasks } from "./placement.ts";
 import type { TaskThread } from "./task-thread.ts";
 
 export interface StartedTasks {
-  /** In the order of the plan. None has begun to read. */
+  /** In the order of the plan. No task has started reading. */
   readonly tasks: readonly RunningTask[];
-  /** Also ends those whose tasks have not closed. */
+  /** Also ends threads whose tasks have not closed. */
   endThreads(): Promise<void>;
 }
 

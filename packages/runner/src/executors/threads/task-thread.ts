@@ -10,7 +10,7 @@ import { type HostCalls, openChannel, packError, unpackError, type WorkerCalls }
 
 const ENTRY = pathToFileURL(createRequire(import.meta.url).resolve("#worker"));
 
-/** A worker thread, as the job's thread sees it. */
+/** The main thread's handle on one worker thread. */
 export class TaskThread {
   private readonly worker: Worker;
   private readonly calls: BirpcReturn<WorkerCalls, HostCalls>;
@@ -18,7 +18,7 @@ export class TaskThread {
   private taskCount = 0;
 
   constructor(private readonly host: TaskHost) {
-    // A worker takes over the flags of its process, and with `--input-type` among them it refuses a file.
+    // A worker inherits the process's flags, and `--input-type` makes it refuse a file. So it gets code to evaluate.
     this.worker = new Worker(`import(${JSON.stringify(ENTRY)})`, { eval: true, workerData: host.settings });
     this.worker.on("error", (cause) => {
       this.ended.abort(new Error(`A worker thread failed: ${messageOf(cause)}`, { cause }));

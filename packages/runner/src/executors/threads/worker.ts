@@ -1,4 +1,4 @@
-// The program of a worker thread: it runs the tasks that it is given, with the job's thread as their host.
+// The entry point of a worker thread. It runs the tasks that the main thread sends.
 
 import { type MessagePort, parentPort, workerData } from "node:worker_threads";
 import { sharedController } from "../../model/abortable.ts";
@@ -35,7 +35,7 @@ const calls = openChannel<HostCalls, WorkerCalls>(parentPort as MessagePort, {
   snapshot: (index, id) => (tasks[index] as TaskRunner).snapshot(id).finally(() => outbox.drain()),
   async close(index) {
     const errors = await (tasks[index] as TaskRunner).close();
-    // What a script has printed would end with the thread.
+    // Output that a script has printed would be lost when the thread ends.
     await flushStandardStreams();
     await outbox.drain().catch((error: unknown) => failure.signal.aborted || errors.push(error));
     return errors.map(packError);

@@ -5,7 +5,7 @@ import type { JobEvent, Listener } from "@outfall/connector-api/host";
 const MOST_WAITING = 10_000;
 const LAST_WAIT_MS = 5000;
 
-/** Hands events to one listener, in order. Whatever it does, the job sees no more of that than a warning. */
+/** Delivers events to one listener, in order. A listener that fails or is slow causes only a warning. */
 export class ListenerQueue {
   private last: Promise<void> = Promise.resolve();
   private waiting = 0;

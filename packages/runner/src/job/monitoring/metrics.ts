@@ -11,13 +11,13 @@ const SECONDS = [0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5
 const BY_NODE = ["node", "table"];
 
 export interface MetricsAddress {
-  /** With 0 a free one is taken, and logged. */
+  /** With 0, a free port is chosen and logged. */
   readonly port: number;
   /** `127.0.0.1` by default. */
   readonly host?: string;
 }
 
-/** Serves Prometheus text. Its counters start with the process, and count a row again that a restart reads again. */
+/** Serves Prometheus metrics. Counters start at zero in each process. A row read again after a restart counts again. */
 export class MetricsServer {
   private readonly registry = new Registry();
   private readonly rows: Record<keyof NodeCounts, Counter> = {
@@ -46,7 +46,7 @@ export class MetricsServer {
 
   async listen({ port, host = "127.0.0.1" }: MetricsAddress, jobName: string, logger: Logger): Promise<void> {
     this.registry.setDefaultLabels({ job_name: jobName });
-    // It must not keep a process alive whose job is stuck.
+    // With `unref`, the server does not keep the process alive when the job is stuck.
     await once(this.server.listen(port, host).unref(), "listening").catch((cause: unknown) => {
       throw new Error(`Metrics cannot be served: ${messageOf(cause)}. Choose another port.`, { cause });
     });

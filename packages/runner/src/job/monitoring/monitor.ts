@@ -8,7 +8,7 @@ import type { Measurement } from "../../task/host.ts";
 import { ListenerQueue } from "./listeners.ts";
 import type { MetricsAddress, MetricsServer } from "./metrics.ts";
 
-/** Tells listeners and metrics what a run does. Nothing here can fail it, once it is open. */
+/** Passes a run's events to listeners and metrics. After `open`, nothing here can fail the run. */
 export class Monitor implements Observer {
   private listeners: readonly ListenerQueue[] = [];
   private metrics: MetricsServer | undefined;
@@ -36,7 +36,7 @@ export class Monitor implements Observer {
   start({ nodes }: Plan, runId: string, resumed: boolean): void {
     this.runId = runId;
     this.nodes = new Map(nodes.map((node) => [node.id, node]));
-    // A counter that appears with its first row would hide that row from a rate.
+    // Start each counter at zero. Otherwise Prometheus's `rate` would miss the first rows.
     for (const { label, table } of nodes) {
       for (const of of Object.keys(NO_NODE_ROWS)) this.metrics?.count(label, table, of as keyof NodeCounts, 0);
     }

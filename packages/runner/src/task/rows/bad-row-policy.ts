@@ -1,7 +1,7 @@
 import { ConnectorError } from "@outfall/connector-api";
 import type { Env } from "../../config/env.ts";
 
-/** What becomes of a bad row. It can be sent to a worker thread, which then counts in the same memory. */
+/** What to do with a bad row. `count` is shared memory, so all threads count towards one limit. */
 export type BadRowPolicy =
   | { readonly action: "fail" | "report" }
   | { readonly action: "put-aside"; readonly path: string; readonly maxRows: number; readonly count: BigInt64Array };
@@ -15,7 +15,9 @@ export function badRowPolicy({ deadLetter }: Env, rejectedSoFar: number): BadRow
 /** Throws an error with the message if the job tolerates no more bad rows. */
 export function admitBadRow(policy: BadRowPolicy, message: string): void {
   if (policy.action === "fail") {
-    throw new ConnectorError(`${message} Correct it, or set dead_letter.path in env to put bad rows aside.`);
+    throw new ConnectorError(
+      `${message} Correct it, or set dead_letter.path in env to save bad rows to a file and continue.`,
+    );
   }
   if (policy.action === "put-aside" && Atomics.add(policy.count, 0, 1n) >= policy.maxRows) {
     const { maxRows, path } = policy;

@@ -1,5 +1,4 @@
 import { inspect } from "node:util";
-import type { RowKind } from "@outfall/connector-api";
 import {
   type BadRecord,
   type BatchOrigin,
@@ -9,6 +8,7 @@ import {
   type Rejection,
   type Row,
   type RowBatch,
+  type RowKind,
   type Table,
   tableId,
 } from "@outfall/connector-api";
@@ -28,13 +28,13 @@ export interface DeadLetter {
   readonly cause: string;
   readonly table: string;
   readonly kind: RowKind;
-  /** The record as it stood in the input, if its values could not be told apart. */
+  /** The original record, if it could not be split into values. */
   readonly text?: string;
   /** The JSON text of an object, so that numbers keep every digit. */
   readonly row?: string;
 }
 
-/** A row or record that a stage cannot handle, as a letter that lacks only its checkpoint, and as a sentence. */
+/** A row or record that a stage cannot handle, as a dead-letter entry and as an error message. */
 export interface BadRow {
   readonly letter: Omit<DeadLetter, "checkpoint">;
   readonly message: string;
@@ -49,7 +49,7 @@ export function fromRejection(stage: string, table: Table, { batch, index, colum
   return { letter, message: message + showValue(table, row, column) };
 }
 
-/** If so, the message about a row does not need the row's key. */
+/** Whether the rows have line numbers. An error message then does not need the row's key. */
 export function isTracedToLines({ origin }: RowBatch): boolean {
   return origin?.unit === "line" && origin.numbers !== undefined;
 }
@@ -79,7 +79,7 @@ function asJson(fields: readonly Field[], row: Row): Pick<DeadLetter, "row" | "t
   }
 }
 
-/** The column's value, or else the whole row. A writer may have let go of the row before the target refused it. */
+/** Shows the column's value, or else the whole row. The row is empty if the writer had already released it. */
 function showValue({ columns }: Table, row: Row, column: string | undefined): string {
   if (row.length === 0) return "";
   const place =

@@ -14,7 +14,7 @@ export interface Share {
   readonly batch: RowBatch;
 }
 
-/** An update that moves a row from one writer's key to another's. It is an insert to one, and a delete to the other. */
+/** An update that changes the key, where the old and new keys belong to different writers. It is split in two. */
 export interface Move {
   /** The index of its `UPDATE_AFTER`. */
   readonly index: number;

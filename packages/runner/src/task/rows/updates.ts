@@ -10,10 +10,10 @@ import {
 } from "@outfall/connector-api";
 import { keyReader } from "./row-key.ts";
 
-// The rule for updates: an UPDATE_BEFORE is followed by its own UPDATE_AFTER, or else it is the last row of its batch.
-// So no sink can pair it with the new image of another row, and then delete a row that is live.
+// The rule for updates: an UPDATE_BEFORE is followed by its own UPDATE_AFTER, or is the last row of its batch.
+// Otherwise a sink could pair it with another row's UPDATE_AFTER, and delete a live row.
 
-/** Rejects each row that has a fault, with the other half of its update. Returns the rest. */
+/** Rejects each row for which `faultOf` gives a reason, with the other half of its update. Returns the other rows. */
 export function rejectRows(
   batch: RowBatch,
   reject: (rejection: Rejection) => void,
@@ -37,7 +37,7 @@ export function cutAfterLoneHalves(batch: RowBatch): RowBatch[] {
   );
 }
 
-/** Cuts a batch so that each update is a batch of its own. Whatever a transform makes of that batch belongs together. */
+/** Gives each update its own batch, so that all rows that a transform makes from it are known to belong together. */
 export function isolateUpdates(batch: RowBatch): RowBatch[] {
   const { kinds } = batch;
   const endsUpdate = (index: number): boolean => otherHalfOf(batch, index) === index - 1;
@@ -54,13 +54,13 @@ function cutAfter(batch: RowBatch, isLast: (index: number) => boolean): RowBatch
   return parts.length === 1 ? [batch] : parts.map((indexes) => selectRows(batch, indexes));
 }
 
-/** Makes what a transform returned for one update follow the rule. */
+/** Rearranges a transform's output for one update so that it follows the rule for updates. */
 export function pairHalves(output: RowBatch, table: Table, keepsLoneHalves: boolean): RowBatch[] {
   const indexesOf = (kind: RowKind): number[] =>
     [...output.rows.keys()].filter((index) => output.kinds?.[index] === kind);
   const [before, after] = [indexesOf("UPDATE_BEFORE"), indexesOf("UPDATE_AFTER")];
   if (before.length === 0 || (output.rows.length === 2 && otherHalfOf(output, 0) === 1)) return [output];
-  // Without its new image, the old one would read as a delete.
+  // An UPDATE_BEFORE without its UPDATE_AFTER would act as a delete.
   if (after.length === 0 && !keepsLoneHalves) return [filterBatch(output, (index) => !before.includes(index))];
   if (!table.primaryKey || after.length === 0 || before.length + after.length < output.rows.length) {
     // Nothing tells which rows belong together, so none is paired.
@@ -78,7 +78,7 @@ export function pairHalves(output: RowBatch, table: Table, keepsLoneHalves: bool
   return [{ ...deletes, kinds: deletes.rows.map(() => "DELETE") }, selectRows(output, paired)];
 }
 
-/** Joins consecutive batches again, as far as the rule allows. */
+/** Joins consecutive batches, as far as the rule for updates allows. */
 export function joinBatches(batches: readonly RowBatch[]): RowBatch[] {
   const groups: RowBatch[][] = [[]];
   for (const batch of batches.filter(({ rows }) => rows.length > 0)) {
