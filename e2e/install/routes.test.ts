@@ -73,8 +73,10 @@ test("a connector that is scaffolded outside builds, passes, installs and runs a
   await sh(project, `npm install ${tarballsOf(clone, ...CORE, "connector-fake", "create-connector")}`);
   const author = scratchFolder();
   const create = join(project, "node_modules/.bin/create-outfall-connector");
-  await sh(author, `${create} my-store --commit aggregated --tarballs ${clone}/tarballs`);
+  const advice = await sh(author, `${create} my-store --commit aggregated --tarballs ${clone}/tarballs`);
   const folder = join(author, "outfall-connector-my-store");
+  expect(advice).not.toContain(author);
+  expect(readFileSync(join(folder, "package.json"), "utf8").match(/"file:./g)).toEqual(Array(7).fill('"file:.'));
   await sh(folder, "npm install && npm test && npm run check && npm pack");
 
   await sh(project, `npm install ${folder}/*.tgz`);

@@ -1,15 +1,19 @@
 import { relative, sep } from "node:path";
-import { API_VERSION } from "@outfall/connector-api";
+import { API_VERSION } from "@outfall/connector-api/host";
 import { execa } from "execa";
 import semver from "semver";
 import { type Connector, readText } from "./connector.ts";
 import { faultsOfExamples } from "./examples.ts";
-import { readPages, refreshedPages } from "./pages.ts";
+import { readPage, readPages, refreshedPages } from "./pages.ts";
 
 const API = "@outfall/connector-api";
 
-/** Each check returns its faults. An error from it is one too. */
-export const CHECKLIST: Readonly<Record<string, (connector: Connector) => Promise<string[]>>> = {
+export interface CheckFlags {
+  readonly requireChinese?: boolean;
+}
+
+/** Each check returns the problems that it finds. An error that it throws counts as a problem too. */
+export const CHECKLIST: Readonly<Record<string, (connector: Connector, flags: CheckFlags) => Promise<string[]>>> = {
   async "each factory is registered"({ declared, exported }) {
     const registered = declared.map(({ exportName }) => exportName);
     return [
@@ -18,7 +22,7 @@ export const CHECKLIST: Readonly<Record<string, (connector: Connector) => Promis
         .map((name) => `Add the export "${name}" to outfall.plugins in package.json.`),
       ...registered
         .filter((name) => !exported.has(name))
-        .map((name) => `package.json names "${name}", and no plugin is exported so.`),
+        .map((name) => `package.json names "${name}", but no plugin is exported under that name.`),
     ];
   },
 
@@ -48,9 +52,10 @@ export const CHECKLIST: Readonly<Record<string, (connector: Connector) => Promis
     return faults;
   },
 
-  async "the English and the Chinese page exist"(connector) {
-    const [, chinese] = await readPages(connector);
-    return /\p{Script=Han}/u.test(chinese.text) ? [] : [`${chinese.file} has no Chinese text. Translate it.`];
+  async "it has a README"(connector, { requireChinese }) {
+    const [, chinese = requireChinese && (await readPage(connector, "zh-CN"))] = await readPages(connector);
+    if (!chinese || /\p{Script=Han}/u.test(chinese.text)) return [];
+    return [`${chinese.file} has no Chinese text. Translate it.`];
   },
 
   "each example passes outfall check --offline": faultsOfExamples,

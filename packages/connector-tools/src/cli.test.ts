@@ -35,10 +35,10 @@ async function createPackage() {
   mkdirSync(join(cwd, "lib"));
   const files = { "package.json": MANIFEST, "lib/index.js": CODE, "README.md": PAGE, "README.zh-CN.md": PAGE };
   for (const [file, text] of Object.entries(files)) writeFileSync(join(cwd, file), text);
-  const run = (step) => execaNode(new URL("../dist/cli.js", import.meta.url), [step], { cwd, reject: false });
+  const run = (...args) => execaNode(new URL("../dist/cli.js", import.meta.url), args, { cwd, reject: false });
   const read = (file) => readFileSync(join(cwd, file), "utf8");
   await run("docs");
-  return { run, read, edit: (file, from, to) => writeFileSync(join(cwd, file), read(file).replace(from, to)) };
+  return { cwd, run, read, edit: (file, from, to) => writeFileSync(join(cwd, file), read(file).replace(from, to)) };
 }
 
 test("a sound package passes, also with a byte order mark and CRLF", async () => {
@@ -54,7 +54,7 @@ test("a sound package passes, also with a byte order mark and CRLF", async () =>
 
 test.each([
   ["lib/index.js", /$/, "export const other = { ...sink };", 'Add the export "other"'],
-  ["lib/index.js", "export const sink", "const sink", "no plugin is exported so"],
+  ["lib/index.js", "export const sink", "const sink", "no plugin is exported under that name"],
   ["lib/index.js", 'name: "Acme"', 'name: "Other"', 'is the source "Other"'],
   ["lib/index.js", "default(5)", "default(6)", "README.md is stale"],
   ["lib/index.js", "idempotent", "at-least-once", "README.zh-CN.md is stale"],
@@ -71,6 +71,17 @@ test.each([
   const { run, edit } = await createPackage();
   edit(file, from, to);
   expect(await run("check")).toMatchObject({ exitCode: 1, stdout: expect.stringContaining(fault) });
+});
+
+test("a Chinese page is needed only with --require-chinese", async () => {
+  const { cwd, run } = await createPackage();
+  rmSync(join(cwd, "README.zh-CN.md"));
+  expect(await run("docs")).toMatchObject({ exitCode: 0, stdout: "acme\n  up to date" });
+  expect((await run("check")).exitCode).toBe(0);
+  expect(await run("check", "--require-chinese")).toMatchObject({
+    exitCode: 1,
+    stdout: expect.stringContaining("README.zh-CN.md is missing"),
+  });
 });
 
 test("a translation is kept until its English text changes", async () => {

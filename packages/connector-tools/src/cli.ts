@@ -1,10 +1,10 @@
 import { escapeControls, messageOf } from "@outfall/connector-api";
 import { Command } from "commander";
-import { CHECKLIST } from "./checklist.ts";
+import { CHECKLIST, type CheckFlags } from "./checklist.ts";
 import { type Connector, openConnector } from "./connector.ts";
 import { updatePages } from "./pages.ts";
 
-const FOLDERS = "the built packages; of several, those without a source, transform or sink are passed over";
+const FOLDERS = "folders of built packages; a package without a source, transform or sink is skipped";
 
 const say = (line: string): void => console.log(escapeControls(line));
 
@@ -13,9 +13,9 @@ function fail(line: string): void {
   process.exitCode = 1;
 }
 
-async function check(connector: Connector): Promise<void> {
+async function check(connector: Connector, flags: CheckFlags): Promise<void> {
   for (const [promise, findFaults] of Object.entries(CHECKLIST)) {
-    const faults = await findFaults(connector).catch((error: unknown) => [messageOf(error)]);
+    const faults = await findFaults(connector, flags).catch((error: unknown) => [messageOf(error)]);
     if (faults.length === 0) say(`  ok      ${promise}`);
     else fail(`  FAILED  ${promise}`);
     for (const line of faults.flatMap((fault) => fault.split("\n"))) say(`          ${line}`);
@@ -27,8 +27,8 @@ async function docs(connector: Connector): Promise<void> {
   say(changed.length === 0 ? "  up to date" : `  wrote ${changed.join(" and ")}`);
 }
 
-function forEachConnector(action: (connector: Connector) => Promise<void>): (folders: string[]) => Promise<void> {
-  return async (folders) => {
+function forEachConnector(action: typeof check): (folders: string[], flags: CheckFlags) => Promise<void> {
+  return async (folders, flags) => {
     let found = 0;
     for (const folder of folders) {
       try {
@@ -36,7 +36,7 @@ function forEachConnector(action: (connector: Connector) => Promise<void>): (fol
         if (!connector) continue;
         found++;
         say(connector.name);
-        await action(connector);
+        await action(connector, flags);
       } catch (error) {
         fail(`${folder}: ${messageOf(error)}`);
       }
@@ -50,12 +50,13 @@ function forEachConnector(action: (connector: Connector) => Promise<void>): (fol
 const program = new Command("outfall-connector");
 program
   .command("check")
-  .description("go through the packaging checklist")
+  .description("check that a connector is ready to publish")
+  .option("--require-chinese", "fail if README.zh-CN.md is missing")
   .argument("[folders...]", FOLDERS, ["."])
   .action(forEachConnector(check));
 program
   .command("docs")
-  .description("write the option tables and write contracts into both pages")
+  .description("write the option tables and write contracts into the README pages")
   .argument("[folders...]", FOLDERS, ["."])
   .action(forEachConnector(docs));
 await program.parseAsync();

@@ -1,10 +1,13 @@
 import { readFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
-import { isRecord, messageOf, PLUGIN_KINDS, type Plugin, unlessMissing } from "@outfall/connector-api";
+import { messageOf } from "@outfall/connector-api";
+import { unlessMissing } from "@outfall/connector-api/fs";
+import { PLUGIN_KINDS, type Plugin } from "@outfall/connector-api/host";
+import { isRecord } from "@outfall/connector-api/values";
 import { discoverPlugins, type InstalledPlugin } from "@outfall/plugin-discovery";
 
-/** A built package, both as its metadata declares it and as its code is. */
+/** A built package: the plugins that its `package.json` declares, and those that its code exports. */
 export interface Connector {
   readonly name: string;
   readonly directory: string;
@@ -14,7 +17,7 @@ export interface Connector {
   readonly exported: ReadonlyMap<string, Plugin>;
 }
 
-/** Nothing for a folder that declares no source, transform or sink. */
+/** Returns nothing for a folder that declares no source, transform or sink. */
 export async function openConnector(folder: string): Promise<Connector | undefined> {
   const directory = resolve(folder);
   const { plugins, broken } = discoverPlugins([directory]);

@@ -4,7 +4,7 @@ import { checkJob, InvalidJobError, inspectJob } from "outfall";
 import type { Connector } from "./connector.ts";
 import { type Page, readPages } from "./pages.ts";
 
-/** Each `hocon` block of a page is a whole job. Between them, a page's jobs must use all the package's plugins. */
+/** Each `hocon` block of a page must be a valid job. Together, a page's jobs must use all the package's plugins. */
 export async function faultsOfExamples(connector: Connector): Promise<string[]> {
   const faults: string[] = [];
   for (const page of await readPages(connector)) {
@@ -28,7 +28,7 @@ export async function faultsOfExamples(connector: Connector): Promise<string[]> 
   return faults;
 }
 
-/** Blank lines stand for the text above each, so that a problem has the page's line number. */
+/** Each job is padded with blank lines, so that line numbers in errors are those of the page. */
 function jobsIn({ text }: Page): string[] {
   const jobs: string[] = [];
   let offset = 0;

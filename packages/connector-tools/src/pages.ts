@@ -13,17 +13,21 @@ export interface Page {
   readonly text: string;
 }
 
-export async function readPages(connector: Connector): Promise<[english: Page, chinese: Page]> {
-  async function read(language: Language): Promise<Page> {
-    const file = FILES[language];
-    const text = await readText(connector, file);
-    if (!text?.trim()) throw new Error(`${file} is missing or empty. Write it.`);
-    return { language, file, text };
-  }
-  return [await read("en"), await read("zh-CN")];
+/** The English page, and the Chinese page if the package has one. */
+export async function readPages(connector: Connector): Promise<[english: Page, ...chinese: Page[]]> {
+  const english = await readPage(connector, "en");
+  const hasChinese = (await readText(connector, FILES["zh-CN"])) !== undefined;
+  return hasChinese ? [english, await readPage(connector, "zh-CN")] : [english];
 }
 
-/** The pages whose generated parts are stale, each as it should be. */
+export async function readPage(connector: Connector, language: Language): Promise<Page> {
+  const file = FILES[language];
+  const text = await readText(connector, file);
+  if (!text?.trim()) throw new Error(`${file} is missing or empty. Write it.`);
+  return { language, file, text };
+}
+
+/** Returns the new text of each page whose generated tables are out of date. */
 export async function refreshedPages(connector: Connector): Promise<Page[]> {
   const pages = await readPages(connector);
   const plugins = connector.declared.flatMap(({ exportName }) => connector.exported.get(exportName) ?? []);
@@ -34,13 +38,13 @@ export async function refreshedPages(connector: Connector): Promise<Page[]> {
     const absent = [...blocks.keys()].filter((name) => !parts.has(name));
     if (absent.length > 0) {
       const markers = absent.map((name) => `<!-- generated: ${name} --><!-- end -->`);
-      throw new Error(`${page.file} has no place for some tables. Add ${markers.join(" and ")}`);
+      throw new Error(`${page.file} lacks the markers for some tables. Add ${markers.join(" and ")}`);
     }
     const text = page.text.replace(GENERATED, (_, name: string, content: string) => {
       const block = blocks.get(name);
       if (!block) throw new Error(`${page.file} asks for "${name}", which this package does not have. Remove it.`);
       const [english, own] = [meaningsIn(lastEnglish.get(name) ?? ""), meaningsIn(content)];
-      // A translation stays for as long as the English text that it was made from.
+      // A translation is kept until its English text changes.
       const table = block(page.language, ({ name, description }) => {
         const meaning = escapeMarkdown(description);
         return english.get(name) === meaning ? (own.get(name) ?? meaning) : meaning;

@@ -1,4 +1,4 @@
-import { type OptionSummary, type Plugin, summarizeContract, summarizeOptions } from "@outfall/connector-api";
+import { type OptionSummary, type Plugin, summarizeContract, summarizeOptions } from "@outfall/connector-api/host";
 
 export type Language = "en" | "zh-CN";
 
@@ -17,12 +17,12 @@ const CHINESE: Readonly<Record<string, string>> = {
   "write times": "写入时间",
 };
 
-/** The part of a page that is named so in its marker. */
+/** Renders the part of a page between a `generated` marker and its `end` marker. */
 export type Block = (language: Language, meaningOf: (option: OptionSummary) => string) => string;
 
 export const SHARED = "shared options";
 
-/** With `hasShared`, what all plugins have in common is a block of its own, and is left out of theirs. */
+/** With `hasShared`, the options that all plugins have go into one shared block instead of each plugin's block. */
 export function blocksOf(plugins: readonly Plugin[], hasShared: boolean): Map<string, Block> {
   const parts = plugins.map((plugin) => {
     const { options, rules } = summarizeOptions(plugin.options);
@@ -71,7 +71,7 @@ function optionsBlock(parts: readonly Part[]): Block {
   };
 }
 
-/** So that a description such as "files named *.gz" or "${uuid}" is shown as it is. */
+/** Escapes Markdown, so that a description such as "files named *.gz" or "${uuid}" is shown as written. */
 export function escapeMarkdown(text: string): string {
   return text.replace(/[\\*<$]/g, "\\$&").replaceAll("\n", " ");
 }

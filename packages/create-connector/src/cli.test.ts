@@ -22,6 +22,8 @@ test.each([
   const { cwd, create } = scratch();
   expect((await create("my-store", flag)).stdout).toContain(`Made the ${kind} MyStore`);
   const folder = join(cwd, "outfall-connector-my-store");
+  expect(readdirSync(folder)).not.toContain("README.zh-CN.md");
+  expect(readFileSync(join(folder, "README.md"), "utf8")).not.toContain("zh-CN");
   // This package's development dependencies are those of the new one.
   symlinkSync(join(PACKAGE, "node_modules"), join(folder, "node_modules"));
   const run = execa({ cwd: folder, preferLocal: true, env: { NO_COLOR: "1" } });

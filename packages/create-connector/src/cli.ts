@@ -1,3 +1,4 @@
+import { relative } from "node:path";
 import { Command, Option } from "commander";
 import { COMMIT_MODELS, type CommitModel, namesOf } from "./request.ts";
 import { scaffold } from "./scaffold.ts";
@@ -16,22 +17,21 @@ function create(name: string, flags: Flags): void {
   if (kind === "source" && commit) throw new Error("A source has no commit model. Leave out --commit.");
   const request = { ...namesOf(name), kind, commit: commit ?? "writer" };
   const root = flags.standalone ? undefined : findWorkspace(process.cwd());
-  if (root && flags.tarballs) throw new Error("--tarballs is for a package of its own. Add --standalone.");
+  if (root && flags.tarballs) throw new Error("--tarballs is for a package outside this repository. Add --standalone.");
   const folder = typeof flags.standalone === "string" ? flags.standalone : undefined;
   const home = root ? inWorkspace(request, root) : standalone(request, folder, flags.tarballs);
   scaffold(request, home);
-  console.log(`Made the ${kind} ${request.pluginName} in ${home.folder}. Next:\n\n  ${home.nextSteps.join("\n  ")}`);
+  const shown = relative(".", home.folder) || "this folder";
+  console.log(`Made the ${kind} ${request.pluginName} in ${shown}. Next:\n\n  ${home.nextSteps.join("\n  ")}`);
 }
 
 const program = new Command("create-outfall-connector")
-  .description(
-    "Scaffolds a connector: in packages/ inside Outfall's repository, and elsewhere as a package of its own.",
-  )
+  .description("Creates a connector: in packages/ when run in Outfall's repository, or else as a standalone package.")
   .argument("<name>", "such as redis or my-store")
-  .addOption(new Option("--kind <kind>", "what it is").choices(["source", "sink"]).default("sink"))
+  .addOption(new Option("--kind <kind>", "the kind of plugin").choices(["source", "sink"]).default("sink"))
   .addOption(new Option("--commit <model>", "a sink's commit model (default: writer)").choices(COMMIT_MODELS))
-  .option("--standalone [folder]", "make a package of its own (default: ./outfall-connector-<name>)")
-  .option("--tarballs <folder>", "take Outfall's packages from these tarballs, and not from npm")
+  .option("--standalone [folder]", "create a standalone package (default: ./outfall-connector-<name>)")
+  .option("--tarballs <folder>", "install Outfall's packages from the tarballs in this folder")
   .action(create);
 
 try {

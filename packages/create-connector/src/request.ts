@@ -3,16 +3,16 @@ import { camelCase, kebabCase, pascalCase } from "change-case";
 export const COMMIT_MODELS = ["writer", "committer", "aggregated"] as const;
 export type CommitModel = (typeof COMMIT_MODELS)[number];
 
-/** It becomes a part of a path, of a package's name and of identifiers. */
+/** The name is used in a path, a package name and identifiers. */
 const NAME = /^[a-z][a-z0-9]*([-_ ][a-z0-9]+)*$/i;
 const LONGEST_NAME = 50;
 
 export interface Names {
-  /** As `my-store`. */
+  /** Such as `my-store`. */
   readonly slug: string;
-  /** As `MyStore`. */
+  /** Such as `MyStore`. */
   readonly pluginName: string;
-  /** As `myStore`. */
+  /** Such as `myStore`. */
   readonly identifier: string;
 }
 

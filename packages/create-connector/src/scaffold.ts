@@ -4,18 +4,20 @@ import { fileURLToPath } from "node:url";
 import { exportName, type Request } from "./request.ts";
 
 const TEMPLATES = fileURLToPath(new URL("../templates", import.meta.url));
+const CHINESE_PAGE = "README.zh-CN.md";
 
-/** A file in a later folder takes the place of one in an earlier. */
+/** The template folders for each commit model. A file in a later folder replaces one with the same name. */
 const SINK_LAYERS = {
   writer: ["sink", "writer"],
   committer: ["sink", "committer"],
   aggregated: ["sink", "committer", "aggregated"],
 } as const;
 
-/** All that differs between a package in Outfall's repository and one of its own. */
+/** The differences between a package in Outfall's repository and a standalone package. */
 export interface Home {
   readonly folder: string;
   readonly packageName: string;
+  readonly hasChinesePage: boolean;
   /** Further fields of `package.json`. */
   readonly manifest: object;
   readonly files: Readonly<Record<string, string>>;
@@ -50,7 +52,9 @@ function templateFiles({ kind, commit, pluginName, identifier }: Request, home: 
   const files: Record<string, string> = {};
   for (const layer of kind === "source" ? ["source"] : SINK_LAYERS[commit]) {
     for (const name of readdirSync(join(TEMPLATES, layer))) {
-      const text = readFileSync(join(TEMPLATES, layer, name), "utf8");
+      if (name === CHINESE_PAGE && !home.hasChinesePage) continue;
+      let text = readFileSync(join(TEMPLATES, layer, name), "utf8");
+      if (!home.hasChinesePage) text = text.replace(`[简体中文](${CHINESE_PAGE})\n\n`, "");
       files[name.endsWith(".ts") ? `src/${name}` : name] = text.replace(placeholders, (word) => words[word] as string);
     }
   }

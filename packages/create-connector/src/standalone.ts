@@ -1,11 +1,11 @@
 import { existsSync, readFileSync } from "node:fs";
-import { resolve } from "node:path";
+import { relative, resolve, sep } from "node:path";
 import type { Request } from "./request.ts";
 import { asJson, type Home } from "./scaffold.ts";
 
 const API = "@outfall/connector-api";
 
-/** The two connectors are those that the examples use. */
+/** The README's example uses the Console and FakeSource connectors. */
 const OUTFALL_PACKAGES = [
   API,
   "@outfall/connector-console",
@@ -37,12 +37,16 @@ export function standalone({ slug }: Request, givenFolder?: string, tarballs?: s
   const packageName = `outfall-connector-${slug}`;
   const folder = resolve(givenFolder ?? packageName);
   const devDependencies = Object.fromEntries([
-    ...OUTFALL_PACKAGES.map((name) => [name, tarballs === undefined ? rangeOf(name) : tarballOf(name, tarballs)]),
+    ...OUTFALL_PACKAGES.map((name) => [
+      name,
+      tarballs === undefined ? rangeOf(name) : tarballOf(name, tarballs, folder),
+    ]),
     ...TOOLS.map((name) => [name, rangeOf(name)]),
   ]);
   return {
     folder,
     packageName,
+    hasChinesePage: false,
     manifest: {
       scripts: {
         build: "tsup src/index.ts --format esm --target node20 --dts --sourcemap --clean",
@@ -55,19 +59,20 @@ export function standalone({ slug }: Request, givenFolder?: string, tarballs?: s
       devDependencies,
     },
     files: { "tsconfig.json": asJson(TSCONFIG), ".gitignore": "node_modules/\ndist/\n.outfall/\n" },
-    nextSteps: [`cd ${JSON.stringify(folder)}`, "npm install", "npm test", "npm run check"],
+    nextSteps: [`cd ${JSON.stringify(relative(".", folder) || ".")}`, "npm install", "npm test", "npm run check"],
   };
 }
 
-/** The one that the templates are tested with. Packing puts a range in the place of `workspace:`. */
+/** The version range that the templates are tested with. Packing replaces `workspace:` with a range. */
 function rangeOf(name: string): string {
   const read = (path: string) => JSON.parse(readFileSync(new URL(path, import.meta.url), "utf8"));
   const range: string = read("../package.json").devDependencies[name];
   return range.startsWith("workspace:") ? `^${read(`../node_modules/${name}/package.json`).version}` : range;
 }
 
-function tarballOf(name: string, folder: string): string {
-  const path = resolve(folder, `${name.replace("@", "").replace("/", "-")}-${rangeOf(name).slice(1)}.tgz`);
+/** The path is relative to the new package, so that its `package.json` also works on another machine. */
+function tarballOf(name: string, tarballs: string, packageFolder: string): string {
+  const path = resolve(tarballs, `${name.replace("@", "").replace("/", "-")}-${rangeOf(name).slice(1)}.tgz`);
   if (!existsSync(path)) throw new Error(`${path} is missing. Run "pnpm tarballs" in Outfall's repository.`);
-  return `file:${path}`;
+  return `file:${relative(packageFolder, path).replaceAll(sep, "/")}`;
 }

@@ -19,6 +19,7 @@ export function inWorkspace({ kind, slug, pluginName }: Request, root: string): 
   return {
     folder: join(root, "packages", `connector-${slug}`),
     packageName,
+    hasChinesePage: true,
     manifest: {
       license: "Apache-2.0",
       scripts: {

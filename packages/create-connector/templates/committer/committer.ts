@@ -1,6 +1,7 @@
 import { access, readdir, rename, rm } from "node:fs/promises";
 import { join } from "node:path";
-import { type Committer, type CommitterContext, makeDirectory, syncDirectory } from "@outfall/connector-api";
+import type { Committer, CommitterContext } from "@outfall/connector-api";
+import { makeDirectory, syncDirectory } from "@outfall/connector-api/fs";
 import type { AcmeOptions } from "./config.ts";
 import { type CommitInfo, ownerMark, stagedPath } from "./staging.ts";
 
@@ -28,7 +29,7 @@ export async function createCommitter(
 async function publish(staged: string, published: string): Promise<void> {
   await rename(staged, published).catch((error: NodeJS.ErrnoException) => {
     if (error.code !== "ENOENT") throw error;
-    // A repeated commit finds the file in place. If it is in neither, rows are lost, and this fails the job.
+    // A repeated commit finds the file already published. If it is missing there too, rows are lost: fail.
     return access(published);
   });
 }

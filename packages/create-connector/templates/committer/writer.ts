@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
-import { makeDirectory, replaceFile, type SinkWriter, type WriterContext } from "@outfall/connector-api";
+import type { SinkWriter, WriterContext } from "@outfall/connector-api";
+import { makeDirectory, replaceFile } from "@outfall/connector-api/fs";
 import type { AcmeOptions } from "./config.ts";
 import { createEncoder } from "./encoder.ts";
 import { type CommitInfo, ownerMark, stagedPath } from "./staging.ts";

@@ -1,8 +1,9 @@
-import { isValueError, jsonWriter, type RowBatch, type RowContext } from "@outfall/connector-api";
+import { isValueError, type RowBatch, type RowContext } from "@outfall/connector-api";
+import { jsonWriter } from "@outfall/connector-api/values";
 
 export type Encoder = (batch: RowBatch) => string;
 
-/** Makes a line of JSON of each row, and rejects one that JSON cannot hold. */
+/** Encodes each row as a line of JSON, and rejects a row that JSON cannot hold. */
 export function createEncoder(context: RowContext): Encoder {
   const toJson = jsonWriter({ kind: "row", fields: context.table.columns });
   return (batch) => {

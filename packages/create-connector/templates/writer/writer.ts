@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { join } from "node:path";
-import { makeDirectory, replaceFile, type SinkWriter, type WriterContext } from "@outfall/connector-api";
+import type { SinkWriter, WriterContext } from "@outfall/connector-api";
+import { makeDirectory, replaceFile } from "@outfall/connector-api/fs";
 import type { AcmeOptions } from "./config.ts";
 import { createEncoder } from "./encoder.ts";
 
@@ -9,7 +10,7 @@ export async function createWriter({ path }: AcmeOptions, context: WriterContext
   const encode = createEncoder(context);
   return {
     write: (batch) => replaceFile(join(path, `${randomUUID()}.jsonl`), encode(batch)),
-    // Each batch is durable when `write` resolves. A writer that buffers must wait here until all is acknowledged.
+    // Each batch is durable when `write` resolves. A writer that buffers must wait here for every acknowledgement.
     prepareCommit: () => undefined,
   };
 }
