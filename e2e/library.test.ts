@@ -26,6 +26,14 @@ test("the manual's program writes its own rows to Cassandra, and ends by itself"
   expect(await db.select("SELECT id FROM readings")).toHaveLength(1000);
 });
 
+test("the manual's program reads rows through a function", () => {
+  const [, program] = /### Reading rows.*?```ts\n(.*?)```/s.exec(readFileSync(join(ROOT, "docs/cli.md"), "utf8"));
+  const cwd = projectWith("main.mjs", program);
+  writeFileSync(join(cwd, "people.csv"), "name,id\nNobody,0\nAnn,9007199254740993\n");
+  const run = spawnSync(process.execPath, ["main.mjs"], { cwd, encoding: "utf8", timeout: 100_000 });
+  expect(run).toMatchObject({ status: 0, stderr: "", stdout: "9007199254740993n ANN\n" });
+});
+
 test("the compiler checks each plugin's options", () => {
   const good = [
     'use(cassandraSink, { host: "h", keyspace: "k", table: "t", ttl: 5, plugin_input: ["a"] });',
@@ -49,7 +57,7 @@ test("the compiler checks each plugin's options", () => {
     'use(splitTransform, { split_field: "a", separator: "," });',
     "runJob({ source: use(consoleSink, {}), sink: use(consoleSink, {}) });",
   ];
-  const program = `
+  expectToCompile(`
     import { assertSink } from "@outfall/connector-assert";
     import { cassandraSink, cassandraSource } from "@outfall/connector-cassandra";
     import { consoleSink } from "@outfall/connector-console";
@@ -57,7 +65,34 @@ test("the compiler checks each plugin's options", () => {
     import { fileSink, fileSource } from "@outfall/connector-file";
     import { splitTransform } from "@outfall/transforms";
     import { runJob, use } from "outfall";
-    ${[...good, ...bad.map((line) => `// @ts-expect-error\n${line}`)].join("\n")}`;
+    ${[...good, ...bad.map((line) => `// @ts-expect-error\n${line}`)].join("\n")}`);
+});
+
+test("the compiler derives a row's type from its schema", () => {
+  expectToCompile(`
+    import { consoleSink } from "@outfall/connector-console";
+    import { fileSource } from "@outfall/connector-file";
+    import { type RowOf, readRows, runJob, use } from "outfall";
+    type Same<A, B> = [A, B] extends [B, A] ? (0 extends 1 & A ? false : true) : false;
+
+    const schema = { fields: { id: "BIGINT", tags: "map<string, array<int>>", at: { city: "string" } } } as const;
+    type Tags = Map<string, (number | null)[] | null>;
+    type Row = { id: bigint | null; tags: Tags | null; at: { city: string | null } | null };
+    true satisfies Same<RowOf<typeof schema>, Row>;
+    true satisfies Same<RowOf<{ columns: [{ name: "a"; type: "decimal(9, 2)"; nullable: false }] }>, { a: string }>;
+
+    const source = use(fileSource, { path: "p", file_format_type: "csv", schema });
+    for await (const row of readRows({ source })) true satisfies Same<typeof row, Row>;
+    for await (const row of readRows({
+      source,
+      transform: { map: ({ id }) => ({ even: (id ?? 0n) % 2n === 0n }), schema: { fields: { even: "boolean" } } },
+    })) true satisfies Same<typeof row, { even: boolean | null }>;
+    await runJob({ source, transform: (row) => ({ ...row, id: (row.id ?? 0n) + 1n }), sink: use(consoleSink, {}) });
+    // @ts-expect-error
+    await runJob({ source, transform: (row) => ({ id: row.missing }), sink: use(consoleSink, {}) });`);
+});
+
+function expectToCompile(program) {
   const flags = ["--noEmit", "--strict", "--skipLibCheck", "--module", "nodenext", "--target", "es2023"];
   const tsc = join(ROOT, "node_modules/typescript/bin/tsc");
   const { status, stdout } = spawnSync(process.execPath, [tsc, ...flags, "main.mts"], {
@@ -65,7 +100,7 @@ test("the compiler checks each plugin's options", () => {
     encoding: "utf8",
   });
   expect([status, stdout]).toEqual([0, ""]);
-});
+}
 
 test("the manual's script maps rows", async () => {
   const manual = readFileSync(join(ROOT, "packages/transforms/README.md"), "utf8");

@@ -1,3 +1,3 @@
 import { project } from "../vitest.shared.ts";
 
-export default project("slow/*.test.ts");
+export default project("slow/*.test.ts", { cassandra: true });

@@ -1,15 +1,14 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { defineOptions, defineSource, tableOption } from "@outfall/connector-api";
 import { cassandraSink } from "@outfall/connector-cassandra";
-import { createKeyspace, startCluster, Wiretap } from "@outfall/test-cassandra";
+import { createKeyspace, Wiretap } from "@outfall/test-cassandra";
 import { runJob } from "outfall";
-import { afterAll, expect, onTestFinished, test, vi } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { jobOf, numberedRows, outfall, reportOf, scratchFolder, start } from "../outfall.fixture.ts";
+import { cluster } from "./cluster.fixture.ts";
 
 const QUORUM = 4;
 const LONG = { timeout: 600_000 };
-const cluster = await startCluster();
-afterAll(() => cluster.stop());
 const [first, second, third] = cluster.nodes;
 
 async function createTable(definition) {

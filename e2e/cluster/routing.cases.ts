@@ -1,10 +1,8 @@
 import { cassandraSink } from "@outfall/connector-cassandra";
-import { createKeyspace, startCluster, Wiretap } from "@outfall/test-cassandra";
+import { createKeyspace, Wiretap } from "@outfall/test-cassandra";
 import { runJob, use } from "outfall";
-import { afterAll, describe, expect, onTestFinished, test, vi } from "vitest";
-
-const cluster = await startCluster();
-afterAll(() => cluster.stop());
+import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { cluster } from "./cluster.fixture.ts";
 
 test("each node coordinates the requests for its own rows, and no others", async () => {
   const db = await createKeyspace(cluster.nodes[0].address);

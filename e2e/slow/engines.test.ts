@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { createKeyspace, startCassandra } from "@outfall/test-cassandra";
+import { createKeyspace } from "@outfall/test-cassandra";
 import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
 import { ENGINES, pythonBin } from "../engines.fixture.ts";
 import {
@@ -23,9 +23,8 @@ const ids = Array.from({ length: ROWS }, (_, id) => id);
 const sortedIds = (rows) => rows.map(({ id }) => Number(id)).sort((a, b) => a - b);
 
 const bin = pythonBin();
-const node = await startCassandra();
-const db = await createKeyspace(node.address);
-afterAll(() => db.drop().finally(node.stop));
+const db = await createKeyspace();
+afterAll(() => db.drop());
 await db.run(`CREATE ROLE mover WITH LOGIN = true AND PASSWORD = '${PASSWORD}'`);
 
 async function createTable(table) {

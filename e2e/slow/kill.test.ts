@@ -2,8 +2,8 @@ import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
-import { createKeyspace, startCassandra } from "@outfall/test-cassandra";
-import { expect, onTestFinished, test } from "vitest";
+import { createKeyspace } from "@outfall/test-cassandra";
+import { expect, test } from "vitest";
 import {
   filesIn,
   jobOf,
@@ -131,9 +131,7 @@ test("CSV to files has each row exactly once, however often it is killed", TIMEO
 });
 
 test("CSV to Cassandra has every row, however often it is killed", TIMEOUT, async () => {
-  const node = await startCassandra();
-  onTestFinished(() => node.stop());
-  const db = await createKeyspace(node.address);
+  const db = await createKeyspace();
   const sinkFor = async (round) => {
     await db.run(`CREATE TABLE t${round} (id bigint PRIMARY KEY, part int, note text)`);
     return { plugin_name: "Cassandra", ...db.options, table: `t${round}` };

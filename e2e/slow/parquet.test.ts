@@ -2,7 +2,7 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { createKeyspace, startCassandra } from "@outfall/test-cassandra";
+import { createKeyspace } from "@outfall/test-cassandra";
 import { expect, onTestFinished, test } from "vitest";
 import { virtualEnvironment } from "../python.fixture.ts";
 import { CONSOLE, file, project } from "../safety/project.fixture.ts";
@@ -78,9 +78,7 @@ test.each([
 });
 
 test("Spark, pandas and DuckDB open the export of a table, and read its timestamp as an instant", LONG, async () => {
-  const node = await startCassandra();
-  onTestFinished(() => node.stop());
-  const db = await createKeyspace(node.address);
+  const db = await createKeyspace();
   onTestFinished(() => db.client.shutdown());
   await db.run(
     "CREATE TABLE t (id int PRIMARY KEY, at timestamp, opens time, hours list<time>, price decimal, day date, m map<int, blob>, pair tuple<int, varint>)",
