@@ -51,12 +51,7 @@ export function readConnectorPackage(directory: string): ConnectorPackage | unde
     const { name: packageName, version, main, outfall } = manifest.data;
     const entry = join(directory, resolveExports(json as { name: string }, ".")?.[0] ?? main);
     const shared = { packageName, version, apiVersion: outfall.apiVersion, directory, entry };
-    const plugins = outfall.plugins.map(({ kind, name, export: exportName }) => ({
-      kind,
-      name,
-      exportName,
-      ...shared,
-    }));
+    const plugins = outfall.plugins.map(({ export: exportName, ...plugin }) => ({ ...plugin, exportName, ...shared }));
     return { packageName, plugins };
   } catch (error) {
     if (isMissingFile(error)) return undefined;

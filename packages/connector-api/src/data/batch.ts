@@ -42,10 +42,8 @@ export interface BatchOrigin {
 
 /** The rows that `keep` accepts, with everything that the batch holds about each. */
 export function filterBatch(batch: RowBatch, keep: (index: number) => boolean): RowBatch {
-  return selectRows(
-    batch,
-    [...batch.rows.keys()].filter((index) => keep(index)),
-  );
+  const kept = [...batch.rows.keys()].filter((index) => keep(index));
+  return selectRows(batch, kept);
 }
 
 /** Like `filterBatch`, for the rows at these indexes, which may repeat. */

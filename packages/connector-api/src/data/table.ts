@@ -17,9 +17,7 @@ export interface Table {
   readonly textDialect?: TextDialect;
 }
 
-/**
- * The same text can mean different values in different dialects. For example, `0x12` is valid hexadecimal and base64.
- */
+/** The same text can mean different values in different dialects: `0x12` is valid as hexadecimal and as base64. */
 export type TextDialect = "json" | "cqlsh" | "dsbulk";
 
 export interface TableName {

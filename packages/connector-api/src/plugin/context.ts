@@ -27,9 +27,7 @@ export interface Logger {
 
 export interface Context {
   readonly logger: Logger;
-  /**
-   * Aborts when the job fails. A reader's signal also aborts on a stop. Stop waiting then, and throw `signal.reason`.
-   */
+  /** Aborts when the job fails, and for a reader also on a stop. Stop waiting then, and throw `signal.reason`. */
   readonly signal: AbortSignal;
 }
 
@@ -37,9 +35,7 @@ export interface Context {
 export interface PlanContext extends Context {
   /** Reports something that does not stop the job, unless it runs under `--strict`. */
   warn(problem: OptionProblem): void;
-  /**
-   * Keeps a resource open until the job ends or restarts, so that later calls in this thread can reuse a connection.
-   */
+  /** Keeps a resource open until the job ends or restarts, so that later calls in this thread can reuse it. */
   keepOpen(resource: { close(): Awaitable<void> }): void;
 }
 

@@ -6,9 +6,7 @@ export interface Engine {
   /** Also the prefix of the engine's keys in `env`: "Spark" gets the keys that start with `spark.`. */
   readonly name: string;
   readonly description: string;
-  /**
-   * Returns the command that starts the engine's driver on this machine. Keep settings out of it: they may be secret.
-   */
+  /** Returns the command that starts the engine's driver here. Keep settings out of it, because they may be secret. */
   prepareLaunch(launch: Launch): Awaitable<{ readonly program: string; readonly args: readonly string[] }>;
 }
 

@@ -33,9 +33,7 @@ export function formatDecimal({ unscaled, scale }: DecimalParts): string {
   return `${sign}${digits[0]}${fraction}E${exponent < 0 ? "" : "+"}${exponent}`;
 }
 
-/**
- * Negative if `a` is smaller. Compares sign, magnitude and digits, because a common scale could need a billion digits.
- */
+/** Negative if `a` is smaller. It does not bring both to one scale, because that could take a billion digits. */
 export function compareDecimals(a: string, b: string): number {
   const [left, right] = [magnitudeOf(a), magnitudeOf(b)];
   const byDigits = Number(left.digits > right.digits) - Number(left.digits < right.digits);

@@ -16,10 +16,8 @@ export function mapObjects(
 ): (batch: RowBatch, reject: (rejection: Rejection) => void) => Promise<RowBatch> {
   const toObject = nativeWriter({ kind: "row", fields: input });
   // `{ ...row, more }` may carry input fields that the output lacks. A field that neither side has is a mistake.
-  const toRow = nativeRowReader(
-    output,
-    input.map(({ name }) => name),
-  );
+  const inputNames = input.map(({ name }) => name);
+  const toRow = nativeRowReader(output, inputNames);
   return async (batch, reject) => {
     const rows: Row[] = [];
     const parents: number[] = [];

@@ -50,9 +50,7 @@ function presentWriter(type: DataType): (value: Value) => unknown {
   }
 }
 
-/**
- * Accepts the output of `nativeWriter`, any simple value as text, a `Date` for a timestamp, and an object for a map.
- */
+/** Accepts what `nativeWriter` returns, any simple value as text, a `Date` for a timestamp, and an object for a map. */
 export function nativeReader(written: DataType): NativeReader {
   const read = presentReader(plainType(written));
   return (native) => (native === null || native === undefined ? null : read(native));
@@ -78,9 +76,7 @@ function presentReader(type: DataType): NativeReader {
   }
 }
 
-/**
- * Accepts an array, or an object whose missing fields are null. An unknown field is an error unless it is `ignored`.
- */
+/** Accepts an array, or an object whose missing fields are null. An unknown field is an error unless `ignored`. */
 export function nativeRowReader(fields: readonly Field[], ignored: readonly string[] = []): (native: unknown) => Row {
   const readers = fields.map(({ name, type }) => ({ name, read: nativeReader(type) }));
   const known = new Set([...fields.map(({ name }) => name), ...ignored]);

@@ -21,14 +21,10 @@ export class RunningJob {
     const onEvent: RunOptions["onEvent"] = ({ type }) => {
       if (type === "checkpoint-completed") this.checkpoints++;
     };
-    this.ended = runJob(definition, { ...options, resume: true, signal: this.stopping.signal, onEvent }).then(
-      (report) => {
-        this.outcome = { report };
-      },
-      (error: unknown) => {
-        this.outcome = { error };
-      },
-    );
+    const running = runJob(definition, { ...options, signal: this.stopping.signal, onEvent });
+    this.ended = Promise.allSettled([running]).then(([result]) => {
+      this.outcome = result.status === "fulfilled" ? { report: result.value } : { error: result.reason };
+    });
   }
 
   /** Resolves when the writers have taken the rows. */

@@ -3,8 +3,8 @@ import { join } from "node:path";
 import { Writable } from "node:stream";
 import type { Table, WriteContract } from "@outfall/connector-api";
 import { checkJob, type JobDefinition, type RunOptions, use } from "outfall";
-import { withJobFolder } from "../job-folder.ts";
-import { type Configured, configure, QUIET } from "../plugin-use.ts";
+import { runOptionsIn, withJobFolder } from "../job-folder.ts";
+import { type Configured, configure } from "../plugin-use.ts";
 import { Feed } from "./feed.ts";
 import { type SinkFixture, type StoredRow, TABLE, type TestTarget } from "./fixture.ts";
 import { RunningJob } from "./job.ts";
@@ -110,7 +110,7 @@ export class Trial {
         done();
       },
     });
-    return { stateDir: join(this.folder, "state"), stdout, logger: QUIET, onWarning() {} };
+    return { ...runOptionsIn(this.folder), stdout };
   }
 }
 

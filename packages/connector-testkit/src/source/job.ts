@@ -1,8 +1,7 @@
 import { join } from "node:path";
 import { defineOptions, defineSink, type Row, type Source, type WriteContract } from "@outfall/connector-api";
 import { type JobDefinition, JobFailedError, runJob, use } from "outfall";
-import { withJobFolder } from "../job-folder.ts";
-import { QUIET } from "../plugin-use.ts";
+import { runOptionsIn, withJobFolder } from "../job-folder.ts";
 
 const TAKES_ALL: WriteContract = {
   model: "append",
@@ -14,6 +13,7 @@ const TAKES_ALL: WriteContract = {
 
 /** A streaming job that gets no row for this long is assumed to have read everything. */
 const PATIENCE_MS = 30_000;
+const NO_LIMIT = Number.MAX_SAFE_INTEGER;
 
 /**
  * Reads the source with the real runner, and returns the rows that reach a sink. The run is stopped and resumed each
@@ -46,19 +46,10 @@ export function readInJob(
           applySchemaChange() {},
         }),
       });
-      const badRows = {
-        "dead_letter.path": join(folder, "rejected.jsonl"),
-        "dead_letter.max_rows": Number.MAX_SAFE_INTEGER,
-      };
+      const badRows = { "dead_letter.path": join(folder, "rejected.jsonl"), "dead_letter.max_rows": NO_LIMIT };
       const job = { env: { ...env, ...badRows }, source: use(source, options), sink: use(sink, {}) };
       try {
-        await runJob(job, {
-          stateDir: join(folder, "state"),
-          resume: true,
-          signal: stop.signal,
-          logger: QUIET,
-          onWarning() {},
-        });
+        await runJob(job, { ...runOptionsIn(folder), signal: stop.signal });
       } catch (error) {
         if (!(error instanceof JobFailedError) || error.report.status !== "stopped") throw error;
       } finally {

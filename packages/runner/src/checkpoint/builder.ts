@@ -75,12 +75,7 @@ export class CheckpointBuilder {
       if (isPending) this.counters.add({ node: id, of: "unconfirmed", rows: prepared.rows });
       return { id, writerStates, pending: isPending ? all : undefined };
     });
-    const sources = this.checkpoint.sources.map((source, index) =>
-      advanceSource(
-        source,
-        snapshots.filter((snapshot) => snapshot.sourceIndex === index),
-      ),
-    );
+    const sources = this.checkpoint.sources.map((source, index) => advanceSource(source, index, snapshots));
     this.prepared = new Map();
     this.checkpoint = { id, counts: counters.counts, nodes: counters.nodes, sources, targets };
   }
@@ -106,7 +101,8 @@ export class CheckpointBuilder {
   }
 }
 
-function advanceSource({ tables }: SourceState, snapshots: readonly TaskSnapshot[]): SourceState {
+function advanceSource({ tables }: SourceState, index: number, all: readonly TaskSnapshot[]): SourceState {
+  const snapshots = all.filter(({ sourceIndex }) => sourceIndex === index);
   const changed = snapshots.flatMap((snapshot) => snapshot.changedTables);
   return {
     tables: tables.map((table) => changed.find((other) => tableId(other) === tableId(table)) ?? table),

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { ConnectorError, messageOf, type PlanContext, type SinkIdentityContext } from "@outfall/connector-api";
+import { closeTimeoutMs, type Env } from "../config/env.ts";
 import type { Stage } from "../config/stage.ts";
 import type { Identified, OpenSplit, SavedCheckpoint } from "../model/checkpoint.ts";
 import { inStage } from "../model/errors.ts";
@@ -17,23 +18,22 @@ import type { FinishedRun } from "./store/saved-run.ts";
 
 // Planning records the identities of a run's inputs and targets. These checks read them again and compare.
 
-type Tools = Pick<TaskHost, "registry" | "logger" | "signal">;
+type Tools = Pick<TaskHost, "registry" | "logger" | "signal"> & { readonly env: Env };
 
 /** Before the last commit. Throws if an input or a target is no longer the one that the run began with. */
 export async function requireUnchanged(
   { identities = [], targets, tasks }: Plan,
   { nodes }: SavedCheckpoint,
-  run: { readonly runId: string; readonly streaming: boolean; readonly allowsCorrections?: boolean },
-  tools: Tools,
+  run: Tools & { readonly runId: string; readonly allowsCorrections?: boolean },
 ): Promise<void> {
   const now: Identified[] = [];
   for (const { use, ...block } of identities) {
     const target = targets.find(({ id }) => id === block.targetId);
     const rows = nodes?.[target?.id ?? ""]?.passed ?? 0;
-    const committed = target && !run.streaming ? { runId: run.runId, targetId: target.id, rows } : undefined;
+    const committed = target && !run.env.streaming ? { runId: run.runId, targetId: target.id, rows } : undefined;
     const own = run.allowsCorrections ? tasks.filter(({ source }) => isDeepStrictEqual(source, use)) : [];
     const openSplits = own.flatMap(({ splits }) => splits);
-    now.push({ ...block, identities: await identify(use, tools, { committed, openSplits }) });
+    now.push({ ...block, identities: await identify(use, run, { committed, openSplits }) });
   }
   const change = findChanges(identities, now).find(({ isNew, isCheckedByReader }) => !isNew && !isCheckedByReader);
   if (!change) return;
@@ -67,12 +67,12 @@ export async function requireStillDone(run: FinishedRun, stages: readonly Stage[
 
 async function identify(
   use: PluginUse<"source" | "sink">,
-  { registry, logger, signal }: Tools,
+  { registry, logger, signal, env }: Tools,
   progress: Pick<SinkIdentityContext, "committed"> & { openSplits: readonly OpenSplit[] } = { openSplits: [] },
 ): Promise<Identified["identities"]> {
   const { label } = use;
   const { plugin, options } = await instantiate(use, registry);
-  const kept = new Resources();
+  const kept = new Resources(closeTimeoutMs(env));
   const context: PlanContext = {
     logger: labelledLogger(logger, label),
     signal,

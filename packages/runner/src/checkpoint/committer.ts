@@ -1,9 +1,10 @@
 import {
   type AggregatedCommitter,
+  type Awaitable,
   type Committer,
   type CommitterContext,
-  type Context,
   messageOf,
+  type RetryPolicy,
   retry,
 } from "@outfall/connector-api";
 import { explainFileError } from "@outfall/connector-api/fs";
@@ -22,67 +23,41 @@ export interface CommitHost extends Pick<TaskHost, "registry" | "logger" | "sign
   readonly hasCommitted?: boolean;
 }
 
-/** Calls a target's committer and then its aggregated committer. A sink may have either or both. */
-export class TargetCommitter {
-  private constructor(
-    private readonly label: string,
-    private readonly context: Context,
-    private readonly committer?: Committer<unknown>,
-    private readonly aggregator?: AggregatedCommitter<unknown, unknown>,
-  ) {}
+export type TargetCommitter = Required<Omit<Committer<unknown>, "close">>;
 
-  static async open(target: Target, host: CommitHost, resources: Resources): Promise<TargetCommitter> {
-    const { label, table, id: targetId } = target;
-    const { runId, signal, hasCommitted } = host;
-    const { plugin, options } = await instantiate(target, host.registry);
-    const context: CommitterContext = {
-      runId,
-      targetId,
-      table,
-      hasCommitted,
-      signal,
-      logger: labelledLogger(host.logger, label),
-    };
-    const createCommitter = plugin.createCommitter?.bind(plugin, options, context);
-    const createAggregator = plugin.createAggregatedCommitter?.bind(plugin, options, context);
-    return new TargetCommitter(
-      label,
-      context,
-      createCommitter && (await resources.open(label, createCommitter)),
-      createAggregator && (await resources.open(label, createAggregator)),
-    );
-  }
+/** Opens a target's committers as one. It calls the sink's committer first, and then its aggregated committer. */
+export async function openCommitter(target: Target, host: CommitHost, resources: Resources): Promise<TargetCommitter> {
+  const { label, table, id: targetId } = target;
+  const { runId, signal, hasCommitted } = host;
+  const { plugin, options } = await instantiate(target, host.registry);
+  const logger = labelledLogger(host.logger, label);
+  const context: CommitterContext = { runId, targetId, table, hasCommitted, signal, logger };
+  const createCommitter = plugin.createCommitter?.bind(plugin, options, context);
+  const createAggregator = plugin.createAggregatedCommitter?.bind(plugin, options, context);
+  const committers: Committer<unknown>[] = [];
+  if (createCommitter) committers.push(await resources.open(label, createCommitter));
+  if (createAggregator) committers.push(asCommitter(await resources.open(label, createAggregator)));
 
-  commit(infos: readonly unknown[]): Promise<void> {
-    const { committer, aggregator } = this;
-    return inStage(this.label, async () => {
-      if (committer) await this.withRetries(async () => committer.commit(infos));
-      if (aggregator) await this.withRetries(async () => aggregator.commit(await aggregator.combine(infos)));
-    });
+  const policy: RetryPolicy = {
+    attempts: COMMIT_ATTEMPTS,
+    // A commit is idempotent, so it is safe to repeat after any error.
+    shouldRetry: () => true,
+    onRetry: (error) => logger.warn(`A commit failed and will be tried again: ${messageOf(explainFileError(error))}`),
+  };
+  async function callEach(call: (committer: Committer<unknown>) => Awaitable<void>): Promise<void> {
+    for (const committer of committers) await inStage(label, () => call(committer));
   }
+  return {
+    commit: (infos) => callEach((committer) => retry(() => committer.commit(infos), context, policy)),
+    abort: (infos) => callEach((committer) => committer.abort(infos)),
+    abortLeftovers: () => callEach((committer) => committer.abortLeftovers?.()),
+  };
+}
 
-  abort(infos: readonly unknown[]): Promise<void> {
-    const { committer, aggregator } = this;
-    return inStage(this.label, async () => {
-      await committer?.abort(infos);
-      await aggregator?.abort(await aggregator.combine(infos));
-    });
-  }
-
-  abortLeftovers(): Promise<void> {
-    return inStage(this.label, async () => {
-      await this.committer?.abortLeftovers?.();
-      await this.aggregator?.abortLeftovers?.();
-    });
-  }
-
-  private withRetries(commit: () => Promise<void>): Promise<void> {
-    const { logger } = this.context;
-    return retry(commit, this.context, {
-      attempts: COMMIT_ATTEMPTS,
-      // A commit is idempotent, so it is safe to repeat after any error.
-      shouldRetry: () => true,
-      onRetry: (error) => logger.warn(`A commit failed and will be tried again: ${messageOf(explainFileError(error))}`),
-    });
-  }
+function asCommitter(aggregator: AggregatedCommitter<unknown, unknown>): Committer<unknown> {
+  return {
+    commit: async (infos) => aggregator.commit(await aggregator.combine(infos)),
+    abort: async (infos) => aggregator.abort(await aggregator.combine(infos)),
+    abortLeftovers: () => aggregator.abortLeftovers?.(),
+  };
 }

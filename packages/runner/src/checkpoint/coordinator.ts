@@ -6,7 +6,7 @@ import type { Plan } from "../plan/plan.ts";
 import type { RunningTask, TaskSnapshot } from "../task/host.ts";
 import type { CheckpointBuilder } from "./builder.ts";
 import { requireUnchanged } from "./change-checks.ts";
-import { type CommitHost, TargetCommitter } from "./committer.ts";
+import { type CommitHost, openCommitter, type TargetCommitter } from "./committer.ts";
 import type { CheckpointStore, RunState } from "./store/checkpoint-store.ts";
 import type { DeadLetterFile } from "./store/dead-letters.ts";
 
@@ -40,10 +40,7 @@ export class CheckpointCoordinator {
     await this.tools.deadLetters?.prepare();
     for (const target of this.plan.targets.filter(({ hasCommitter }) => hasCommitter)) {
       const hasCommitted = (this.builder.checkpoint.nodes?.[target.id]?.passed ?? 0) > 0;
-      this.committers.set(
-        target.id,
-        await TargetCommitter.open(target, { ...this.tools, hasCommitted }, this.resources),
-      );
+      this.committers.set(target.id, await openCommitter(target, { ...this.tools, hasCommitted }, this.resources));
     }
     if (!isRestored) return;
     await this.commitPending();
@@ -52,9 +49,7 @@ export class CheckpointCoordinator {
     await this.abortLeftovers();
   }
 
-  /**
-   * Takes and commits one checkpoint. `isStopping` means the tasks read no more. Returns why the run ends, if it does.
-   */
+  /** Takes and commits one checkpoint. `isStopping`: the tasks read no more. Returns why the run ends, if it does. */
   async checkpoint(
     tasks: readonly RunningTask[],
     id: number,
@@ -63,7 +58,7 @@ export class CheckpointCoordinator {
     const { builder, tools } = this;
     const snapshots = await Promise.all(tasks.map((task) => task.snapshot(id)));
     const isDone = !tools.env.streaming && snapshots.every(({ splits }) => splits.length === 0);
-    if (isDone || (isStopping && tools.env.streaming)) await this.requireUnchanged();
+    if (isDone || (isStopping && tools.env.streaming)) await requireUnchanged(this.plan, builder.checkpoint, tools);
     await tools.deadLetters?.sync();
     tools.signal.throwIfAborted();
 
@@ -89,7 +84,7 @@ export class CheckpointCoordinator {
 
   /** Commits when all remote tasks are done. Then discards work staged by task attempts that were not accepted. */
   async commitAll(snapshots: readonly TaskSnapshot[]): Promise<void> {
-    await this.requireUnchanged();
+    await requireUnchanged(this.plan, this.builder.checkpoint, this.tools);
     await this.saveProgress(snapshots, true);
     await this.commitPending();
     await this.abortLeftovers();
@@ -103,22 +98,12 @@ export class CheckpointCoordinator {
       const infos = this.builder.unsavedCommits.get(target.id)?.infos ?? [];
       if (!target.hasCommitter || infos.length === 0) continue;
       try {
-        await (await TargetCommitter.open(target, host, this.resources)).abort(infos);
+        await (await openCommitter(target, host, this.resources)).abort(infos);
       } catch (error) {
         host.logger.warn(`Staged rows may be left behind until the run is resumed. ${messageOf(error)}`);
       }
     }
     return this.resources.close();
-  }
-
-  private requireUnchanged(): Promise<void> {
-    const { runId, env, allowsCorrections } = this.tools;
-    return requireUnchanged(
-      this.plan,
-      this.builder.checkpoint,
-      { runId, streaming: env.streaming, allowsCorrections },
-      this.tools,
-    );
   }
 
   private async abortLeftovers(): Promise<void> {

@@ -16,9 +16,7 @@ export class Schedule {
     });
   }
 
-  /**
-   * Requests a checkpoint to make staged rows visible. At most once per interval, as a checkpoint may start new files.
-   */
+  /** Requests a checkpoint to show staged rows. At most once per interval, because each may start new files. */
   requestEarly(): void {
     const { intervalMs, isFixed } = this.env.checkpoint;
     if (isFixed || performance.now() - this.lastEarlyAt < intervalMs) return;

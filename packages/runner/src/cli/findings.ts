@@ -1,5 +1,6 @@
 import { escapeControls } from "@outfall/connector-api";
 import type { Finding, VerifyReport } from "../index.ts";
+import { truncate } from "../model/logging.ts";
 import { formatCount, formatDuration } from "./units.ts";
 
 const LONGEST_VALUE_SHOWN = 500;
@@ -10,6 +11,7 @@ export const VERIFY_SCOPE = "Rows that are only in the target were not looked fo
 export function describeFinding(finding: Finding): string {
   if (finding.kind === "rejected") return escapeControls(`not compared: ${finding.message}`);
   const { kind, target, key, columns, repaired } = finding;
+  const shortened = (text: string): string => truncate(text, LONGEST_VALUE_SHOWN);
   const details = columns.map(({ column, aspect, expected, actual }) => {
     const what = aspect === "value" ? `"${column}"` : `the ${aspect} of "${column}"`;
     return `${what} should be ${shortened(expected)} and is ${shortened(actual)}`;
@@ -37,10 +39,6 @@ export function summarizeVerification(report: VerifyReport): string {
   if (repaired > 0) counts.push(`${formatCount(repaired)} repaired`);
   const outcome = { equal: "Verified", repaired: "Repaired", different: "Found differences" }[status];
   return `${outcome} in ${formatDuration(durationMs)}: ${counts.join(", ")}.\n${VERIFY_SCOPE}`;
-}
-
-function shortened(text: string): string {
-  return text.length > LONGEST_VALUE_SHOWN ? `${text.slice(0, LONGEST_VALUE_SHOWN)}…` : text;
 }
 
 function withMembers(object: object, members: string): string {

@@ -55,7 +55,7 @@ const runGivenJob = jobCommand(async ({ input, options, flags, warnings }) => {
   const { engine, master } = flags;
   if (engine === undefined && master !== undefined) throw new UsageError("--master needs --engine.");
   const display = await openDisplay(flags);
-  const logger = lineLogger(display.log, flags);
+  const logger = lineLogger(flags, display);
   const report = await runJob(input, {
     ...options,
     signal: stopSignal(logger),
@@ -78,7 +78,7 @@ export const verify = jobCommand(async ({ input, options, flags, warnings }) => 
   const never = neverAborted();
   const report = await verifyJob(input, {
     ...options,
-    logger: lineLogger(display.log, flags),
+    logger: lineLogger(flags, display),
     repair: flags.repair,
     onProgress: display.update,
     onFinding: (finding) => print(display.stdout, `${format(finding)}\n`, never),
@@ -88,8 +88,7 @@ export const verify = jobCommand(async ({ input, options, flags, warnings }) => 
 });
 
 export const check = jobCommand(async ({ input, options, flags }) => {
-  const logger = lineLogger((line) => process.stderr.write(line), flags);
-  printValid(await checkJob(input, { ...options, logger, offline: flags.offline }), flags);
+  printValid(await checkJob(input, { ...options, logger: lineLogger(flags), offline: flags.offline }), flags);
 });
 
 export const inspect = jobCommand(async ({ input, options }) => {

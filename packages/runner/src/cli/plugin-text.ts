@@ -53,10 +53,6 @@ function optionRow({ name, type, isRequired, default: fallback = "-", choices, d
 
 function align(rows: readonly (readonly string[])[]): string[] {
   const width = (column: number): number => Math.max(...rows.map((row) => row[column]?.length ?? 0));
-  return rows.map((row) =>
-    row
-      .map((cell, column) => cell.padEnd(width(column)))
-      .join("  ")
-      .trimEnd(),
-  );
+  const padded = rows.map((row) => row.map((cell, column) => cell.padEnd(width(column))));
+  return padded.map((row) => row.join("  ").trimEnd());
 }

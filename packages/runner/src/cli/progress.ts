@@ -8,7 +8,8 @@ const REFRESH_MS = 250;
 /** Where a run's output goes. On a terminal, each write first clears the progress line out of its way. */
 export interface Display {
   readonly stdout: Writable;
-  log(text: string): void;
+  /** Writes to standard error. */
+  write(text: string): void;
   update(progress: Progress): void;
   stop(): void;
 }
@@ -16,7 +17,7 @@ export interface Display {
 export async function openDisplay({ logFormat }: LogStyle): Promise<Display> {
   const { stdout, stderr } = process;
   if (!stderr.isTTY || logFormat === "json")
-    return { stdout, log: (text) => stderr.write(text), update() {}, stop() {} };
+    return { stdout, write: (text) => stderr.write(text), update() {}, stop() {} };
 
   const { createLogUpdate } = await import("log-update");
   // The cursor stays visible, because hiding it would install signal handlers that conflict with the job's.
@@ -33,7 +34,7 @@ export async function openDisplay({ logFormat }: LogStyle): Promise<Display> {
   });
   return {
     stdout: stdout.isTTY ? sharedStdout : stdout,
-    log(text) {
+    write(text) {
       line.clear();
       stderr.write(text);
     },

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
-import { escapeControls, type Logger } from "@outfall/connector-api";
+import { escapeControls } from "@outfall/connector-api";
 import { type Bundle, openBundle } from "../executors/remote/bundle.ts";
 import { runBundledTask } from "../executors/remote/run-task.ts";
 import { abortTasks, commitTasks, planTasks } from "../job/task-steps.ts";
@@ -14,23 +14,19 @@ const EXIT_TRY_AGAIN = 75;
 export function plan(job: string, folder: string, jobFlags: JobFlags): Promise<void> {
   return jobCommand(async ({ input, options, flags }) => {
     if (existsSync(folder)) throw new UsageError(`"${folder}" exists. Each plan needs a new folder.`);
-    const planned = await planTasks(input, folder, { ...options, logger: loggerFor(flags) });
+    const planned = await planTasks(input, folder, { ...options, logger: lineLogger(flags) });
     process.stdout.write(`${JSON.stringify(planned)}\n`);
   })(job, jobFlags);
 }
 
-export function run(
-  folder: string,
-  number: string,
-  flags: OutputFlags & { untilStdinCloses?: boolean },
-): Promise<void> {
+export function run(folder: string, task: string, flags: OutputFlags & { untilStdinCloses?: boolean }): Promise<void> {
   // If the engine's worker dies, this attempt must stop writing before the next attempt starts.
   if (flags.untilStdinCloses) process.stdin.on("end", () => process.exit(EXIT_TRY_AGAIN)).resume();
   return inBundle(folder, flags, async (bundle) => {
     const { length } = bundle.work.plan.tasks;
-    if (!/^\d+$/.test(number) || Number(number) >= length) throw new UsageError(`Give a task from 0 to ${length - 1}.`);
-    const logger = loggerFor(flags);
-    const result = await runBundledTask(bundle, Number(number), logger);
+    if (!/^\d+$/.test(task) || Number(task) >= length) throw new UsageError(`Give a task from 0 to ${length - 1}.`);
+    const logger = lineLogger(flags);
+    const result = await runBundledTask(bundle, Number(task), logger);
     process.stdout.write(`\n${escapeControls(JSON.stringify(result))}\n`);
     if (result.status === "done") return;
     logger.warn(result.error);
@@ -41,7 +37,7 @@ export function run(
 export function commit(folder: string, results: readonly string[], flags: OutputFlags): Promise<void> {
   const files = results.map((path) => resolve(path));
   return inBundle(folder, flags, async (bundle) => {
-    const report = await commitTasks(bundle, files, loggerFor(flags));
+    const report = await commitTasks(bundle, files, lineLogger(flags));
     printReport(report, flags, []);
     process.exitCode ||= exitCodeOf(report);
   });
@@ -49,7 +45,7 @@ export function commit(folder: string, results: readonly string[], flags: Output
 
 export function abort(folder: string, results: readonly string[], flags: OutputFlags): Promise<void> {
   const files = results.map((path) => resolve(path));
-  return inBundle(folder, flags, (bundle) => abortTasks(bundle, files, loggerFor(flags)));
+  return inBundle(folder, flags, (bundle) => abortTasks(bundle, files, lineLogger(flags)));
 }
 
 async function inBundle(folder: string, flags: OutputFlags, action: (bundle: Bundle) => Promise<void>): Promise<void> {
@@ -61,8 +57,4 @@ async function inBundle(folder: string, flags: OutputFlags, action: (bundle: Bun
   } catch (error) {
     process.exitCode = printFailure(error, flags);
   }
-}
-
-function loggerFor(flags: OutputFlags): Logger {
-  return lineLogger((line) => process.stderr.write(line), flags);
 }

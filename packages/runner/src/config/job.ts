@@ -77,10 +77,8 @@ function withSectionsAsLists(fields: readonly FieldExpression[]): FieldExpressio
     sections.set(key, parts);
     const { value } = field;
     if (field.appends) parts.push({ type: "list", items: [value], at: field.at });
-    else
-      parts.push(
-        value.type === "object" ? { type: "list", items: value.fields.map(asNamedBlock), at: field.at } : value,
-      );
+    else if (value.type === "object") parts.push({ type: "list", items: value.fields.map(asNamedBlock), at: field.at });
+    else parts.push(value);
   }
   return result;
 }
@@ -118,8 +116,5 @@ export function withOnlySink(job: Job, name: string): Job {
   const entries =
     first?.config.entries.filter(({ key }) => key === "plugin_input" || key === "source_table_name") ?? [];
   const sink: PluginBlock = { kind: "sink", name, config: { type: "object", entries, at }, at };
-  return {
-    ...job,
-    blocks: [...job.blocks.filter(({ kind }) => kind !== "sink"), sink],
-  };
+  return { ...job, blocks: [...job.blocks.filter(({ kind }) => kind !== "sink"), sink] };
 }

@@ -24,10 +24,8 @@ export function toJsonForm({ env, blocks }: Job): string {
 }
 
 function withName({ name, config, at }: PluginBlock): Config {
-  return {
-    ...config,
-    entries: [{ key: PLUGIN_NAME, value: { type: "string", text: name, at }, at }, ...config.entries],
-  };
+  const entry = { key: PLUGIN_NAME, value: { type: "string", text: name, at }, at } as const;
+  return { ...config, entries: [entry, ...config.entries] };
 }
 
 /** `JSON.stringify` would round long numbers. */

@@ -29,6 +29,8 @@ type CommonOptions = Partial<z.output<typeof COMMON_OPTIONS.transform> & z.outpu
 
 /** A plugin's block with the common options taken out of `config`. */
 export interface Stage extends PluginBlock {
+  /** Its position among the job's blocks. */
+  readonly index: number;
   /** Absent when the common options are invalid. */
   readonly common?: {
     readonly inputs: readonly string[];
@@ -40,13 +42,14 @@ export interface Stage extends PluginBlock {
   readonly placeOf: Readonly<Record<"input" | "output" | "parallelism", Location>>;
 }
 
-export function readStage(block: PluginBlock, problems: Problems): Stage {
+export function readStage(block: PluginBlock, index: number, problems: Problems): Stage {
   const schema = COMMON_OPTIONS[block.kind];
   const isCommon = (key: string): boolean => Object.hasOwn(schema.shape, key);
   const { options } = checkBlock<CommonOptions>(schema, withEntries(block.config, isCommon), problems);
   const place = (key: string): Location => locate(block.config, [key]).at;
   return {
     ...block,
+    index,
     config: withEntries(block.config, (key) => !isCommon(key)),
     common: options && {
       inputs: options.plugin_input ?? options.source_table_name ?? [],

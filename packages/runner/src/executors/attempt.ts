@@ -26,17 +26,11 @@ export class Attempt {
     from: SavedCheckpoint,
     readonly tools: RunContext,
   ) {
-    const { signal } = this.failure;
     const { env, store, observer } = tools;
-    const { runId } = store;
     this.builder = new CheckpointBuilder(plan, from, (count) => observer.count(count));
-    this.deadLetters = env.deadLetter && new DeadLetterFile(env.deadLetter.path, runId);
-    this.coordinator = new CheckpointCoordinator(plan, this.builder, {
-      ...tools,
-      runId,
-      signal,
-      deadLetters: this.deadLetters,
-    });
+    this.deadLetters = env.deadLetter && new DeadLetterFile(env.deadLetter.path, store.runId);
+    const context = { ...tools, runId: store.runId, signal: this.failure.signal, deadLetters: this.deadLetters };
+    this.coordinator = new CheckpointCoordinator(plan, this.builder, context);
   }
 
   handle(event: TaskEvent): void {

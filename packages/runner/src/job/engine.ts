@@ -54,7 +54,7 @@ export async function engineExecutor(
 
 async function loadEngine(name: string, { tools: { registry } }: LoadedJob): Promise<Engine> {
   try {
-    return await registry.loadEngine(name);
+    return await registry.load(registry.find("engine", name));
   } catch (error) {
     if (!isOptionsError(error)) throw error;
     const place = { file: "--engine", line: 0, column: 0, severity: "error" } as const;

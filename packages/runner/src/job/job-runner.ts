@@ -7,7 +7,7 @@ import { ResumeError } from "../checkpoint/store/resume.ts";
 import { Attempt } from "../executors/attempt.ts";
 import type { Ending, Executor, RunContext } from "../executors/executor.ts";
 import { Counters, NO_NODE_ROWS } from "../model/counters.ts";
-import { type Counts, NO_ROWS, type NodeReport, type RunFacts } from "../model/report.ts";
+import { NO_ROWS, type RunFacts } from "../model/report.ts";
 import type { Plan, Target } from "../plan/plan.ts";
 import type { Restored } from "../plan/planner.ts";
 import { finishSinks } from "./finish-sinks.ts";
@@ -57,31 +57,19 @@ export class JobRunner {
     private readonly tools: JobRunnerContext,
   ) {}
 
-  private get counts(): Counts {
-    return this.counters.counts;
-  }
-
   get facts(): RunFacts {
     const { env, store } = this.tools;
-    const { counts, nodes, isResumable: resumable } = this;
+    const { counts, nodes: byId } = this.counters;
+    const nodes = this.plan.nodes.map(({ id, label, ...node }) => ({
+      node: label,
+      ...node,
+      ...NO_NODE_ROWS,
+      ...byId[id],
+    }));
+    const { saved } = store;
+    const resumable = saved !== undefined && saved.status !== "finished" && !sinkUnsafeToReplay(this.plan, saved);
     const deadLetterPath = counts.rejected > 0 ? (env.deadLetter?.path ?? this.first.deadLetterPath) : undefined;
     return { ...counts, runId: store.runId, resumable, nodes, deadLetterPath };
-  }
-
-  private get nodes(): NodeReport[] {
-    const { nodes } = this.counters;
-    return this.plan.nodes.map(({ id, label, kind, table }) => ({
-      node: label,
-      kind,
-      table,
-      ...NO_NODE_ROWS,
-      ...nodes[id],
-    }));
-  }
-
-  private get isResumable(): boolean {
-    const { saved } = this.tools.store;
-    return saved !== undefined && saved.status !== "finished" && !sinkUnsafeToReplay(this.plan, saved);
   }
 
   async run(isResumed: boolean): Promise<Ending> {
@@ -92,8 +80,9 @@ export class JobRunner {
       try {
         if (restarts > 0) await this.replan();
         const ending = await this.runAttempt(isResumed || restarts > 0);
-        if (ending === (env.streaming ? "stopped" : "done")) await finishSinks(this.plan, this.counters, this.tools);
-        if (ending === "done") await store.finish({ counts: this.counts, identities: this.identities }, logger);
+        const { counters, identities } = this;
+        if (ending === (env.streaming ? "stopped" : "done")) await finishSinks(this.plan, counters, this.tools);
+        if (ending === "done") await store.finish({ counts: counters.counts, identities }, logger);
         return ending;
       } catch (error) {
         const mayRestart =
@@ -127,7 +116,7 @@ export class JobRunner {
     const edited = findChanges(this.first.identities ?? [], this.plan.identities ?? []).find(({ isNew }) => !isNew);
     if (edited)
       logger.warn(`${edited.clause}. The run continues with the new content if the part already read is unchanged.`);
-    logger.info(`Resuming run ${store.runId} after ${this.counts.read} rows.`);
+    logger.info(`Resuming run ${store.runId} after ${this.counters.counts.read} rows.`);
   }
 
   private async replan(): Promise<void> {

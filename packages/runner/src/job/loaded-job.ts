@@ -41,7 +41,7 @@ export class LoadedJob {
   ) {
     const redactor = new Redactor();
     const problems = new Problems(options.strict);
-    const logger = options.logger ?? lineLogger((line) => process.stderr.write(line));
+    const logger = options.logger ?? lineLogger();
     const isText = typeof input === "string" || "text" in input;
     const { onlySink } = options;
     const { job, plugins, isReplayable } = isText
@@ -73,10 +73,6 @@ export class LoadedJob {
     return this.outline.env.jobName === undefined && /^<.*>$/.test(this.file);
   }
 
-  get elapsedMs(): number {
-    return Math.round(performance.now() - this.startedAt);
-  }
-
   async plan(restored?: Restored): Promise<Plan> {
     const { options, tools } = this;
     try {
@@ -102,13 +98,19 @@ export class LoadedJob {
     await this.tools.kept.closeOrWarn(this.tools.logger);
   }
 
-  report(status: JobReport["status"], facts: RunFacts): JobReport {
-    return { status, jobName: this.jobName, ...facts, durationMs: this.elapsedMs };
+  report<Status extends string, Facts>(status: Status, facts: Facts): Report<Status, Facts> {
+    return reportOf(status, this.jobName, facts, this.startedAt);
   }
 
   failure(error: unknown, facts = NOT_STARTED, status: JobReport["status"] = "failed"): JobFailedError {
     return jobFailure(error, this.report(status, facts), this.tools.redactor);
   }
+}
+
+type Report<Status, Facts> = Facts & { status: Status; jobName: string; durationMs: number };
+
+export function reportOf<S, F>(status: S, jobName: string, facts: F, startedAt: number): Report<S, F> {
+  return { status, jobName, ...facts, durationMs: Math.round(performance.now() - startedAt) };
 }
 
 export function jobFailure(error: unknown, report: JobReport, redactor: Redactor): JobFailedError {

@@ -35,10 +35,8 @@ export async function runJob<const Source extends Schema = Schema>(
   input: JobInput | JobDefinition<Source>,
   options: RunOptions = {},
 ): Promise<JobReport> {
-  return runLoadedJob(
-    new LoadedJob(input as JobInput | JobDefinition, options, options.engine ? "distribute" : "write"),
-    options,
-  );
+  const job = new LoadedJob(input as JobInput | JobDefinition, options, options.engine ? "distribute" : "write");
+  return runLoadedJob(job, options);
 }
 
 export async function runLoadedJob(job: LoadedJob, options: RunOptions): Promise<JobReport> {
@@ -70,15 +68,10 @@ async function startOrResume(job: LoadedJob, options: RunSetup): Promise<JobRepo
   const { outline, tools } = job;
   // Without a file, jobs are told apart by their names.
   const jobName = outline.files?.job === undefined ? outline.env.jobName : undefined;
-  const folder = new StateFolder(
-    resolve(options.stateDir ?? DEFAULT_STATE_DIR),
-    resolve(job.file),
-    jobName,
-    job.isAnonymous,
-  );
+  const stateDir = resolve(options.stateDir ?? DEFAULT_STATE_DIR);
+  const folder = new StateFolder(stateDir, resolve(job.file), jobName, job.isAnonymous);
   if (!job.isReplayable) {
-    if (options.resume)
-      throw new ResumeError("A job that reads an iterable cannot be resumed. Give it the rows again.");
+    if (options.resume) throw new ResumeError("A job that reads an iterable cannot be resumed. Run it again.");
     const plan = await job.plan();
     const from = initialState(plan, outline.env.deadLetter?.path);
     return execute(job, plan, CheckpointStore.disabled(folder), { from, isResumed: false }, options);
@@ -94,7 +87,7 @@ async function startOrResume(job: LoadedJob, options: RunSetup): Promise<JobRepo
     }
     const saved = store?.saved;
     if (saved?.status === "finished") {
-      await requireStillDone(saved, outline.stages, tools);
+      await requireStillDone(saved, outline.stages, { ...tools, env: outline.env });
       return job.report("already-done", { ...saved.counts, runId: saved.runId, resumable: false });
     }
     const plan = await job.plan(saved && { ...saved.checkpoint, runId: saved.runId });
@@ -148,17 +141,8 @@ async function execute(
   const { env } = job.outline;
   const { signal: stopping, ...tools } = job.tools;
   const replan = job.replan.bind(job);
-  const run = new JobRunner(plan, from, {
-    ...tools,
-    env,
-    store,
-    stopping,
-    stdout,
-    onProgress,
-    observer,
-    replan,
-    createExecutor,
-  });
+  const context = { ...tools, env, store, stopping, stdout, onProgress, observer, replan, createExecutor };
+  const run = new JobRunner(plan, from, context);
 
   const ending = await run.run(isResumed).catch((error: unknown) => {
     throw error instanceof ResumeError ? error : job.failure(error, run.facts);

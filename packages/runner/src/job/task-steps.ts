@@ -1,6 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { type Logger, messageOf } from "@outfall/connector-api";
-import { TargetCommitter } from "../checkpoint/committer.ts";
+import { openCommitter } from "../checkpoint/committer.ts";
 import { CheckpointStore } from "../checkpoint/store/checkpoint-store.ts";
 import { rollBackDeadLetters } from "../checkpoint/store/dead-letters.ts";
 import { newRunId, StateFolder } from "../checkpoint/store/state-folder.ts";
@@ -14,7 +14,7 @@ import type { JobReport } from "../model/report.ts";
 import { Resources } from "../model/resources.ts";
 import { taskPlanOf } from "./engine.ts";
 import { initialState, JobRunner } from "./job-runner.ts";
-import { jobFailure, LoadedJob } from "./loaded-job.ts";
+import { jobFailure, LoadedJob, reportOf } from "./loaded-job.ts";
 import { Monitor } from "./monitoring/monitor.ts";
 import type { CheckOptions } from "./options.ts";
 
@@ -54,12 +54,7 @@ export async function commitTasks(bundle: Bundle, resultFiles: readonly string[]
     replan: async () => plan,
     createExecutor: (attempt) => new RemoteExecutor(attempt, () => successesFirst(resultFiles)),
   });
-  const report = (status: JobReport["status"]): JobReport => ({
-    status,
-    jobName,
-    ...run.facts,
-    durationMs: Math.round(performance.now() - startedAt),
-  });
+  const report = (status: JobReport["status"]): JobReport => reportOf(status, jobName, run.facts, startedAt);
   try {
     if (first.deadLetterPath !== undefined) await rollBackDeadLetters(first.deadLetterPath, runId, 0);
     return report(await run.run(false));
@@ -84,7 +79,7 @@ export async function abortTasks(bundle: Bundle, resultFiles: readonly string[],
   const errors: unknown[] = [];
   for (const target of work.plan.targets) {
     try {
-      const committer = await TargetCommitter.open(target, host, resources);
+      const committer = await openCommitter(target, host, resources);
       await committer.abort(infos.get(target.id) ?? []);
       await committer.abortLeftovers();
     } catch (error) {

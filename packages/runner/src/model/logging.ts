@@ -29,10 +29,16 @@ export function jsonLogLine(level: "debug" | "info" | "warn" | "error", message:
   return escapeControls(JSON.stringify({ time: new Date().toISOString(), level, message, ...more }));
 }
 
+type Output = { write(text: string): unknown };
+
 /** Writes one line for each message. */
-export function lineLogger(write: (line: string) => void, { verbose, logFormat }: LogStyle = {}): Logger {
+export function lineLogger({ verbose, logFormat }: LogStyle = {}, out: Output = process.stderr): Logger {
   return loggerFor((level, message) => {
     if (level === "debug" && !verbose) return;
-    write(`${logFormat === "json" ? jsonLogLine(level, message) : PREFIXES[level] + escapeControls(message)}\n`);
+    out.write(`${logFormat === "json" ? jsonLogLine(level, message) : PREFIXES[level] + escapeControls(message)}\n`);
   });
+}
+
+export function truncate(text: string, length: number): string {
+  return text.length > length ? `${text.slice(0, length).toWellFormed()}…` : text;
 }

@@ -56,20 +56,19 @@ export function ownPlaces(
   { job, stateDir }: { readonly job?: string; readonly stateDir?: string } = {},
 ): UsedPlace[] {
   const { at } = locate(envBlock, ["dead_letter.path"]);
-  const places: (Omit<UsedPlace, "owner"> | false)[] = [
-    deadLetter !== undefined && { access: "write", path: deadLetter.path, user: "dead_letter.path", at },
-    job !== undefined && { access: "read", path: job, user: "the runner", at },
+  const places: (Omit<UsedPlace, "owner" | "at"> | false)[] = [
+    deadLetter !== undefined && { access: "write", path: deadLetter.path, user: "dead_letter.path" },
+    job !== undefined && { access: "read", path: job, user: "the runner" },
     // Checkpoints go into their own subfolders, so other files in the state directory are not affected.
     stateDir !== undefined && {
       access: "write",
       path: stateDir,
       user: "--state-dir",
-      at,
       reaches: () => false,
       isOptional: true,
     },
   ];
-  return places.flatMap((place) => (place ? { ...place, owner: place.user } : []));
+  return places.flatMap((place) => (place ? { ...place, owner: place.user, at } : []));
 }
 
 /** Filling a column of a table from another column is a common job, so reading and writing one table is allowed. */
@@ -84,9 +83,7 @@ export function warnOfSameTarget(blocks: NonNullable<Plan["identities"]>, proble
   }
 }
 
-/**
- * Yields each pair of places where the second is the same path as the first, or a path below it that the first uses.
- */
+/** Yields each pair of places where the second has the same path as the first, or a path that the first reaches. */
 function* nestedPairs(byPath: ReadonlyMap<string, readonly UsedPlace[]>): Generator<[UsedPlace, UsedPlace]> {
   for (const [path, inners] of byPath) {
     const names: string[] = [];
@@ -154,9 +151,7 @@ function statOf(path: string): ReturnType<typeof statSync> {
   return attempt(() => statSync(path));
 }
 
-/**
- * Ignores a file system error. The path is then compared as written, and the plugin that opens it reports the error.
- */
+/** After a file system error the path is compared as written. The plugin that opens it reports the error. */
 function attempt<T>(look: () => T): T | undefined {
   try {
     return look();

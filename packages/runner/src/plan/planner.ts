@@ -47,7 +47,7 @@ export function outlineJob(job: Job, problems: Problems, purpose: Purpose): Outl
     const action = purpose === "verify" ? "be verified" : "run as separate tasks";
     problems.error(at, `A streaming job has no end, so it cannot ${action}.`, 'Set job.mode = "BATCH".');
   }
-  return { env, envBlock: job.env, stages: job.blocks.map((block) => readStage(block, problems)), purpose };
+  return { env, envBlock: job.env, stages: job.blocks.map((block, i) => readStage(block, i, problems)), purpose };
 }
 
 /** Checks the plugins' options alone, and reaches no source or target. Throws `InvalidJobError`. */
@@ -103,6 +103,10 @@ export async function planJob(outline: Outline, tools: PlanningContext, restored
   };
 }
 
+function nodeIdOf(stage: Stage, tableIndex: number): string {
+  return `${stage.index}-${tableIndex}`;
+}
+
 class Planner {
   readonly calls: PluginCalls;
   readonly sources: PlannedSource[] = [];
@@ -121,7 +125,7 @@ class Planner {
   }
 
   async plan(stage: Stage, upstream: readonly StageOutput[]): Promise<StageOutput[]> {
-    if (this.outline.purpose === "distribute" && this.tools.registry.isProvided(stage.kind, stage.name)) {
+    if (this.outline.purpose === "distribute" && this.tools.registry.providedPlugin(stage.kind, stage.name)) {
       const message = `The ${stage.kind} ${stage.name} was given as an object, which no other process can load.`;
       this.tools.problems.error(stage.at, message, "Install its package, and name it in a job file.");
     }
@@ -166,7 +170,7 @@ class Planner {
       return restored ?? source.plugin.plan(source.options, { ...context, parallelism, streaming, mayReorder });
     });
     if (!plan) return [];
-    await this.calls.notePlaces(source, this.outline.stages.indexOf(stage));
+    await this.calls.notePlaces(source, stage.index);
     if (!env.streaming && plan.splits.some((split) => split.endless)) {
       this.tools.problems.error(stage.at, `The input of ${stage.name} never ends.`, 'Set job.mode = "STREAMING".');
     }
@@ -195,7 +199,7 @@ class Planner {
   private async planTransform(stage: Stage, upstream: readonly StageOutput[]): Promise<StageOutput[]> {
     const transform = await this.calls.configure("transform", stage, stage.config);
     if (!transform) return [];
-    await this.calls.notePlaces(transform, this.outline.stages.indexOf(stage));
+    await this.calls.notePlaces(transform, stage.index);
     const outputs: StageOutput[] = [];
     const tables = upstream.map(({ table }) => table);
     for (const [index, { table, steps, ...inherited }] of upstream.entries()) {
@@ -216,7 +220,7 @@ class Planner {
     const own: Target[] = [];
     const tables = upstream.map(({ table }) => table);
     for (const [index, outlet] of upstream.entries()) {
-      const id = this.nodeId(stage, index);
+      const id = nodeIdOf(stage, index);
       const config = fillPlaceholders(stage.config, outlet, this.tools.problems);
       // Streams with the same table and options share one target and one commit, unless the checkpoint has two.
       const same = this.restored?.targets.some((target) => target.id === id)
@@ -244,19 +248,12 @@ class Planner {
     }
     const id = this.addNode(stage, index, sink.use.label, table);
     const refinement = await this.calls.call(sink.use, async (context) => {
-      const [resuming, verifying] = [this.restored !== undefined, this.outline.purpose === "verify"];
-      const refined = await sink.plugin.plan?.(sink.options, {
-        ...context,
-        table,
-        tables,
-        sourceName,
-        resuming,
-        verifying,
-      });
+      const mode = { resuming: this.restored !== undefined, verifying: this.outline.purpose === "verify" };
+      const refined = await sink.plugin.plan?.(sink.options, { ...context, ...mode, table, tables, sourceName });
       const identities = await sink.plugin.identify?.(sink.options, { ...context, committed: this.committedTo(id) });
       const upstream = isDeepStrictEqual(config, stage.config) ? undefined : { table, streamName };
       this.addIdentities(stage, sink.use, identities, { targetId: id, upstream });
-      await this.calls.notePlaces(sink, this.outline.stages.indexOf(stage));
+      await this.calls.notePlaces(sink, stage.index);
       return refined;
     });
     const contract = { ...sink.plugin.contract, ...refinement };
@@ -270,10 +267,9 @@ class Planner {
     }
     if (table.hasWriteTimes && !contract.keepsWriteTimes) this.warnOfLostWriteTimes(stage);
     const hasCommitter = Boolean(sink.plugin.createCommitter ?? sink.plugin.createAggregatedCommitter);
-    const block = this.outline.stages.indexOf(stage);
     // One verifier must see both halves of an update.
     const replicas = this.outline.purpose === "verify" ? 1 : (stage.common?.replicas ?? 1);
-    const target = { ...sink.use, id, block, table, contract, hasCommitter, replicas };
+    const target = { ...sink.use, id, block: stage.index, table, contract, hasCommitter, replicas };
     this.targets.push(target);
     return target;
   }
@@ -290,16 +286,11 @@ class Planner {
     identities: readonly Identity[] | undefined,
     target?: Pick<Identified, "targetId" | "upstream">,
   ): void {
-    const block = this.outline.stages.indexOf(stage);
-    if (identities) this.identities.push({ block, ...target, label: use.label, use, identities });
-  }
-
-  private nodeId(stage: Stage, tableIndex: number): string {
-    return `${this.outline.stages.indexOf(stage)}-${tableIndex}`;
+    if (identities) this.identities.push({ block: stage.index, ...target, label: use.label, use, identities });
   }
 
   private addNode(stage: Stage, tableIndex: number, label: string, table: Table): string {
-    const id = this.nodeId(stage, tableIndex);
+    const id = nodeIdOf(stage, tableIndex);
     this.nodes.push({ id, kind: stage.kind, label, table: tableId(table) });
     return id;
   }

@@ -88,11 +88,7 @@ export class PluginCalls {
   ): Promise<T | undefined> {
     const { problems, redactor, logger, signal, kept } = this.tools;
     const relay = (as: "error" | "warn", { path, message, suggestion }: OptionProblem): void =>
-      report(problems, as, config, {
-        path,
-        message: redactor.redact(message),
-        suggestion: redactor.redact(suggestion),
-      });
+      problems[as](locate(config, path).at, redactor.redact(message), redactor.redact(suggestion));
     signal.throwIfAborted();
     try {
       return await action({

@@ -94,19 +94,10 @@ export class Registry {
     return { kind, name: installed.name, installed };
   }
 
-  async load<Kind extends PluginKind>({ kind, name, installed }: PluginRef<Kind>): Promise<PluginOf<Kind>> {
-    return (
-      installed ? await importPlugin({ ...installed, entry: this.entryOf(installed) }) : this.providedPlugin(kind, name)
-    ) as PluginOf<Kind>;
-  }
-
-  async loadEngine(name: string): Promise<Engine> {
-    const { installed } = this.find("engine", name);
-    return (installed ? await importPlugin(installed) : this.providedPlugin("engine", name)) as Engine;
-  }
-
-  isProvided(kind: PluginKind, name: string): boolean {
-    return this.providedPlugin(kind, name) !== undefined;
+  load(ref: PluginRef<"engine">): Promise<Engine>;
+  load<Kind extends PluginKind>(ref: PluginRef<Kind>): Promise<PluginOf<Kind>>;
+  async load({ kind, name, installed }: PluginRef<NamedKind>): Promise<Provided | undefined> {
+    return installed ? importPlugin({ ...installed, entry: this.entryOf(installed) }) : this.providedPlugin(kind, name);
   }
 
   /** Loads all provided and installed listeners. A listener that fails to load is skipped with a warning. */
@@ -128,7 +119,7 @@ export class Registry {
     return entry;
   }
 
-  private providedPlugin(kind: Provided["kind"], name: string): Provided | undefined {
+  providedPlugin(kind: Provided["kind"], name: string): Provided | undefined {
     return this.provided.find((plugin) => plugin.kind === kind && sameName(plugin.name, name));
   }
 
@@ -136,18 +127,14 @@ export class Registry {
     const { plugins, broken } = this.discovery;
     const known = [...this.provided, ...plugins].filter((plugin) => plugin.kind !== "listener");
     const packageName = firstPartyPackage(kind, name);
-    const otherKind = known.find(
-      (plugin) => sameName(plugin.name, name) && ![kind, plugin.kind].includes("engine"),
-    )?.kind;
-    const match = closestMatch(
-      name,
-      known.filter((plugin) => plugin.kind === kind).map((plugin) => plugin.name),
-    );
+    const other = known.find((plugin) => sameName(plugin.name, name) && ![kind, plugin.kind].includes("engine"));
+    const names = known.filter((plugin) => plugin.kind === kind).map((plugin) => plugin.name);
+    const match = closestMatch(name, names);
     const skipped = broken.map(({ directory, reason }) => ` ${directory} was skipped, because ${reason}.`).join("");
 
     if (packageName) return `Install the package ${packageName}.${skipped}`;
-    if (otherKind)
-      return `It is a ${otherKind}: move it to that section. Outfall has no such ${kind}. ${COMPATIBILITY_PAGE}${skipped}`;
+    if (other)
+      return `It is a ${other.kind}: move it to that section. Outfall has no such ${kind}. ${COMPATIBILITY_PAGE}${skipped}`;
     if (match) return `Did you mean "${match}"?${skipped}`;
     return `No @outfall package provides it: install one that does. "outfall plugins" lists what is installed. ${COMPATIBILITY_PAGE}${skipped}`;
   }

@@ -15,7 +15,7 @@ export interface TaskSettings {
   readonly badRows: BadRowPolicy;
   readonly readLimit?: ReadLimit;
   /** Whether to emit `measured` events. */
-  readonly isMeasuring: boolean;
+  readonly isMeasuring?: boolean;
   readonly isStreaming?: boolean;
   readonly closeTimeoutMs?: number;
   /** Opens a verifier instead of each writer. */
@@ -43,14 +43,7 @@ export function taskSettings(
   given: Pick<TaskSettings, "runId" | "badRows"> & Partial<TaskSettings>,
 ): TaskSettings {
   const { readLimit, streaming: isStreaming } = env;
-  return {
-    firstCheckpointId: 1,
-    isMeasuring: false,
-    readLimit,
-    isStreaming,
-    closeTimeoutMs: closeTimeoutMs(env),
-    ...given,
-  };
+  return { firstCheckpointId: 1, readLimit, isStreaming, closeTimeoutMs: closeTimeoutMs(env), ...given };
 }
 
 type OptionalHostParts = "stopping" | "checkpoint" | "print";

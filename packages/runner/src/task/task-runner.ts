@@ -86,11 +86,8 @@ export class TaskRunner implements RunningTask, ChainContext {
     await this.inTurn(() => this.openChain());
     try {
       const { plugin, options } = await instantiate(task.source, host.registry);
-      const context = {
-        ...this.context(label),
-        signal: this.readerSignal,
-        tables: task.routes.map(({ table }) => table),
-      };
+      const tables = task.routes.map(({ table }) => table);
+      const context = { ...this.context(label), signal: this.readerSignal, tables };
       const announce = (type: "reader-opened" | "reader-closed"): void =>
         host.emit({ type: "happened", event: { type, node: label, subtaskIndex: task.subtaskIndex } });
       const reader = await this.resources.open(
@@ -119,14 +116,8 @@ export class TaskRunner implements RunningTask, ChainContext {
       this.heldBytes = 0;
       this.nextCheckpointId = id + 1;
       const changedTables = [...this.routes.values()].filter((route) => route.isChanged).map((route) => route.table);
-      return {
-        sourceIndex: this.task.sourceIndex,
-        tally: this.tally.take(),
-        hasMoved,
-        splits: [...this.splits],
-        changedTables,
-        writerStates,
-      };
+      const { sourceIndex } = this.task;
+      return { sourceIndex, tally: this.tally.take(), hasMoved, splits: [...this.splits], changedTables, writerStates };
     });
   }
 
@@ -139,19 +130,14 @@ export class TaskRunner implements RunningTask, ChainContext {
   }
 
   context(label: string, table = "", subtaskIndex = this.task.subtaskIndex): TaskContext {
-    const { signal, logger, settings } = this.host;
+    const { signal, settings } = this.host;
     const { runId, isMeasuring } = settings;
+    const logger = labelledLogger(this.host.logger, label);
     const metrics = {
       countRetry: () => this.measure(label, table, "retries", () => 1),
       timeRequest: (milliseconds: number) => this.measure(label, table, "requestMs", () => milliseconds),
     };
-    return {
-      runId,
-      signal,
-      subtaskIndex,
-      logger: labelledLogger(logger, label),
-      metrics: isMeasuring ? metrics : undefined,
-    };
+    return { runId, signal, subtaskIndex, logger, metrics: isMeasuring ? metrics : undefined };
   }
 
   count(node: string, of: Count["of"], rows: number): void {

@@ -62,9 +62,8 @@ export class CheckpointStore {
 
   /** The first save when `--resume` found no run. The lock stops two processes from both starting a new run. */
   async saveAsOnlyRun(entry: RunState): Promise<void> {
-    const lock = await this.folder.lock(
-      this.folder.isShared ? `start-${digest(this.fingerprint).slice(0, 12)}` : "start",
-    );
+    const name = this.folder.isShared ? `start-${digest(this.fingerprint).slice(0, 12)}` : "start";
+    const lock = await this.folder.lock(name);
     try {
       if (!lock || (await findLatestRun(this.folder, this.fingerprint))) {
         throw new ResumeError("Another process has just started this job. Wait until it ends.");

@@ -1,9 +1,7 @@
 import { open, rm } from "node:fs/promises";
 
 export interface Lock {
-  /**
-   * Use `remove` only when no work is left to guard. After the file is removed, two processes could both get the lock.
-   */
+  /** Use `remove` only when no work is left to guard, because two processes could then both get the lock. */
   release(options?: { remove?: boolean }): Promise<void>;
 }
 

@@ -58,11 +58,8 @@ export class LocalExecutor implements Executor {
       const ending = await this.withinTimeout(`Checkpoint ${id}`, () =>
         coordinator.checkpoint(tasks, id, this.tools.stopping.aborted),
       );
-      this.tools.observer.announce({
-        type: "checkpoint-completed",
-        id,
-        durationMs: Math.round(performance.now() - startedAt),
-      });
+      const durationMs = Math.round(performance.now() - startedAt);
+      this.tools.observer.announce({ type: "checkpoint-completed", id, durationMs });
       markComplete();
       if (ending) return ending;
     }
@@ -82,13 +79,9 @@ export class LocalExecutor implements Executor {
   private host(firstCheckpointId: number): TaskHost {
     const { env, store, registry, observer, logger, stopping } = this.tools;
     const badRows = badRowPolicy(env, this.attempt.builder.counters.counts.rejected);
+    const { isMeasuring } = observer;
     return createTaskHost({
-      settings: taskSettings(env, {
-        runId: store.runId,
-        firstCheckpointId,
-        badRows,
-        isMeasuring: observer.isMeasuring,
-      }),
+      settings: taskSettings(env, { runId: store.runId, firstCheckpointId, badRows, isMeasuring }),
       registry,
       logger,
       signal: this.failure.signal,
@@ -115,10 +108,8 @@ export class LocalExecutor implements Executor {
   private async shutDown(work: Promise<unknown>): Promise<void> {
     const { signal } = this.failure;
     const limitMs = closeTimeoutMs(this.tools.env);
-    await this.unlessStuck(
-      work.then(() => this.reading),
-      limitMs,
-    );
+    const calls = work.then(() => this.reading);
+    await this.unlessStuck(calls, limitMs);
     const closing = Promise.all(this.started?.tasks.map((task) => task.close()) ?? []);
     // Each resource has its own timeout. This one covers a call that never returns, or a thread that does not answer.
     const errors = (await this.unlessStuck(closing, CLOSING_LIMITS * limitMs)).flat();

@@ -78,12 +78,7 @@ export class MetricsServer {
   }
 
   private histogram(name: string, help: string, labelNames = BY_NODE): Histogram {
-    return new Histogram({
-      name: `outfall_${name}_seconds`,
-      help,
-      labelNames,
-      buckets: SECONDS,
-      registers: [this.registry],
-    });
+    const registers = [this.registry];
+    return new Histogram({ name: `outfall_${name}_seconds`, help, labelNames, buckets: SECONDS, registers });
   }
 }

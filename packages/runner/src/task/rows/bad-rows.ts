@@ -13,6 +13,7 @@ import {
   tableId,
 } from "@outfall/connector-api";
 import { indexOfName, jsonWriter } from "@outfall/connector-api/values";
+import { truncate } from "../../model/logging.ts";
 
 const LONGEST_KEY_SHOWN = 200;
 const LONGEST_VALUE_SHOWN = 100;
@@ -58,10 +59,8 @@ export function fromBadRecord(stage: string, table: Table, origin: BatchOrigin, 
   const { number, column, reason, text, values } = record;
   const content = values ? asJson(values.fields, values.row) : { text };
   // A reader that names a column quotes its value in the reason.
-  const shown =
-    column === undefined && text
-      ? ` The record is ${shortened(JSON.stringify(text.slice(0, LONGEST_VALUE_SHOWN + 1)))}.`
-      : "";
+  const start = column === undefined && text?.slice(0, LONGEST_VALUE_SHOWN + 1);
+  const shown = start ? ` The record is ${shortened(JSON.stringify(start))}.` : "";
   const letter = { origin: placeIn(origin, number), stage, column, cause: reason, table: tableId(table) };
   return { letter: { ...letter, kind: record.kind ?? "INSERT", ...content }, message: describe(letter, "") + shown };
 }
@@ -82,13 +81,8 @@ function asJson(fields: readonly Field[], row: Row): Pick<DeadLetter, "row" | "t
 /** Shows the column's value, or else the whole row. The row is empty if the writer had already released it. */
 function showValue({ columns }: Table, row: Row, column: string | undefined): string {
   if (row.length === 0) return "";
-  const place =
-    column === undefined
-      ? -1
-      : indexOfName(
-          column,
-          columns.map(({ name }) => name),
-        );
+  const names = columns.map(({ name }) => name);
+  const place = column === undefined ? -1 : indexOfName(column, names);
   const field = columns[place];
   const { row: json, text = "" } = field
     ? asJson([{ ...field, name: "" }], [row[place] ?? null])
@@ -98,9 +92,7 @@ function showValue({ columns }: Table, row: Row, column: string | undefined): st
 }
 
 function shortened(text: string): string {
-  return escapeControls(
-    text.length > LONGEST_VALUE_SHOWN ? `${text.slice(0, LONGEST_VALUE_SHOWN).toWellFormed()}…` : text,
-  );
+  return escapeControls(truncate(text, LONGEST_VALUE_SHOWN));
 }
 
 function keyOf({ columns, primaryKey }: Table, row: Row): string {
