@@ -131,7 +131,7 @@ describe("a schema change", () => {
   });
 
   test.each([
-    [{ action: "modify", column: column("id", "bigint") }, /"id" is int, .* now BIGINT. No ALTER TABLE/],
+    [{ action: "modify", column: column("id", "bigint") }, /"id" is int, .* now BIGINT. ALTER TABLE cannot/],
     [{ action: "modify", column: column("id", "string") }, /"id" is int, .* now STRING/],
     [{ action: "drop", name: "id" }, /primary key needs the dropped column "id"/],
   ])("that no statement can make it fit says so: %j", async (step, message) => {

@@ -1,5 +1,5 @@
 import { addProblem, adjustable, defineOptions, z } from "@outfall/connector-api";
-import { CONNECTION_RULES, checkTlsOptions, connectionShape, consistencyLevel } from "../connection/config.ts";
+import { CONNECTION_RULES, checkTlsOptions, connectionShape, consistencyLevel } from "../cluster/config.ts";
 import { isSelect } from "./select-text.ts";
 
 const DEFAULT_PAGE_ROWS = 5000;
@@ -13,21 +13,25 @@ const select = z.string().superRefine((cql, context) => {
 export const cassandraSourceOptions = defineOptions(
   {
     ...connectionShape,
-    cql: select.optional().describe("The SELECT to run. One that reads a whole table is split by token range."),
-    table: z.string().optional().describe("The table to read whole."),
-    tables: z.array(z.string()).min(1).optional().describe('The tables to read whole, or "*" for all of the keyspace.'),
+    cql: select.optional().describe("The SELECT to run. A SELECT of a whole table is split by token range."),
+    table: z.string().optional().describe("A table to read in full."),
+    tables: z
+      .array(z.string())
+      .min(1)
+      .optional()
+      .describe('Tables to read in full, or "*" for every table in the keyspace.'),
     columns: z
       .array(z.string())
       .min(1)
       .optional()
-      .describe("With table: the columns to read, in this order; all by default."),
+      .describe("The columns to read, in this order; all by default. Needs the table option."),
     preserve_timestamps: z.boolean().default(false).describe("Whether each cell's write time and TTL go to the sink."),
     page_size: adjustable(z.int().min(1).max(MAX_PAGE_ROWS))
       .default(DEFAULT_PAGE_ROWS)
-      .describe("The most rows in one page. Pages are smaller where rows are large or have many tombstones."),
+      .describe("The maximum rows in a page. Pages are smaller if rows are large or there are many tombstones."),
     consistency_level: adjustable(consistencyLevel.exclude(["ANY"]))
       .default("LOCAL_ONE")
-      .describe("Consistency of the reads."),
+      .describe("The consistency level of the reads."),
   },
   { ...CONNECTION_RULES, exclusive: [...CONNECTION_RULES.exclusive, ["cql", "table", "tables"]] },
 )

@@ -1,9 +1,25 @@
-import { defineSource } from "@outfall/connector-api";
-import { connectionFiles } from "../connection/config.ts";
-import { planWithSession, withNewSession } from "../connection/session.ts";
-import { cassandraSourceOptions } from "./config.ts";
-import { identifySource, planTables } from "./plan.ts";
+import {
+  defineSource,
+  type Identity,
+  type PlanContext,
+  type SourcePlan,
+  type SourcePlanContext,
+  type Split,
+  type Table,
+  tableId,
+  unusedOptions,
+} from "@outfall/connector-api";
+import type { CatalogTable } from "../cluster/catalog.ts";
+import { connectionConditions, connectionFiles } from "../cluster/config.ts";
+import { requireConsistency } from "../cluster/consistency.ts";
+import { identifyTables } from "../cluster/identity.ts";
+import { planWithSession, type Session, withNewSession } from "../cluster/session.ts";
+import { type CassandraSourceOptions, cassandraSourceOptions } from "./config.ts";
+import { chooseTables, resolveQuery } from "./query.ts";
 import { CassandraReader } from "./reader.ts";
+import { describeQuery } from "./schema.ts";
+import { estimateBytes } from "./size-estimate.ts";
+import { type CassandraSplit, planSplits } from "./splits.ts";
 
 export const cassandraSource = defineSource({
   name: "Cassandra",
@@ -15,3 +31,50 @@ export const cassandraSource = defineSource({
   createReader: (options, context) =>
     withNewSession(options, (session) => new CassandraReader(session, options, context)),
 });
+
+/** Resolving the queries also checks masks again. A new mask or a revoked permission changes the values that are read. */
+function identifySource(options: CassandraSourceOptions, context: PlanContext): Promise<Identity[]> {
+  return identifyTables(options, context, async (session) => {
+    const tables: CatalogTable[] = [];
+    for (const chosen of await chooseTables(session, options)) {
+      const { catalog } = await resolveQuery(session, options, chosen);
+      if (catalog) tables.push(catalog);
+    }
+    return tables;
+  });
+}
+
+async function planTables(
+  session: Session,
+  options: CassandraSourceOptions,
+  context: SourcePlanContext,
+): Promise<SourcePlan<CassandraSplit>> {
+  for (const problem of unusedOptions(cassandraSourceOptions, options, connectionConditions(options)))
+    context.warn(problem);
+  const tables: Table[] = [];
+  const splits: Split<CassandraSplit>[][] = [];
+  for (const chosen of await chooseTables(session, options)) {
+    const name = chosen?.name;
+    const query = await resolveQuery(session, options, chosen);
+    const { table, columnsDigest } = await describeQuery(session, query, context);
+    // All tables of a keyspace have the same replication, so checking the first table is enough.
+    if (tables.length === 0 && query.catalog) {
+      await requireConsistency(session, query.catalog, options.consistency_level, context);
+    }
+    for (const column of query.times?.unreadable ?? []) {
+      context.warn({
+        path: ["preserve_timestamps"],
+        message: `This server cannot report the write times in the column "${column.name}" of ${tableId(table)}.`,
+        suggestion: "That needs Cassandra 5. The column gets the newest time and the longest TTL of its row.",
+      });
+    }
+    const shared = { table: name, tableId: tableId(table), columnsDigest };
+    const own = planSplits(session.client, query, shared, context.parallelism);
+    const scanned = context.parallelism > 1 && own.length > 1 ? query.wholeTable : undefined;
+    const bytes = scanned && (await estimateBytes(session, scanned, context.logger));
+    const size = bytes === undefined ? {} : { estimatedBytes: Math.ceil(bytes / own.length) };
+    tables.push(table);
+    splits.push(own.map((split) => ({ ...split, ...size, id: options.tables ? `${name}, ${split.id}` : split.id })));
+  }
+  return { tables, splits: splits.flat() };
+}

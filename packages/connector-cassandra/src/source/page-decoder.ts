@@ -7,17 +7,16 @@ import {
   type RowBatch,
   type Value,
 } from "@outfall/connector-api";
-import type { Page } from "../connection/driver-internals.ts";
-import { timesReader } from "../connection/write-times.ts";
-import { CellReader, type Decoder } from "../types/cell-reader.ts";
-import { compileDecoder } from "../types/decode.ts";
-import { fromDriverType } from "../types/from-driver.ts";
+import { timesReader } from "../cells/write-times.ts";
+import { CellReader, compileDecoder, type Decoder } from "../codecs/decode.ts";
+import { fromDriverType } from "../protocol/column-types.ts";
+import type { Page } from "../protocol/transport.ts";
 import type { Query } from "./query.ts";
 import { valueColumns } from "./schema.ts";
 
 export type PageDecoder = (page: Page, splitId: string) => RowBatch;
 
-/** For the pages of one table, which all have the columns of the first. */
+/** Compiles a decoder for all pages of one table. Every page has the same columns as the first. */
 export function compilePageDecoder(first: Page, query: Query, tableId: string, logger: Logger): PageDecoder {
   const decoders = valueColumns(first, query).map(({ name, type }) => {
     let hasWarned = false;

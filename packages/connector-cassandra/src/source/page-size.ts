@@ -1,10 +1,5 @@
-import type { Logger } from "@outfall/connector-api";
-import type { Client } from "cassandra-driver";
-import { type CatalogTable, displayName } from "../connection/catalog.ts";
-import { describeFailure } from "../connection/failures.ts";
-
-// The server limits a page by rows, not bytes, and builds the whole page in memory. Small rows say nothing about the
-// rows that follow them, so a page that is sized by its predecessor alone can exhaust a node's heap.
+// The server limits a page by rows, not bytes, and builds the whole page in memory. Large rows may follow small rows,
+// so sizing a page by the previous page alone could exhaust a node's heap.
 
 const TARGET_PAGE_BYTES = 1024 * 1024;
 const OVERSIZED_PAGE_BYTES = 16 * TARGET_PAGE_BYTES;
@@ -12,14 +7,10 @@ const FIRST_PAGE_ROWS = 8;
 const MAX_GROWTH = 4;
 /** A page of this many rows is safe even if each has a megabyte. */
 const SAFE_PAGE_ROWS = 32;
-/** Beyond that, a page may have one row for every so many that are known to be small. */
+/** Above `SAFE_PAGE_ROWS`, a page may grow by one row for every this many rows that are known to be small. */
 const KNOWN_ROWS_PER_PAGE_ROW = 500;
-/** After a timeout or a failed read pages are half as long, and each that arrives lets the next be this much longer. */
+/** A timeout or a failed read halves the page size. Each page that arrives then raises the size by this factor. */
 const RECOVERY = 1.02;
-const FIXED_SIZE_TYPE =
-  /^(boolean|(tiny|small|big)?int|counter|float|double|date|time|timestamp|(time)?uuid|inet|duration)$/;
-
-/** What is known of a table's rows before any is read. */
 export interface RowEstimate {
   readonly rows: number;
   readonly meanBytes: number;
@@ -29,27 +20,27 @@ export interface RowEstimate {
 export class PageSizer {
   rows: number;
   private rowsRead = 0;
-  /** Lowered by the server's failures. */
+  /** The current upper limit on `rows`. Failed reads lower it. */
   private ceiling: number;
 
-  /** `mostRows` is the option `page_size`. */
+  /** `maxRows` is the option `page_size`. */
   constructor(
-    private readonly mostRows: number,
+    private readonly maxRows: number,
     private readonly estimate: RowEstimate = { rows: 0, meanBytes: 0 },
   ) {
-    this.ceiling = mostRows;
+    this.ceiling = maxRows;
     this.rows = Math.min(FIRST_PAGE_ROWS, this.limit);
   }
 
   notePage(rowCount: number, bytes: number): void {
     if (rowCount === 0) return;
     this.rowsRead += rowCount;
-    this.ceiling = Math.min(this.mostRows, this.ceiling * RECOVERY);
+    this.ceiling = Math.min(this.maxRows, this.ceiling * RECOVERY);
     const fitting = Math.ceil(TARGET_PAGE_BYTES / (bytes / rowCount));
     this.rows = Math.min(fitting, this.limit, Math.max(this.rows, rowCount * MAX_GROWTH));
   }
 
-  /** Returns false if the page has one row already. */
+  /** Halves the page size. Returns false if the size is already one row. */
   shrink(): boolean {
     const canShrink = this.rows > 1;
     this.rows = Math.ceil(this.rows / 2);
@@ -65,36 +56,9 @@ export class PageSizer {
 }
 
 /**
- * Whether a page is better read again as smaller ones. Decoding and writing it would copy it several times, and it
- * cannot be handed on in parts, because only its end is a position to resume from.
+ * Whether to discard a page and read it again as smaller pages. Decoding and writing a page copies it several times. A
+ * page cannot be passed on in parts, because a run can resume only at the end of a page.
  */
 export function isOversized(rowCount: number, bytes: number): boolean {
   return bytes > OVERSIZED_PAGE_BYTES && rowCount > FIRST_PAGE_ROWS;
-}
-
-/** The server estimates partitions, so that tells the size of a row only in a table without clustering columns. */
-export async function estimateRows(
-  client: Client,
-  table: CatalogTable,
-  isSelected: (column: string) => boolean,
-  logger: Logger,
-): Promise<RowEstimate | undefined> {
-  if (table.columns.every(({ name, typeText }) => !isSelected(name) || FIXED_SIZE_TYPE.test(typeText))) {
-    return { rows: Number.POSITIVE_INFINITY, meanBytes: 0 };
-  }
-  if (table.columns.some(({ role }) => role === "clustering")) return undefined;
-  try {
-    const query =
-      "SELECT partitions_count, mean_partition_size FROM system.size_estimates WHERE keyspace_name = ? AND table_name = ?";
-    const result = await client.execute(query, [table.keyspace, table.name], { hints: ["text", "text"], fetchSize: 0 });
-    let [rows, bytes] = [0, 0];
-    for (const range of result.rows) {
-      rows += Number(range.partitions_count);
-      bytes += Number(range.partitions_count) * Number(range.mean_partition_size);
-    }
-    return rows > 0 ? { rows, meanBytes: bytes / rows } : undefined;
-  } catch (error) {
-    logger.debug(`The size of the rows of ${displayName(table)} is unknown: ${describeFailure(error)}.`);
-    return undefined;
-  }
 }

@@ -1,4 +1,5 @@
 import { OptionsError } from "@outfall/connector-api";
+import { columnsWithTimes, hasWriteTime, timeSelectors } from "../cells/write-times.ts";
 import {
   type CatalogColumn,
   type CatalogTable,
@@ -8,23 +9,22 @@ import {
   matchColumns,
   qualifiedName,
   readTable,
-} from "../connection/catalog.ts";
-import { requireUnmasked } from "../connection/masks.ts";
-import { quoteName } from "../connection/names.ts";
-import type { Session } from "../connection/session.ts";
-import { columnsWithTimes, hasWriteTime, timeSelectors } from "../connection/write-times.ts";
+} from "../cluster/catalog.ts";
+import { requireUnmasked } from "../cluster/masks.ts";
+import type { Session } from "../cluster/session.ts";
+import { quoteName } from "../codecs/names.ts";
 import type { CassandraSourceOptions } from "./config.ts";
 import { outlineSelect, parsePlainSelect, type Selector, withKeyspace } from "./select-text.ts";
 
 export interface Query {
   readonly cql: string;
-  /** Set when the statement reads all of this table, and a WHERE clause may be appended to it. */
+  /** Set if the statement reads this whole table, so that a WHERE clause can be appended. */
   readonly wholeTable?: CatalogTable;
   readonly times?: {
-    /** The results end in two selectors for each of these. */
+    /** Each result row ends with a write time and a TTL for each of these columns. */
     readonly columns: readonly SelectedColumn[];
-    /** Those that have times which the server does not tell. */
-    readonly untold: readonly SelectedColumn[];
+    /** Columns whose write times this server cannot report. */
+    readonly unreadable: readonly SelectedColumn[];
   };
 }
 
@@ -32,51 +32,52 @@ export interface SelectedColumn extends CatalogColumn {
   readonly nameInResult: string;
 }
 
-/** The tables that the options name, as the server spells them. A `cql` stands for one without a name. */
-export async function chooseTables(session: Session, options: CassandraSourceOptions): Promise<(string | undefined)[]> {
-  const { table, tables } = options;
-  if (!tables) return [table ? (await findTable(session, table)).name : undefined];
-  if (tables.includes("*")) {
-    const names = await listTables(session);
-    if (names.length > 0) return names;
+/** The tables that the options name. For `cql`, returns a single undefined. */
+export async function chooseTables(
+  session: Session,
+  { table, tables }: CassandraSourceOptions,
+): Promise<(CatalogTable | undefined)[]> {
+  if (!tables) return [table ? await findTable(session, table) : undefined];
+  const names = tables.includes("*") ? await listTables(session) : tables;
+  if (names.length === 0) {
     const message = `The keyspace "${session.keyspace}" has no table.`;
     throw new OptionsError({ path: ["tables"], message, suggestion: 'Check "keyspace".' });
   }
-  const names = new Set<string>();
-  for (const [index, written] of tables.entries())
-    names.add((await findTable(session, written, ["tables", index])).name);
-  return [...names];
+  const byName = new Map<string, CatalogTable>();
+  for (const [index, written] of names.entries()) {
+    const found = await findTable(session, written, ["tables", index]);
+    byName.set(found.name, found);
+  }
+  return [...byName.values()];
 }
 
 export interface ResolvedQuery extends Query {
-  /** The table that it reads, whole or not. Absent if that is a virtual one or does not exist. */
+  /** The table that the query reads. Absent for a virtual table, or a table that does not exist. */
   readonly catalog?: CatalogTable;
+  selects(column: string): boolean;
 }
 
-/** Throws `OptionsError`, also if the login would get masked values. */
+/** Builds the query for `chosen`, or else for `cql`. Throws `OptionsError`, also if the role would read masked values. */
 export async function resolveQuery(
   session: Session,
   options: CassandraSourceOptions,
-  name?: string,
+  chosen: CatalogTable | undefined,
 ): Promise<ResolvedQuery> {
-  const query = await buildQuery(session, options, name);
-  const { keyspace = session.keyspace, table, selects } = outlineSelect(query.cql);
-  const catalog = query.wholeTable ?? (await readTable(session, keyspace, table));
-  const option = options.tables ? "tables" : name === undefined ? "cql" : "table";
+  const { keyspace = session.keyspace, table } = outlineSelect(options.cql ?? "");
+  const catalog = chosen ?? (await readTable(session, keyspace, table));
+  const query = await buildQuery(session, options, catalog);
+  const { selects } = outlineSelect(query.cql);
+  const option = options.tables ? "tables" : chosen ? "table" : "cql";
   if (catalog) await requireUnmasked(session, catalog, selects, [option]);
-  return { ...query, catalog };
+  return { ...query, catalog, selects };
 }
 
-async function buildQuery(session: Session, options: CassandraSourceOptions, name?: string): Promise<Query> {
+async function buildQuery(session: Session, options: CassandraSourceOptions, table?: CatalogTable): Promise<Query> {
   const { cql = "", columns, preserve_timestamps: wantsTimes } = options;
-  if (name !== undefined) {
-    const table = await findTable(session, name);
-    return selectFrom(session, table, { selectors: columns && findColumns(table, columns), rest: "" }, wantsTimes);
-  }
-  const select = parsePlainSelect(cql);
-  const table = select && (await readTable(session, select.keyspace ?? session.keyspace, select.table));
-  if (table) return selectFrom(session, table, select, wantsTimes);
-  // If it is the table that is wrong, the server will say so.
+  const select =
+    table && !cql ? { selectors: columns && findColumns(table, columns), rest: "" } : parsePlainSelect(cql);
+  if (table && select) return selectFrom(session, table, select, wantsTimes);
+  // If the table does not exist, the server reports that.
   if (select || !wantsTimes) return { cql: withKeyspace(cql, session.keyspace) };
   throw new OptionsError({
     path: ["preserve_timestamps"],
@@ -107,7 +108,7 @@ async function timesOf(session: Session, table: CatalogTable, selectors: readonl
     table.columns.filter(({ name }) => name === column).map((found) => ({ ...found, nameInResult: alias })),
   );
   const columns = await columnsWithTimes(session, table, selected);
-  return { columns, untold: selected.filter((column) => hasWriteTime(column) && !columns.includes(column)) };
+  return { columns, unreadable: selected.filter((column) => hasWriteTime(column) && !columns.includes(column)) };
 }
 
 function findColumns(table: CatalogTable, written: readonly string[]): Selector[] {

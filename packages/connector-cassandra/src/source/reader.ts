@@ -6,25 +6,26 @@ import {
   type Split,
   type TaskContext,
 } from "@outfall/connector-api";
-import { CONSISTENCY_LEVELS } from "../connection/config.ts";
-import { type Page, readPage } from "../connection/driver-internals.ts";
-import { explainReadFailure, isOverload, isReadFailure, markTransient } from "../connection/failures.ts";
-import { Retrier } from "../connection/retry.ts";
-import type { Session } from "../connection/session.ts";
+import { findTable } from "../cluster/catalog.ts";
+import { Retrier } from "../cluster/retry.ts";
+import type { Session } from "../cluster/session.ts";
+import { explainReadFailure, isOverload, isReadFailure, rethrowTransient } from "../protocol/errors.ts";
+import { CONSISTENCY_LEVELS } from "../protocol/frames.ts";
+import type { Page } from "../protocol/transport.ts";
 import type { CassandraSourceOptions } from "./config.ts";
 import { compilePageDecoder, type PageDecoder } from "./page-decoder.ts";
-import { estimateRows, isOversized, PageSizer } from "./page-size.ts";
+import { isOversized, PageSizer } from "./page-size.ts";
 import { type Query, resolveQuery } from "./query.ts";
 import { digestColumns } from "./schema.ts";
-import { outlineSelect } from "./select-text.ts";
+import { estimateRows } from "./size-estimate.ts";
 import { type CassandraSplit, statementFor } from "./splits.ts";
 
-/** The server treats a query without a LIMIT as one with this limit, and then ends it as if it were complete. */
+/** A query without a LIMIT stops after this many rows, and the server gives no sign that rows are missing. */
 const IMPLICIT_LIMIT = 2 ** 31 - 1;
 
 /**
- * The server's paging state and the number of rows before it, or null after the last page.
- * Part of the checkpoint format, in which the paging state may also stand alone.
+ * The server's paging state and the number of rows read so far, or null after the last page. Part of the checkpoint
+ * format. Older checkpoints hold only the paging state, as a string.
  */
 export type CassandraPosition = { readonly pageState: string; readonly rows: number } | string | null;
 
@@ -49,7 +50,7 @@ export class CassandraReader implements SourceReader<CassandraSplit, CassandraPo
     if (from === null) return;
     const { tableId, columnsDigest } = split.data;
     const { logger } = this.context;
-    const scan = await this.scanOf(split.data);
+    const scan = await this.scanOf(split.data).catch(rethrowTransient);
     const stopped = new AbortController();
     const signal = AbortSignal.any([this.context.signal, stopped.signal]);
     const retrier = new Retrier(`Reading ${tableId} (${split.id})`, { ...this.context, signal });
@@ -65,14 +66,14 @@ export class CassandraReader implements SourceReader<CassandraSplit, CassandraPo
         }
         rows += page.rowCount;
         if (page.pageState === undefined && rows >= IMPLICIT_LIMIT) throw endedAtLimit(tableId, split.id);
-        // The server reads the next page while this one is written. Its error is thrown by the await above, and
-        // matters to nobody if the reading stops first.
+        // Prefetches the next page while this page is written. The `await` above throws a prefetch error. If reading
+        // stops before that, the error does not matter.
         next = page.pageState === undefined ? undefined : fetch(page.pageState);
         next?.catch(() => {});
-        // The driver sends only when this thread pauses, which a sink with room for the page would not make it do.
+        // The driver sends the prefetch only when the event loop runs. A sink with free buffer space would not yield.
         await nextTurn();
         scan.decode ??= compilePageDecoder(page, scan.query, tableId, logger);
-        // An empty page, as among many tombstones, still moves the position.
+        // An empty page, which many tombstones can cause, still advances the position.
         if (page.rowCount > 0 || next) {
           const position = page.pageState === undefined ? null : { pageState: page.pageState, rows };
           yield { type: "rows", tableId, batch: scan.decode(page, split.id), inputBytes: page.cells.length, position };
@@ -90,24 +91,22 @@ export class CassandraReader implements SourceReader<CassandraSplit, CassandraPo
   private async scanOf({ tableId, table }: CassandraSplit): Promise<Scan> {
     if (this.scan?.tableId === tableId) return this.scan;
     const { session, options, context } = this;
-    try {
-      const query = await resolveQuery(session, options, table);
-      const { catalog } = query;
-      const { selects } = outlineSelect(query.cql);
-      const estimate = catalog && (await estimateRows(session.client, catalog, selects, context.logger));
-      this.scan = { tableId, query, sizer: new PageSizer(options.page_size, estimate) };
-      return this.scan;
-    } catch (error) {
-      throw markTransient(error);
-    }
+    const query = await resolveQuery(
+      session,
+      options,
+      table === undefined ? undefined : await findTable(session, table),
+    );
+    const estimate = await estimateRows(session, query, context.logger);
+    this.scan = { tableId, query, sizer: new PageSizer(options.page_size, estimate) };
+    return this.scan;
   }
 
   private async fetch(scan: Scan, split: CassandraSplit, pageState: string | undefined): Promise<Page> {
-    const { client } = this.session;
+    const { client, transport } = this.session;
     const { range } = split;
     const fetchSize = scan.sizer.rows;
     try {
-      const page = await readPage(client, statementFor(scan.query, range), {
+      const page = await transport.query(statementFor(scan.query, range), {
         pageState,
         fetchSize,
         consistency: CONSISTENCY_LEVELS[this.options.consistency_level],
@@ -115,7 +114,7 @@ export class CassandraReader implements SourceReader<CassandraSplit, CassandraPo
         routingKey: range && client.metadata.newToken(range[1]),
       });
       scan.sizer.notePage(page.rowCount, page.cells.length);
-      // A query that the server does not page would give the same page again.
+      // Reads again only with a smaller size. Otherwise a query that the server does not page would loop for ever.
       const canShrink = scan.sizer.rows < fetchSize;
       return canShrink && isOversized(page.rowCount, page.cells.length) ? this.fetch(scan, split, pageState) : page;
     } catch (error) {

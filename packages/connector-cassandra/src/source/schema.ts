@@ -1,12 +1,12 @@
 import { createHash } from "node:crypto";
 import { type Context, OptionsError, type Table } from "@outfall/connector-api";
-import { isKey } from "../connection/catalog.ts";
-import { type DriverColumn, type Page, readPage } from "../connection/driver-internals.ts";
-import { describeFailure, explainReadFailure, isReadFailure, isRefusal } from "../connection/failures.ts";
-import { Retrier } from "../connection/retry.ts";
-import type { Session } from "../connection/session.ts";
-import { toDataType } from "../types/cql-type.ts";
-import { fromDriverType } from "../types/from-driver.ts";
+import { isKey } from "../cluster/catalog.ts";
+import { Retrier } from "../cluster/retry.ts";
+import type { Session } from "../cluster/session.ts";
+import { toDataType } from "../codecs/cql-type.ts";
+import { fromDriverType } from "../protocol/column-types.ts";
+import { describeFailure, explainReadFailure, isReadFailure, isRefusal } from "../protocol/errors.ts";
+import type { DriverColumn, Page } from "../protocol/transport.ts";
 import type { Query } from "./query.ts";
 
 export function digestColumns({ columns }: Page): string {
@@ -14,12 +14,12 @@ export function digestColumns({ columns }: Page): string {
   return createHash("sha256").update(JSON.stringify(described)).digest("base64url");
 }
 
-/** The columns of the result that hold values rather than their times. */
+/** The result's columns, without the write time and TTL columns at the end. */
 export function valueColumns({ columns }: Page, { times }: Query): readonly DriverColumn[] {
   return columns.slice(0, columns.length - 2 * (times?.columns.length ?? 0));
 }
 
-/** Takes the columns from the metadata of a first, tiny page, which the server sends even when there is no row. */
+/** Reads a page of one row to get the columns. The server sends their metadata even if there is no row. */
 export async function describeQuery(
   session: Session,
   query: Query,
@@ -27,7 +27,7 @@ export async function describeQuery(
 ): Promise<{ table: Table; columnsDigest: string }> {
   const page = await new Retrier("Reading the columns", context)
     .run(() =>
-      readPage(session.client, query.cql, { fetchSize: 1 }).catch((error: unknown) => {
+      session.transport.query(query.cql, { fetchSize: 1 }).catch((error: unknown) => {
         throw isReadFailure(error) ? explainReadFailure(error) : error;
       }),
     )

@@ -1,6 +1,6 @@
-import { quoteName, unquoteName } from "../connection/names.ts";
+import { quoteName, unquoteName } from "../codecs/names.ts";
 
-// Just enough of CQL to recognise the statements that can be split or extended. All others are left to the server.
+// Parses just enough CQL to recognise a SELECT that can be split or given more columns. The server parses the rest.
 
 const TOKEN = /(?:--|\/\/)[^\r\n]*|\/\*.*?(?:\*\/|$)|"[^"]*"(?:"[^"]*")*|'[^']*'|\$\$.*?\$\$|\w+|\S/gs;
 const COMMENT = /^(--|\/\/|\/\*)/;
@@ -12,7 +12,7 @@ export interface Selector {
   readonly alias?: string;
 }
 
-/** A SELECT of columns as they are, with no function, DISTINCT or JSON. */
+/** A SELECT of plain columns, with no function, DISTINCT or JSON. */
 export interface PlainSelect {
   readonly keyspace?: string;
   readonly table: string;
@@ -36,7 +36,7 @@ export function isSelect(cql: string): boolean {
   return tokenize(cql)[0]?.text.toLowerCase() === "select";
 }
 
-/** Names the keyspace in a SELECT that names only its table. */
+/** Adds the keyspace to a SELECT that names only its table. */
 export function withKeyspace(cql: string, keyspace: string): string {
   const tokens = tokenize(cql);
   const from = tokens.findIndex(({ text }) => text.toLowerCase() === "from");
@@ -45,13 +45,13 @@ export function withKeyspace(cql: string, keyspace: string): string {
   return `${cql.slice(0, table.start)} ${quoteName(keyspace)}.${cql.slice(table.start)}`;
 }
 
-/** For any SELECT: its table, and whether its result may hold a column's values, or something computed from them. */
+/** Finds the table of any SELECT. `selects` tells whether the result may depend on a column's values. */
 export function outlineSelect(cql: string): { keyspace?: string; table: string; selects(column: string): boolean } {
   const texts = tokenize(cql).map(({ text }) => text);
   const from = texts.findIndex((text) => text.toLowerCase() === "from");
   const [first = "", dot, second = ""] = texts.slice(from + 1);
   const selection = texts.slice(1, from);
-  // Any other star is that of count(*), or a product.
+  // A star anywhere else belongs to count(*) or to a multiplication.
   const selectsAll = selection.at(-1) === "*";
   return {
     keyspace: dot === "." ? unquoteName(first) : undefined,

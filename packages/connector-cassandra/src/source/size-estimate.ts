@@ -1,28 +1,53 @@
 import { INTEGER_RANGES, type Logger } from "@outfall/connector-api";
-import type { Client } from "cassandra-driver";
-import { type CatalogTable, displayName, qualifiedName, tokenExpression } from "../connection/catalog.ts";
-import { describeFailure } from "../connection/failures.ts";
+import { type CatalogTable, displayName, qualifiedName, selectAbout, tokenExpression } from "../cluster/catalog.ts";
+import type { Session } from "../cluster/session.ts";
+import { logAsUnknown } from "../protocol/errors.ts";
+import type { RowEstimate } from "./page-size.ts";
+import type { ResolvedQuery } from "./query.ts";
 
 const SAMPLE_ROWS = 100;
-/** With fewer, the sample says little about how many rows a partition has. */
-const FEWEST_PARTITIONS = 10;
+/** With fewer partitions, the sample says little about how many rows a partition has. */
+const MIN_PARTITIONS = 10;
 const USUAL_ROW_BYTES = 100;
 const RING_SIZE = 2 ** 64;
 
+const FIXED_SIZE_TYPE =
+  /^(boolean|(tiny|small|big)?int|counter|float|double|date|time|timestamp|(time)?uuid|inet|duration)$/;
+
 /**
- * Judges a table by how far round the ring its first rows reach, if they can tell. The server's own estimates leave
- * out the last minutes and all that is not flushed.
+ * Estimates a table's size from the share of the token ring that its first rows cover. The server's own estimates
+ * miss the last few minutes and all unflushed data.
  */
-export async function estimateBytes(client: Client, table: CatalogTable, logger: Logger): Promise<number | undefined> {
-  try {
-    const query = `SELECT ${tokenExpression(table)} FROM ${qualifiedName(table)} LIMIT ${SAMPLE_ROWS}`;
-    const tokens = (await client.execute(query)).rows.map((row) => Number(String(row.get(0))));
-    if (tokens.length < SAMPLE_ROWS) return tokens.length * USUAL_ROW_BYTES;
-    if (new Set(tokens).size < FEWEST_PARTITIONS) return undefined;
-    const reach = (Math.max(...tokens) - Number(INTEGER_RANGES.bigint.min)) / RING_SIZE;
-    return (SAMPLE_ROWS / reach) * USUAL_ROW_BYTES;
-  } catch (error) {
-    logger.debug(`The size of ${displayName(table)} is unknown: ${describeFailure(error)}.`);
-    return undefined;
+export async function estimateBytes(
+  session: Session,
+  table: CatalogTable,
+  logger: Logger,
+): Promise<number | undefined> {
+  const query = `SELECT ${tokenExpression(table)} FROM ${qualifiedName(table)} LIMIT ${SAMPLE_ROWS}`;
+  const sample = await session.client.execute(query).catch(logAsUnknown(logger, `the size of ${displayName(table)}`));
+  if (!sample) return undefined;
+  const tokens = sample.rows.map((row) => Number(String(row.get(0))));
+  if (tokens.length < SAMPLE_ROWS) return tokens.length * USUAL_ROW_BYTES;
+  if (new Set(tokens).size < MIN_PARTITIONS) return undefined;
+  const share = (Math.max(...tokens) - Number(INTEGER_RANGES.bigint.min)) / RING_SIZE;
+  return (SAMPLE_ROWS / share) * USUAL_ROW_BYTES;
+}
+
+/** The server estimates partition sizes. These equal row sizes only in a table without clustering columns. */
+export async function estimateRows(
+  session: Session,
+  { catalog: table, selects }: ResolvedQuery,
+  logger: Logger,
+): Promise<RowEstimate | undefined> {
+  if (table?.columns.every(({ name, typeText }) => !selects(name) || FIXED_SIZE_TYPE.test(typeText))) {
+    return { rows: Number.POSITIVE_INFINITY, meanBytes: 0 };
   }
+  if (!table || table.columns.some(({ role }) => role === "clustering")) return undefined;
+  const unknown = logAsUnknown(logger, `the size of the rows of ${displayName(table)}`);
+  let [rows, bytes] = [0, 0];
+  for (const range of (await selectAbout(session, table, "system.size_estimates").catch(unknown)) ?? []) {
+    rows += Number(range.partitions_count);
+    bytes += Number(range.partitions_count) * Number(range.mean_partition_size);
+  }
+  return rows > 0 ? { rows, meanBytes: bytes / rows } : undefined;
 }

@@ -1,22 +1,22 @@
 import { ConnectorError, INTEGER_RANGES, type Split } from "@outfall/connector-api";
 import type { Client } from "cassandra-driver";
-import { tokenExpression } from "../connection/catalog.ts";
-import { ringTokens } from "../connection/tokens.ts";
-import { ascending } from "../types/ascending.ts";
+import { tokenExpression } from "../cluster/catalog.ts";
+import { ringTokens } from "../cluster/ring.ts";
+import { ascending } from "../codecs/order.ts";
 import type { Query } from "./query.ts";
 
 /** Part of the checkpoint format. */
 export interface CassandraSplit {
-  /** As the server spells it. Absent for a `cql`. */
+  /** The table's name, spelled as on the server. Absent for `cql`. */
   readonly table?: string;
   readonly tableId: string;
   /** Identifies the names and types of the planned columns. */
   readonly columnsDigest: string;
-  /** The tokens of a `TokenRange`. Absent when the query is run whole. */
+  /** A `TokenRange` as text. Absent if the query is not split. */
   readonly range?: readonly [start: string, end: string];
 }
 
-/** Open at the start and closed at the end. */
+/** Excludes the start and includes the end. */
 export type TokenRange = readonly [start: bigint, end: bigint];
 
 /** More splits than subtasks, so that ranges of unequal size even out. */
@@ -45,8 +45,8 @@ export function statementFor({ cql, wholeTable }: Query, range: CassandraSplit["
 }
 
 /**
- * Cuts the ring at each node's tokens, so that a range has one set of replicas, and into `pieces` equal parts.
- * No key has the smallest token, so starting after it loses nothing and no range has to wrap.
+ * Cuts the ring into `pieces` equal parts, and also at every node token, so that each range has one set of replicas. No
+ * key has the smallest token, so excluding that token loses no row, and no range has to wrap around.
  */
 export function divideRing(nodeTokens: readonly bigint[], pieces: number): TokenRange[] {
   const evenCut = (_: unknown, index: number): bigint =>

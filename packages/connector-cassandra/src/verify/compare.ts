@@ -1,17 +1,21 @@
-import { type ColumnDifference, isValueError, jsonWriter, type Value } from "@outfall/connector-api";
-import { isMultiCell } from "../connection/catalog.ts";
-import { type Cell, type Part, partsOf, type Stamp } from "../sink/cells/cell.ts";
-import type { TargetColumn } from "../sink/target.ts";
-import type { Timing } from "../sink/timing.ts";
-import { CellReader } from "../types/cell-reader.ts";
-import { type CqlType, toDataType } from "../types/cql-type.ts";
-import { compileDecoder } from "../types/decode.ts";
-import { canonical } from "./canonical.ts";
+import {
+  type ColumnDifference,
+  isValueError,
+  jsonWriter,
+  type Row,
+  type Value,
+  type ValueMap,
+} from "@outfall/connector-api";
+import { type Cell, type Element, elementsOf, type Stamp } from "../cells/cell.ts";
+import type { TargetColumn, Timing } from "../cells/target.ts";
+import { isMultiCell } from "../cluster/catalog.ts";
+import { type CqlType, toDataType } from "../codecs/cql-type.ts";
+import { CellReader, compileDecoder } from "../codecs/decode.ts";
 
-/** A copy expires later than its original by the time that it was on its way, which retries make longer. */
+/** A copied cell expires later than the original by its time in transit, which includes retries. */
 const EXPIRY_TOLERANCE_MS = 60_000;
-/** A cell this close to its end may be gone on one side alone, since TTLs are whole seconds. */
-const LAST_MOMENTS_MS = 3000;
+/** TTLs are whole seconds, so a cell this close to its expiry may be gone on only one side. */
+const EXPIRY_MARGIN_MS = 3000;
 
 const NULL_CELL: Cell = { bytes: null, stamps: [] };
 
@@ -20,11 +24,10 @@ export function showValue({ type }: TargetColumn, bytes: Buffer | null): string 
   return describe(type, bytes, jsonWriter(toDataType(type)));
 }
 
-/** Whether the cell, or a part of it, may have expired since it was read. */
+/** Whether the cell, or one of its elements, may have expired since it was read. */
 export function isExpiring(cell: Cell | undefined): boolean {
-  return (
-    cell?.stamps.some((stamp) => (stamp?.expiresAt ?? Number.POSITIVE_INFINITY) < Date.now() + LAST_MOMENTS_MS) ?? false
-  );
+  const soon = Date.now() + EXPIRY_MARGIN_MS;
+  return cell?.stamps.some((stamp) => stamp?.expiresAt !== undefined && stamp.expiresAt < soon) ?? false;
 }
 
 export function compareCell(
@@ -34,7 +37,7 @@ export function compareCell(
   { source }: Timing,
 ): ColumnDifference | undefined {
   if (source === "input" && (isExpiring(wanted) || isExpiring(found))) return undefined;
-  const differs = (aspect: string, expected: string, actual: string): ColumnDifference => ({
+  const differs = (aspect: string, expected: string, actual: string) => ({
     column: column.name,
     aspect,
     expected,
@@ -44,7 +47,7 @@ export function compareCell(
     return differs("value", showValue(column, wanted.bytes), showValue(column, found.bytes));
   }
   for (const [expected, actual] of source === "clock" ? [] : pairStamps(column, wanted, found)) {
-    // A later time is no fault: a newer write in the target wins.
+    // A later write time is not a difference, because a newer write in the target is meant to win.
     if (actual.writtenAt < expected.writtenAt) {
       return differs("write time", String(expected.writtenAt), String(actual.writtenAt));
     }
@@ -57,14 +60,14 @@ export function compareCell(
 function isSameValue(column: TargetColumn, wanted: Cell, found: Cell): boolean {
   if (wanted.bytes && found.bytes?.equals(wanted.bytes)) return true;
   const textOf = (cell: Cell): string => {
-    // The server stores nothing for a value without parts.
-    const bytes = isMultiCell(column) && partsOf(column, cell).length === 0 ? null : cell.bytes;
+    // The server stores an empty non-frozen value as null.
+    const bytes = isMultiCell(column) && elementsOf(column, cell).length === 0 ? null : cell.bytes;
     return describe(column.type, bytes, (value) => canonical(column.type, value));
   };
   return textOf(wanted) === textOf(found);
 }
 
-/** For cells with the same value: the two stamps of each part that has both. */
+/** For two cells with the same value, pairs the expected and actual stamps of each element that has both. */
 function pairStamps(column: TargetColumn, wanted: Cell, found: Cell): [Stamp, Stamp][] {
   const pair = (expected?: Stamp | null, actual?: Stamp | null): [Stamp, Stamp][] =>
     expected && actual ? [[expected, actual]] : [];
@@ -72,13 +75,13 @@ function pairStamps(column: TargetColumn, wanted: Cell, found: Cell): [Stamp, St
 
   const { type } = column;
   const keyType = type.kind === "map" ? type.key : type.kind === "set" ? type.element : undefined;
-  const identify = ({ index, bytes }: Part): string =>
+  const identify = ({ index, bytes }: Element): string =>
     keyType ? describe(keyType, new CellReader(bytes, 0).nextBytes(), (key) => canonical(keyType, key)) : String(index);
-  const actual = new Map(partsOf(column, found).map((part) => [identify(part), part.stamp]));
-  return partsOf(column, wanted).flatMap((part) => pair(part.stamp, actual.get(identify(part))));
+  const actual = new Map(elementsOf(column, found).map((element) => [identify(element), element.stamp]));
+  return elementsOf(column, wanted).flatMap((element) => pair(element.stamp, actual.get(identify(element))));
 }
 
-/** A value that a row cannot hold is given by its bytes. */
+/** Falls back to hexadecimal for a value that a row cannot hold. */
 function describe(type: CqlType, bytes: Buffer | null, write: (value: Value) => string): string {
   try {
     return write(bytes && compileDecoder(type, () => {})(bytes, 0, bytes.length));
@@ -90,4 +93,32 @@ function describe(type: CqlType, bytes: Buffer | null, write: (value: Value) => 
 
 function showTtl({ expiresAt = Number.POSITIVE_INFINITY }: Stamp): string {
   return Number.isFinite(expiresAt) ? String(Math.round((expiresAt - Date.now()) / 1000)) : "null";
+}
+
+/**
+ * Two values get the same text exactly when the server treats them as equal. Sets and maps are sorted, and missing
+ * trailing fields become null.
+ */
+function canonical(type: CqlType, value: Value): string {
+  if (value === null) return "null";
+  switch (type.kind) {
+    case "list":
+    case "vector":
+      return `[${(value as Row).map((element) => canonical(type.element, element))}]`;
+    case "set":
+      return `{${[...new Set((value as Row).map((element) => canonical(type.element, element)))].sort()}}`;
+    case "map": {
+      const entries = [...(value as ValueMap)].map(
+        ([key, item]) => `${canonical(type.key, key)}:${canonical(type.value, item)}`,
+      );
+      return `{${entries.sort()}}`;
+    }
+    case "tuple":
+    case "udt":
+      return `(${type.fields.map((field, index) => canonical(field.type, (value as Row)[index] ?? null))})`;
+    case "blob":
+      return `0x${Buffer.from(value as Uint8Array).toString("hex")}`;
+    default:
+      return Object.is(value, -0) ? "-0" : JSON.stringify(String(value));
+  }
 }

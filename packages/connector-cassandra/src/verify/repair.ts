@@ -1,24 +1,24 @@
-import { isKey } from "../connection/catalog.ts";
-import { MAX_ATTEMPTS } from "../connection/retry.ts";
-import { type CellRow, liftCell, notBefore } from "../sink/cells/cell.ts";
-import type { Target } from "../sink/target.ts";
+import { type CellRow, cellNotBefore, notBefore } from "../cells/cell.ts";
+import type { Target } from "../cells/target.ts";
+import { isKey } from "../cluster/catalog.ts";
+import { MAX_ATTEMPTS } from "../cluster/retry.ts";
 
 /**
- * Write times for repairs that must win over what the target holds. They lie just after the start of the verification
- * and never catch up with the present, so a write or delete that an application has made since then still wins.
+ * Write times for repairs that must override the target. The times lie just after the start of the verification, so an
+ * application's write or delete after that start still wins.
  */
 export class RepairClock {
   private time = BigInt(Date.now()) * 1000n;
 
-  /** Each is far enough from the last for a list to be moved on at every attempt. */
+  /** Leaves a gap after each time, because every attempt to write a list needs a later time. */
   next(): bigint {
     this.time += BigInt(MAX_ATTEMPTS) + 1n;
     return this.time;
   }
 }
 
-/** The named columns of the row, at that time unless their own is later. The others keep theirs in the target. */
-export function overriding(
+/** Keeps only the key and the named columns, and raises their write times to at least `time`. */
+export function overridingRow(
   target: Target,
   row: CellRow,
   names: readonly string[],
@@ -26,12 +26,12 @@ export function overriding(
   time: bigint,
 ): CellRow {
   const stamp = notBefore(time, row.stamp);
-  const cells = target.columns.map((column, place) => {
-    const cell = row.cells[place];
+  const cells = target.columns.map((column, index) => {
+    const cell = row.cells[index];
     if (!cell || isKey(column)) return cell;
     if (!names.includes(column.name)) return undefined;
-    return cell.stamps.length > 0 ? liftCell(time, cell) : { ...cell, stamps: [stamp] };
+    return cell.stamps.length > 0 ? cellNotBefore(time, cell) : { ...cell, stamps: [stamp] };
   });
-  const hasRegular = target.columns.some(({ role, place }) => role === "regular" && cells[place]);
+  const hasRegular = target.columns.some(({ role, index }) => role === "regular" && cells[index]);
   return { ...row, cells, stamp, hasRow: row.hasRow && (isMissing || hasRegular) };
 }

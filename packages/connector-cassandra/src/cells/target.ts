@@ -1,0 +1,67 @@
+import type { Column, Row } from "@outfall/connector-api";
+import { type CatalogColumn, type CatalogTable, hasWholeKey, isCounter } from "../cluster/catalog.ts";
+import type { CqlType } from "../codecs/cql-type.ts";
+import type { Conversion } from "../codecs/from-text.ts";
+
+/** How the input's rows go into the target table. */
+export interface Target {
+  readonly table: CatalogTable;
+  /** The columns that are written, in the catalog's order. */
+  readonly columns: readonly TargetColumn[];
+  readonly timing: Timing;
+  readonly ignoresNulls: boolean;
+}
+
+export interface TargetColumn extends CatalogColumn, Conversion {
+  readonly type: CqlType;
+  /** The column's index in `Target.columns`. */
+  readonly index: number;
+  readonly input: Column;
+  /** Where the input row has this column's value. */
+  readonly inputIndex: number;
+}
+
+/** Where each row's write time and TTL come from. */
+export interface Timing {
+  /** `input`: each cell has its own write time. `options`: from `timestamp`. `clock`: from the runner's clock. */
+  readonly source: "clock" | "options" | "input";
+  /** In seconds. Undefined means the table's default. */
+  readonly ttl: Setting<number | undefined>;
+  /** In microseconds. Present when the source is `options`. */
+  readonly timestamp?: Setting<bigint>;
+}
+
+/** A constant, or the value of an input column. */
+export interface Setting<T> {
+  readonly column?: string;
+  /** Throws `ValueError`. */
+  of(row: Row): T;
+}
+
+const EMPTY_COLLECTION = /^(\[\]|\{\})$/;
+
+/** The primary key and the regular columns. Undefined if only static columns are written. */
+export function regularColumns({ table, columns }: Target): TargetColumn[] | undefined {
+  const part = columns.filter(({ role }) => role !== "static");
+  return hasWholeKey(table, columns) && (part.some(isCounter) || !columns.some(isCounter)) ? part : undefined;
+}
+
+/** The partition key and the static columns. Undefined if no static column is written. */
+export function staticColumns({ columns }: Target): TargetColumn[] | undefined {
+  const part = columns.filter(({ role }) => role === "partition_key" || role === "static");
+  return part.some(({ role }) => role === "static") ? part : undefined;
+}
+
+/** Whether the row has only a partition key and static values. CQL returns such a row for an empty partition. */
+export function isStaticOnly({ columns }: Target, row: Row): boolean {
+  let hasStaticValue = false;
+  for (const { role, inputIndex, parse } of columns) {
+    const value = row[inputIndex] ?? null;
+    if (value === null || role === "partition_key") continue;
+    // DSBulk writes a null collection as an empty one.
+    if (role === "regular" && parse && EMPTY_COLLECTION.test(value as string)) continue;
+    if (role !== "static") return false;
+    hasStaticValue = true;
+  }
+  return hasStaticValue;
+}

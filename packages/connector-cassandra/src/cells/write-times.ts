@@ -1,0 +1,68 @@
+import type { CellTimes, WriteTime } from "@outfall/connector-api";
+import {
+  type CatalogColumn,
+  type CatalogTable,
+  isCounter,
+  isKey,
+  isMultiCell,
+  qualifiedName,
+} from "../cluster/catalog.ts";
+import type { Session } from "../cluster/session.ts";
+import { CellReader, int32, int64 } from "../codecs/decode.ts";
+import { quoteName } from "../codecs/names.ts";
+import { ifRefused } from "../protocol/errors.ts";
+
+const NO_TIMES: CellTimes = [];
+
+export function hasWriteTime(column: CatalogColumn): boolean {
+  return !isKey(column) && !isCounter(column);
+}
+
+/**
+ * Returns the columns whose write times the server can report. Before Cassandra 5, it cannot report them for non-frozen
+ * collections and user types. Cassandra 3.11 and early 4.0 cannot for frozen collections either.
+ */
+export async function columnsWithTimes<Column extends CatalogColumn>(
+  { transport }: Session,
+  table: CatalogTable,
+  columns: readonly Column[],
+): Promise<Column[]> {
+  const isReadable = async (column: Column): Promise<boolean> => {
+    if (!isMultiCell(column) && !column.typeText.startsWith("frozen<")) return true;
+    const cql = `SELECT ${timeSelectors(column)} FROM ${qualifiedName(table)}`;
+    return (await transport.prepare(cql).catch(ifRefused(() => undefined))) !== undefined;
+  };
+  const timed = columns.filter(hasWriteTime);
+  const readable = await Promise.all(timed.map(isReadable));
+  return timed.filter((_, index) => readable[index]);
+}
+
+/** The two selectors whose results `timesReader` reads. */
+export function timeSelectors({ name }: CatalogColumn): string {
+  return `writetime(${quoteName(name)}), ttl(${quoteName(name)})`;
+}
+
+/** `readAt` is the time of the read, in milliseconds since 1970. */
+export type TimesReader = (cells: CellReader, readAt: number) => CellTimes;
+
+export function timesReader(column: CatalogColumn): TimesReader {
+  if (!isMultiCell(column)) {
+    return (cells, readAt) => {
+      const time = readTime(cells, cells, readAt);
+      return time ? [time] : NO_TIMES;
+    };
+  }
+  return (cells, readAt) => {
+    const writeTimes = cells.nextBytes();
+    const ttls = cells.nextBytes();
+    if (!writeTimes) return NO_TIMES;
+    const [eachWriteTime, eachTtl] = [new CellReader(writeTimes, 4), ttls && new CellReader(ttls, 4)];
+    return Array.from({ length: writeTimes.readInt32BE(0) }, () => readTime(eachWriteTime, eachTtl, readAt));
+  };
+}
+
+function readTime(writeTimes: CellReader, ttls: CellReader | null, readAt: number): WriteTime | null {
+  const writtenAt = writeTimes.next(int64) as bigint | null;
+  const ttl = ttls?.next(int32) as number | null | undefined;
+  return writtenAt === null ? null : { writtenAt, expiresAt: ttl ? readAt + ttl * 1000 : Number.POSITIVE_INFINITY };
+}

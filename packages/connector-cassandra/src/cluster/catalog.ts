@@ -1,0 +1,146 @@
+import { type OptionPath, type OptionProblem, OptionsError, suggestChoice } from "@outfall/connector-api";
+import type { types } from "cassandra-driver";
+import { SIMPLE_CQL_TYPES } from "../codecs/cql-type.ts";
+import { matchName, quoteName } from "../codecs/names.ts";
+import type { Session } from "./session.ts";
+
+export interface CatalogColumn {
+  readonly name: string;
+  readonly role: "partition_key" | "clustering" | "static" | "regular";
+  /** The type as in CREATE TABLE. Unlike the protocol's type, it shows what is frozen. */
+  readonly typeText: string;
+}
+
+export interface CatalogTable {
+  readonly keyspace: string;
+  readonly name: string;
+  /** Changes when the table is dropped and created again. */
+  readonly id?: string;
+  /** The partition key, then the clustering columns, then the rest. */
+  readonly columns: readonly CatalogColumn[];
+}
+
+const ROLE_ORDER = ["partition_key", "clustering", "static", "regular"];
+
+export function isKey({ role }: CatalogColumn): boolean {
+  return role === "partition_key" || role === "clustering";
+}
+
+/** Whether `columns`, which must have no duplicates, include the table's whole primary key. */
+export function hasWholeKey(table: CatalogTable, columns: readonly CatalogColumn[]): boolean {
+  return columns.filter(isKey).length === table.columns.filter(isKey).length;
+}
+
+export function isCounter({ typeText }: CatalogColumn): boolean {
+  return typeText === "counter";
+}
+
+/** A collection or user type that is not frozen: each element or field is a cell with its own write time. */
+export function isMultiCell({ typeText }: CatalogColumn): boolean {
+  return !Object.hasOwn(SIMPLE_CQL_TYPES, typeText) && !/^(frozen<|tuple<|vector<|')/.test(typeText);
+}
+
+/** A non-frozen list. The server gives its elements new ids at each write, so writing it is not idempotent. */
+export function isList({ typeText }: CatalogColumn): boolean {
+  return typeText.startsWith("list<");
+}
+
+export function partitionKeyOf({ columns }: CatalogTable): CatalogColumn[] {
+  return columns.filter((column) => column.role === "partition_key");
+}
+
+export function keyConditions(keys: readonly CatalogColumn[]): string {
+  return keys.map(({ name }) => `${quoteName(name)} = ?`).join(" AND ");
+}
+
+export function tokenExpression(table: CatalogTable): string {
+  const partitionKey = partitionKeyOf(table);
+  return `token(${partitionKey.map((column) => quoteName(column.name)).join(", ")})`;
+}
+
+export function qualifiedName({ keyspace, name }: CatalogTable): string {
+  return `${quoteName(keyspace)}.${quoteName(name)}`;
+}
+
+/** For messages. Use `qualifiedName` in CQL. */
+export function displayName({ keyspace, name }: CatalogTable): string {
+  return `${keyspace}.${name}`;
+}
+
+/** Matches each entry of a list option to a column. Returns a problem for each entry that matches none. */
+export function matchColumns(
+  table: CatalogTable,
+  option: string,
+  written: readonly string[],
+): { names: (string | undefined)[]; problems: OptionProblem[] } {
+  const choices = table.columns.map((column) => column.name);
+  const names = written.map((entry) => matchName(entry, choices));
+  const problems = written.flatMap((entry, index) => {
+    if (names[index] !== undefined) return [];
+    const message = `The table ${displayName(table)} has no column "${entry}".`;
+    return { path: [option, index], message, suggestion: suggestChoice(entry, choices) };
+  });
+  return { names, problems };
+}
+
+/** Reads the rows that a system table has about one table. */
+export async function selectAbout(
+  { client }: Session,
+  { keyspace, name }: Pick<CatalogTable, "keyspace" | "name">,
+  systemTable: string,
+  nameColumn = "table_name",
+): Promise<types.Row[]> {
+  const query = `SELECT * FROM ${systemTable} WHERE keyspace_name = ? AND ${nameColumn} = ?`;
+  return (await client.execute(query, [keyspace, name], { hints: ["text", "text"], fetchSize: 0 })).rows;
+}
+
+/** The table or materialized view with exactly this name. */
+export async function readTable(session: Session, keyspace: string, name: string): Promise<CatalogTable | undefined> {
+  const select = (from: string, nameColumn?: string): Promise<types.Row[]> =>
+    selectAbout(session, { keyspace, name }, `system_schema.${from}`, nameColumn);
+  const [rows, [table]] = await Promise.all([select("columns"), select("tables")]);
+  if (rows.length === 0) return undefined;
+  const columns = rows
+    .toSorted((a, b) => ROLE_ORDER.indexOf(a.kind) - ROLE_ORDER.indexOf(b.kind) || a.position - b.position)
+    .map((row): CatalogColumn => ({ name: row.column_name, role: row.kind, typeText: row.type }));
+  const id = (table ?? (await select("views", "view_name"))[0])?.id?.toString();
+  return { keyspace, name, id, columns: visibleColumns(columns, table?.flags ?? ["compound"]) };
+}
+
+/** The schema tables describe a COMPACT STORAGE table as it is stored, with columns that CQL hides. */
+function visibleColumns(columns: readonly CatalogColumn[], flags: readonly string[]): CatalogColumn[] {
+  if (flags.includes("dense")) return columns.filter(({ typeText }) => typeText !== "empty");
+  if (flags.includes("compound")) return [...columns];
+  // A compact table that is not dense has no clustering columns, and stores its regular columns as static columns.
+  return columns
+    .filter(({ role }) => role === "partition_key" || role === "static")
+    .map((column) => (column.role === "static" ? { ...column, role: "regular" } : column));
+}
+
+/** Does not list materialized views. */
+export async function listTables({ client, keyspace }: Session): Promise<string[]> {
+  const query = "SELECT table_name FROM system_schema.tables WHERE keyspace_name = ?";
+  const { rows } = await client.execute(query, [keyspace], { hints: ["text"], fetchSize: 0 });
+  return rows.map((row) => row.table_name);
+}
+
+/** Finds the table that an option names. Throws `OptionsError` if there is none. */
+export async function findTable(
+  session: Session,
+  written: string,
+  path: OptionPath = ["table"],
+): Promise<CatalogTable> {
+  const { keyspace } = session;
+  const exact = await readTable(session, keyspace, written);
+  if (exact) return exact;
+
+  const names = await listTables(session);
+  const name = matchName(written, names);
+  const table = name === undefined ? undefined : await readTable(session, keyspace, name);
+  if (table) return table;
+  throw new OptionsError({
+    path,
+    message: `The keyspace "${keyspace}" has no table "${written}".`,
+    suggestion: `Outfall never creates schema. ${suggestChoice(written, names)}`,
+  });
+}

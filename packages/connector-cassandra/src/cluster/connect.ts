@@ -1,0 +1,145 @@
+import { isIPv6 } from "node:net";
+import { ConnectorError, type Logger, messageOf, OptionsError, suggestChoice } from "@outfall/connector-api";
+import { Client, type ClientOptions, errors, policies } from "cassandra-driver";
+import { connectOrClose, useOnlyContactPoints } from "../protocol/driver-patches.ts";
+import { describeFailure, FORWARDING_ADVICE, isAuthUnavailable, nodeErrors } from "../protocol/errors.ts";
+import { PROTOCOL_VERSION } from "../protocol/frames.ts";
+import { type ConnectionOptions, usesTls } from "./config.ts";
+import { loadTlsOptions } from "./tls.ts";
+
+const FIRST_RECONNECT_MS = 200;
+const MAX_RECONNECT_MS = 2000;
+/** High, because the driver cannot prepare a statement again after evicting it from its cache. */
+const MAX_PREPARED = 100_000;
+const UNTRUSTED_CERTIFICATE = /CERT|UNABLE_TO_(GET|VERIFY)|INVALID_(CA|PURPOSE)/;
+
+const warned = new WeakSet<Client>();
+
+export async function connect(options: ConnectionOptions): Promise<Client> {
+  const { username, password } = options;
+  const isPinned = options.contact_points_only && !options.secure_connect_bundle;
+  const client = new Client({
+    ...(await routeTo(options)),
+    credentials: username && password ? { username, password } : undefined,
+    // The nodes that the driver discovers are reached on this port.
+    protocolOptions: { port: options.host?.[0]?.port, maxVersion: PROTOCOL_VERSION },
+    socketOptions: {
+      connectTimeout: options.connect_timeout_ms,
+      readTimeout: options.request_timeout_ms,
+      // A busy node still answers, with a timeout error. A silent node gets no requests until it accepts a new login.
+      defunctReadTimeoutThreshold: 0,
+    },
+    policies: {
+      // Token-aware routing is impossible, because the tokens of the node behind a contact point are unknown.
+      ...(isPinned && { loadBalancing: new policies.loadBalancing.DCAwareRoundRobinPolicy(options.datacenter) }),
+      // Only `Retrier` knows whether a request is safe to send again.
+      retry: new policies.retry.FallthroughRetryPolicy(),
+      reconnection: new policies.reconnection.ExponentialReconnectionPolicy(FIRST_RECONNECT_MS, MAX_RECONNECT_MS),
+    },
+    maxPrepared: MAX_PREPARED,
+    monitorReporting: { enabled: false },
+  });
+  if (isPinned) useOnlyContactPoints(client, options.datacenter);
+  try {
+    await connectOrClose(client);
+    return client;
+  } catch (error) {
+    await client.shutdown();
+    throw explainFailure(error, options);
+  }
+}
+
+async function routeTo(options: ConnectionOptions): Promise<ClientOptions> {
+  const { secure_connect_bundle: secureConnectBundle } = options;
+  if (secureConnectBundle) return { cloud: { secureConnectBundle } };
+  return {
+    contactPoints: contactPoints(options),
+    localDataCenter: options.datacenter,
+    sslOptions: await loadTlsOptions(options),
+  };
+}
+
+/** Warns about announced nodes that the client cannot reach. Otherwise nobody notices until the other nodes fail. */
+export function warnOfUnreachableNodes(client: Client, options: ConnectionOptions, logger: Logger): void {
+  if (options.contact_points_only || options.secure_connect_bundle || warned.has(client)) return;
+  warned.add(client);
+  const state = client.getState();
+  const unreachable = client.hosts
+    .values()
+    .filter((host) => host.datacenter === options.datacenter && state.getOpenConnections(host) === 0);
+  if (unreachable.length === 0) return;
+  logger.warn(
+    `The cluster has nodes that cannot be reached: ${unreachable.map(({ address }) => address).join(", ")}. ${FORWARDING_ADVICE}`,
+  );
+}
+
+function contactPoints({ host: points = [] }: ConnectionOptions): string[] {
+  return points.map(({ host, port }) => `${isIPv6(host) ? `[${host}]` : host}:${port}`);
+}
+
+function explainFailure(cause: unknown, options: ConnectionOptions): Error {
+  const { datacenter, secure_connect_bundle: bundle } = options;
+  const nodes = nodeErrors(cause);
+  const wrongDatacenter = [cause, ...nodes.map(([, error]) => error)].find(
+    (error) => error instanceof errors.ArgumentError && /datacenter/i.test(error.message),
+  );
+  if (wrongDatacenter) {
+    const known = /\[(.*)\]/.exec(describeFailure(wrongDatacenter))?.[1]?.split(/,\s*/) ?? [];
+    const message = `The cluster has no datacenter "${datacenter}".`;
+    return new OptionsError({ path: ["datacenter"], message, suggestion: suggestChoice(datacenter, known) });
+  }
+  for (const [address, error] of nodes) {
+    const refusal = explainLogin(error, options) ?? explainHandshake(error, options);
+    if (refusal) return new ConnectorError(`${address} ${refusal}`, { cause });
+  }
+  if (bundle && !(cause instanceof errors.DriverError)) {
+    const message = `"${bundle}" cannot be used: ${messageOf(cause)}.`;
+    return new OptionsError({ path: ["secure_connect_bundle"], message, suggestion: "Give the path of its zip file." });
+  }
+  const failed = `Cannot connect to ${bundle ? `the cluster of "${bundle}"` : contactPoints(options).join(", ")}`;
+  return new ConnectorError(`${failed}: ${describeFailure(cause)}. ${adviceFor(cause, options)}`, {
+    cause,
+    transient: true,
+  });
+}
+
+function explainLogin(error: unknown, { username }: ConnectionOptions): string | undefined {
+  if (!(error instanceof errors.AuthenticationError) || isAuthUnavailable(error)) return undefined;
+  return username
+    ? `refused the login: ${describeFailure(error)}. Check "username" and "password".`
+    : 'requires a login. Set "username" and "password".';
+}
+
+function explainHandshake(error: unknown, options: ConnectionOptions): string | undefined {
+  const failure = (error as { innerError?: unknown }).innerError ?? error;
+  const { code = "", reason = describeFailure(failure) } = failure as { code?: unknown; reason?: string };
+  if (code === "ERR_TLS_CERT_ALTNAME_INVALID") {
+    const advice = 'Use that name in "host", or set tls_verify_hostname = false to check only the signature.';
+    return `has a certificate for another name: ${reason}. ${advice}`;
+  }
+  // Cassandra reports an untrusted client certificate as an internal error.
+  if (/^ERR_SSL_.*ALERT_.*(CERTIFICATE|UNKNOWN_CA|INTERNAL_ERROR)/.test(String(code))) {
+    return options.tls_cert_file
+      ? `refused the client's certificate: ${reason}. Check "tls_cert_file".`
+      : 'requires a client certificate. Set "tls_cert_file" and "tls_key_file".';
+  }
+  if (UNTRUSTED_CERTIFICATE.test(String(code))) {
+    return `has a certificate that is not trusted: ${reason}. Set "tls_ca_file" to the certificate of its issuer.`;
+  }
+  if (String(code).startsWith("ERR_SSL_"))
+    return `did not complete TLS: ${reason}. Check that the node has TLS on this port.`;
+  return undefined;
+}
+
+function adviceFor(cause: unknown, options: ConnectionOptions): string {
+  if (options.secure_connect_bundle) return "Check that the cluster is running.";
+  const wasNotReached = nodeErrors(cause).every(([, error]) => "syscall" in (error as object) && !isReset(error));
+  if (wasNotReached) return 'Check "host", and that Cassandra is running.';
+  return usesTls(options)
+    ? 'Check "host", that the node has TLS on this port, and that it accepts the client\'s certificate.'
+    : 'Check "host". If the node requires TLS, set tls = true.';
+}
+
+function isReset(error: unknown): boolean {
+  return (error as NodeJS.ErrnoException).code === "ECONNRESET";
+}

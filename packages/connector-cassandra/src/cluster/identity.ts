@@ -1,0 +1,54 @@
+import type { Identity, PlanContext } from "@outfall/connector-api";
+import { logAsUnknown } from "../protocol/errors.ts";
+import { type CatalogTable, displayName } from "./catalog.ts";
+import type { ConnectionOptions } from "./config.ts";
+import { Retrier } from "./retry.ts";
+import { planWithSession, type Session } from "./session.ts";
+
+/** Short, because a slow answer about truncations must not delay the job. */
+const TRUNCATIONS_TIMEOUT_MS = 2000;
+
+/** The runner compares these identities to notice that a table was truncated or replaced. */
+export function identifyTables(
+  options: ConnectionOptions,
+  context: PlanContext,
+  find: (session: Session) => Promise<readonly CatalogTable[]>,
+): Promise<Identity[]> {
+  const identify = async (session: Session): Promise<Identity[]> => {
+    const tables = await find(session);
+    const truncations = await readTruncations(session, context);
+    return tables.map((table) => {
+      const { id = "" } = table;
+      const truncated = truncations && {
+        [`truncated on ${truncations.node}`]: truncations.byTable[id]?.toString("hex") ?? "",
+      };
+      return {
+        name: displayName(table),
+        marks: { id, ...truncated },
+        change: "was truncated, or dropped and created again",
+      };
+    });
+  };
+  return planWithSession(options, context, (session) =>
+    new Retrier("Reading the schema", context).run(() => identify(session)),
+  );
+}
+
+/** TRUNCATE does not change a table's id. Each node records its own time for it, so always ask the same node. */
+async function readTruncations(
+  { client }: Session,
+  { logger }: PlanContext,
+): Promise<{ node: string; byTable: Readonly<Record<string, Buffer>> } | undefined> {
+  const state = client.getState();
+  const [host] = client.hosts
+    .values()
+    .filter((node) => node.isUp() && state.getOpenConnections(node) > 0)
+    .sort((a, b) => a.address.localeCompare(b.address));
+  try {
+    const query = "SELECT host_id, truncated_at FROM system.local";
+    const row = (await client.execute(query, [], { host, readTimeout: TRUNCATIONS_TIMEOUT_MS })).first();
+    return { node: String(row.host_id), byTable: row.truncated_at ?? {} };
+  } catch (error) {
+    return logAsUnknown(logger, "whether a table was truncated")(error);
+  }
+}

@@ -1,0 +1,43 @@
+import { type OptionPath, OptionsError } from "@outfall/connector-api";
+import { quoteName } from "../codecs/names.ts";
+import { ifRefused } from "../protocol/errors.ts";
+import { type CatalogTable, displayName, qualifiedName, selectAbout } from "./catalog.ts";
+import type { Session } from "./session.ts";
+
+/** Throws `OptionsError` if the role would read masked values. A result does not show that its values are masked. */
+export async function requireUnmasked(
+  session: Session,
+  table: CatalogTable,
+  isRead: (column: string) => boolean,
+  path: OptionPath,
+): Promise<void> {
+  // Servers before Cassandra 5 have no masks, and refuse this query.
+  const masks = await selectAbout(session, table, "system_schema.column_masks").catch(ifRefused(() => []));
+  const masked = masks.map((row): string => row.column_name).filter(isRead);
+  if (masked.length === 0 || (await mayUnmask(session, table))) return;
+  const grant = `GRANT UNMASK ON TABLE ${qualifiedName(table)} TO ${quoteName(session.role ?? "")}`;
+  throw new OptionsError(
+    ...masked.map((column) => ({
+      path,
+      message: `The column "${column}" of ${displayName(table)} is masked, and this role lacks the UNMASK permission, so it would read false values.`,
+      suggestion: `Leave the column out, or have an administrator run: ${grant};`,
+    })),
+  );
+}
+
+async function mayUnmask({ client, role }: Session, table: CatalogTable): Promise<boolean> {
+  // A cluster without logins has no permissions either.
+  if (role === undefined) return true;
+  try {
+    // Both lists include what the role inherits.
+    const granted = await client.execute(
+      `LIST UNMASK PERMISSION ON TABLE ${qualifiedName(table)} OF ${quoteName(role)}`,
+    );
+    if (granted.rows?.length) return true;
+    return (await client.execute(`LIST ROLES OF ${quoteName(role)}`)).rows.some((row) => row.super);
+  } catch (error) {
+    // These errors mean that the cluster does not check permissions.
+    if (error instanceof Error && /AllowAllAuthorizer|not anonymous/.test(error.message)) return true;
+    throw error;
+  }
+}

@@ -1,0 +1,91 @@
+import type { DataType } from "@outfall/connector-api";
+
+/** Each simple CQL type with its code in the protocol, its class on the server, and the row type that it is read as. */
+export const SIMPLE_CQL_TYPES = {
+  ascii: { code: 0x01, className: "AsciiType", readAs: "string" },
+  bigint: { code: 0x02, className: "LongType", readAs: "bigint" },
+  blob: { code: 0x03, className: "BytesType", readAs: "bytes" },
+  boolean: { code: 0x04, className: "BooleanType", readAs: "boolean" },
+  counter: { code: 0x05, className: "CounterColumnType", readAs: "bigint" },
+  decimal: { code: 0x06, className: "DecimalType", readAs: "decimal" },
+  double: { code: 0x07, className: "DoubleType", readAs: "double" },
+  float: { code: 0x08, className: "FloatType", readAs: "float" },
+  int: { code: 0x09, className: "Int32Type", readAs: "int" },
+  timestamp: { code: 0x0b, className: "TimestampType", readAs: "timestamp" },
+  uuid: { code: 0x0c, className: "UUIDType", readAs: "string" },
+  text: { code: 0x0d, className: "UTF8Type", readAs: "string" },
+  varint: { code: 0x0e, className: "IntegerType", readAs: "string" },
+  timeuuid: { code: 0x0f, className: "TimeUUIDType", readAs: "string" },
+  inet: { code: 0x10, className: "InetAddressType", readAs: "string" },
+  date: { code: 0x11, className: "SimpleDateType", readAs: "date" },
+  time: { code: 0x12, className: "TimeType", readAs: "time" },
+  smallint: { code: 0x13, className: "ShortType", readAs: "smallint" },
+  tinyint: { code: 0x14, className: "ByteType", readAs: "tinyint" },
+  duration: { code: 0x15, className: "DurationType", readAs: "string" },
+} as const;
+
+export type SimpleCqlKind = keyof typeof SIMPLE_CQL_TYPES;
+export const SIMPLE_CQL_KINDS = Object.keys(SIMPLE_CQL_TYPES) as SimpleCqlKind[];
+
+/** Frozen and non-frozen types have the same encoding, so this type does not distinguish them. */
+export type CqlType =
+  | { readonly kind: SimpleCqlKind }
+  | { readonly kind: "list" | "set"; readonly element: CqlType }
+  | { readonly kind: "vector"; readonly element: CqlType; readonly dimension: number }
+  | { readonly kind: "map"; readonly key: CqlType; readonly value: CqlType }
+  | { readonly kind: "tuple" | "udt"; readonly fields: readonly CqlField[] };
+
+export interface CqlField {
+  readonly name: string;
+  readonly type: CqlType;
+}
+
+export function isSimple(type: CqlType): type is { readonly kind: SimpleCqlKind } {
+  return type.kind in SIMPLE_CQL_TYPES;
+}
+
+export function tupleOf(types: readonly CqlType[]): CqlType {
+  return { kind: "tuple", fields: types.map((type, index) => ({ name: `f${index}`, type })) };
+}
+
+export function toDataType(type: CqlType): DataType {
+  switch (type.kind) {
+    case "list":
+    case "set":
+      return { kind: "array", element: toDataType(type.element) };
+    case "vector":
+      if (type.element.kind === "float") return { kind: "float_vector" };
+      return { kind: "array", element: toDataType(type.element) };
+    case "map":
+      return { kind: "map", key: toDataType(type.key), value: toDataType(type.value) };
+    case "tuple":
+    case "udt":
+      return { kind: "row", fields: type.fields.map((field) => ({ name: field.name, type: toDataType(field.type) })) };
+    case "timestamp":
+      return { kind: "timestamp", isInstant: true };
+    default:
+      return { kind: SIMPLE_CQL_TYPES[type.kind].readAs };
+  }
+}
+
+/** The server treats `date`, `time`, `smallint` and `tinyint` as variable in length, though they are not. */
+const FIXED_LENGTHS: Readonly<Partial<Record<CqlType["kind"], number>>> = {
+  boolean: 1,
+  int: 4,
+  float: 4,
+  bigint: 8,
+  double: 8,
+  timestamp: 8,
+  uuid: 16,
+  timeuuid: 16,
+};
+
+/** A vector stores fixed-length elements back to back. Any other element is preceded by its length. */
+export function fixedLength(type: CqlType): number | undefined {
+  if (type.kind !== "vector") return FIXED_LENGTHS[type.kind];
+  const elementLength = fixedLength(type.element);
+  return elementLength && elementLength * type.dimension;
+}
+
+/** A `date` is stored as an unsigned number of days, with 1970-01-01 in the middle. */
+export const DATE_EPOCH = 2 ** 31;

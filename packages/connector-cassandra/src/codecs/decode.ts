@@ -1,0 +1,141 @@
+import {
+  decodeVarint,
+  formatDecimal,
+  NANOS_PER_DAY,
+  NANOS_PER_MILLI,
+  type Value,
+  ValueError,
+} from "@outfall/connector-api";
+import ipaddr from "ipaddr.js";
+import { type CqlType, DATE_EPOCH, fixedLength, type SimpleCqlKind } from "./cql-type.ts";
+import { decodeDuration } from "./duration.ts";
+import { decodeVint } from "./integers.ts";
+
+/** Decodes the bytes from `start` to `end`. Throws `ValueError` for a value that a row cannot hold. */
+export type Decoder = (buffer: Buffer, start: number, end: number) => Value;
+
+/** Reads consecutive cells. Each cell is a 4-byte length, negative for null, and then that many bytes. */
+export class CellReader {
+  constructor(
+    private readonly buffer: Buffer,
+    public offset: number,
+  ) {}
+
+  next(decode: Decoder): Value {
+    const length = this.buffer.readInt32BE(this.offset);
+    const start = this.offset + 4;
+    this.offset = length < 0 ? start : start + length;
+    return length < 0 ? null : decode(this.buffer, start, this.offset);
+  }
+
+  nextBytes(): Buffer | null {
+    return this.next(bytes) as Buffer | null;
+  }
+}
+
+const bytes: Decoder = (buffer, start, end) => buffer.subarray(start, end);
+export const int32: Decoder = (buffer, start) => buffer.readInt32BE(start);
+export const int64: Decoder = (buffer, start) => buffer.readBigInt64BE(start);
+const text: Decoder = (buffer, start, end) => buffer.toString("utf8", start, end);
+const uuid: Decoder = (buffer, start, end) => {
+  const hex = buffer.toString("hex", start, end);
+  return `${hex.slice(0, 8)}-${hex.slice(8, 12)}-${hex.slice(12, 16)}-${hex.slice(16, 20)}-${hex.slice(20)}`;
+};
+
+const SIMPLE_DECODERS: Readonly<Record<SimpleCqlKind, Decoder>> = {
+  ascii: text,
+  text,
+  blob: bytes,
+  boolean: (buffer, start) => buffer[start] !== 0,
+  tinyint: (buffer, start) => buffer.readInt8(start),
+  smallint: (buffer, start) => buffer.readInt16BE(start),
+  int: int32,
+  bigint: int64,
+  counter: int64,
+  varint: (buffer, start, end) => decodeVarint(buffer, start, end).toString(),
+  float: (buffer, start) => buffer.readFloatBE(start),
+  double: (buffer, start) => buffer.readDoubleBE(start),
+  decimal: (buffer, start, end) =>
+    formatDecimal({ scale: buffer.readInt32BE(start), unscaled: decodeVarint(buffer, start + 4, end) }),
+  date: (buffer, start) => buffer.readUInt32BE(start) - DATE_EPOCH,
+  time: (buffer, start) => {
+    const nanos = buffer.readBigInt64BE(start);
+    if (nanos < 0 || nanos >= NANOS_PER_DAY) throw new ValueError(`${nanos} nanoseconds is not a time of day`);
+    return Number(nanos);
+  },
+  timestamp: (buffer, start) => buffer.readBigInt64BE(start) * NANOS_PER_MILLI,
+  duration: decodeDuration,
+  uuid,
+  timeuuid: uuid,
+  inet: (buffer, start, end) => ipaddr.fromByteArray([...buffer.subarray(start, end)]).toNormalizedString(),
+};
+
+/**
+ * Cassandra allows an empty value (zero bytes) of almost any type, such as `blobAsInt(0x)`. A row cannot hold an empty
+ * value, so the decoder returns null and calls `onEmpty`.
+ */
+export function compileDecoder(type: CqlType, onEmpty: () => void): Decoder {
+  const decode = compileContent(type, (inner) => compileDecoder(inner, onEmpty));
+  if (type.kind === "ascii" || type.kind === "text" || type.kind === "blob") return decode;
+  return (buffer, start, end) => {
+    if (end > start) return decode(buffer, start, end);
+    onEmpty();
+    return null;
+  };
+}
+
+function compileContent(type: CqlType, compile: (type: CqlType) => Decoder): Decoder {
+  switch (type.kind) {
+    case "list":
+    case "set": {
+      const element = compile(type.element);
+      return (buffer, start) => {
+        const cells = new CellReader(buffer, start + 4);
+        return Array.from({ length: buffer.readInt32BE(start) }, () => cells.next(element));
+      };
+    }
+    case "map":
+      return mapDecoder(compile(type.key), compile(type.value));
+    case "tuple":
+    case "udt": {
+      const fields = type.fields.map((field) => compile(field.type));
+      return (buffer, start, end) => {
+        const cells = new CellReader(buffer, start);
+        const values: Value[] = [];
+        // Trailing fields may be absent. Adding nulls would change the bytes, and so the token of a partition key.
+        for (const field of fields) if (cells.offset < end) values.push(cells.next(field));
+        return values;
+      };
+    }
+    case "vector":
+      return vectorDecoder(compile(type.element), type.dimension, fixedLength(type.element));
+    default:
+      return SIMPLE_DECODERS[type.kind];
+  }
+}
+
+function mapDecoder(decodeKey: Decoder, decodeValue: Decoder): Decoder {
+  return (buffer, start) => {
+    const cells = new CellReader(buffer, start + 4);
+    const map = new Map<Value, Value>();
+    for (let left = buffer.readInt32BE(start); left > 0; left--) {
+      const key = cells.next(decodeKey);
+      if (Object.is(key, -0)) throw new ValueError("a map has the key -0.0, which would silently become 0.0");
+      map.set(key, cells.next(decodeValue));
+    }
+    return map;
+  };
+}
+
+function vectorDecoder(element: Decoder, dimension: number, elementLength: number | undefined): Decoder {
+  return (buffer, start) => {
+    const values: Value[] = [];
+    for (let offset = start; values.length < dimension; ) {
+      const prefix = elementLength === undefined ? decodeVint(buffer, offset) : undefined;
+      const from = prefix?.end ?? offset;
+      offset = from + (elementLength ?? Number(prefix?.value));
+      values.push(element(buffer, from, offset));
+    }
+    return values;
+  };
+}

@@ -1,0 +1,129 @@
+import {
+  type DataType,
+  type Field,
+  plainType,
+  type Row,
+  type Value,
+  ValueError,
+  type ValueMap,
+} from "@outfall/connector-api";
+import { ByteWriter } from "./byte-writer.ts";
+import { type CqlField, type CqlType, fixedLength } from "./cql-type.ts";
+import { type Encoder, SIMPLE_ENCODERS } from "./encode-simple.ts";
+import { encodeVint } from "./integers.ts";
+import { matchName } from "./names.ts";
+
+export const NULL_LENGTH = -1;
+
+/** Writes a 4-byte length and then the value. */
+export function writeCell(out: ByteWriter, encode: Encoder, value: Value): void {
+  if (value === null) {
+    out.int32(NULL_LENGTH);
+    return;
+  }
+  const start = out.beginCell();
+  encode(out, value);
+  out.endCell(start);
+}
+
+/** Returns undefined if values of the source type cannot be written to the target type. */
+export function compileEncoder(sourceType: DataType, target: CqlType): Encoder | undefined {
+  const source = plainType(sourceType);
+  if (source.kind === "null") return refuseValue;
+  switch (target.kind) {
+    case "list":
+    case "set":
+    case "vector": {
+      const element = source.kind === "array" && compileEncoder(source.element, target.element);
+      if (!element) return undefined;
+      if (target.kind !== "vector") return collectionEncoder(element);
+      return vectorEncoder(element, target.dimension, fixedLength(target.element) !== undefined);
+    }
+    case "map": {
+      if (source.kind !== "map") return undefined;
+      const key = compileEncoder(source.key, target.key);
+      const value = compileEncoder(source.value, target.value);
+      return key && value && mapEncoder(key, value);
+    }
+    case "tuple":
+    case "udt":
+      return source.kind === "row" ? fieldsEncoder(source.fields, target) : undefined;
+    default:
+      return SIMPLE_ENCODERS[target.kind][source.kind];
+  }
+}
+
+const refuseValue: Encoder = () => {
+  throw new ValueError('a column of the type "null" holds a value');
+};
+
+function notNull(element: Value): NonNullable<Value> {
+  if (element === null) throw new ValueError("a collection or vector in Cassandra cannot hold null");
+  return element;
+}
+
+function collectionEncoder(encodeElement: Encoder): Encoder {
+  return (out, value) => {
+    out.int32((value as Row).length);
+    for (const element of value as Row) writeCell(out, encodeElement, notNull(element));
+  };
+}
+
+function mapEncoder(encodeKey: Encoder, encodeValue: Encoder): Encoder {
+  return (out, value) => {
+    out.int32((value as ValueMap).size);
+    for (const [key, element] of value as ValueMap) {
+      writeCell(out, encodeKey, notNull(key));
+      writeCell(out, encodeValue, notNull(element));
+    }
+  };
+}
+
+function vectorEncoder(encodeElement: Encoder, dimension: number, isFixedLength: boolean): Encoder {
+  const scratch = new ByteWriter();
+  return (out, value) => {
+    const elements = value as Row;
+    if (elements.length !== dimension) {
+      throw new ValueError(`the vector has ${elements.length} elements, and the column takes ${dimension}`);
+    }
+    for (const element of elements) {
+      if (isFixedLength) {
+        encodeElement(out, notNull(element));
+        continue;
+      }
+      scratch.length = 0;
+      encodeElement(scratch, notNull(element));
+      out.bytes(encodeVint(BigInt(scratch.length)));
+      out.bytes(scratch.buffer.subarray(0, scratch.length));
+    }
+  };
+}
+
+type CqlTypeWithFields = CqlType & { readonly fields: readonly CqlField[] };
+
+/** The target field's name for each source field. Tuple fields match by position, and user type fields by name. */
+export function matchFields(source: readonly Field[], { kind, fields }: CqlTypeWithFields): (string | undefined)[] {
+  const names = fields.map((field) => field.name);
+  return source.map(({ name }, index) => (kind === "tuple" ? names[index] : matchName(name, names)));
+}
+
+/** Returns undefined unless every source field matches a different target field. */
+function fieldsEncoder(source: readonly Field[], target: CqlTypeWithFields): Encoder | undefined {
+  if (target.kind === "tuple" && source.length !== target.fields.length) return undefined;
+  const matches = matchFields(source, target);
+  if (matches.includes(undefined) || new Set(matches).size < matches.length) return undefined;
+
+  const fields: { index: number; encode: Encoder }[] = [];
+  for (const { name, type } of target.fields) {
+    const index = matches.indexOf(name);
+    const encode = compileEncoder(source[index]?.type ?? { kind: "null" }, type);
+    if (!encode) return undefined;
+    fields.push({ index, encode });
+  }
+  return (out, value) => {
+    const row = value as Row;
+    const endsEarly = row.length < source.length;
+    const written = endsEarly ? fields.slice(0, fields.findLastIndex(({ index }) => index in row) + 1) : fields;
+    for (const { index, encode } of written) writeCell(out, encode, row[index] ?? null);
+  };
+}

@@ -1,0 +1,50 @@
+import { createRequire } from "node:module";
+import type { Client } from "cassandra-driver";
+
+// Only this file and `driver-transport.ts` use the driver's private API, which is why package.json pins its version.
+
+// biome-ignore lint/suspicious/noExplicitAny: the driver ships no types for its internals
+export type Internal = any;
+
+export function driverModule(name: string): Internal {
+  return createRequire(import.meta.url)(`cassandra-driver/lib/${name}`);
+}
+
+/** `client.connect()` leaks its sockets if it fails after the login, as with a wrong datacenter. This closes them. */
+export async function connectOrClose(client: Client): Promise<void> {
+  const control = (client as Internal).controlConnection;
+  const createConnection = control._createConnection;
+  const opened: Internal[] = [];
+  control._createConnection = async (contactPoint: string): Promise<Internal> => {
+    opened.push(await createConnection.call(control, contactPoint));
+    return opened.at(-1);
+  };
+  try {
+    await client.connect();
+  } catch (error) {
+    await Promise.all(opened.map((connection) => connection.closeAsync()));
+    throw error;
+  } finally {
+    control._createConnection = createConnection;
+  }
+}
+
+/**
+ * Makes the client use only its contact points, instead of the peers that a node announces. A load-balancing policy is
+ * not enough: the driver would still forget every contact point except the first one that it reached.
+ */
+export function useOnlyContactPoints(client: Client, datacenter: string): void {
+  const control = (client as Internal).controlConnection;
+  const setPeersInfo = control.setPeersInfo.bind(control);
+  control.getAddressForPeerHost = (row: Internal): string => row.endpoint;
+  control.setPeersInfo = (isInitializing: boolean): Promise<void> => {
+    const others = [...control._contactPoints].filter((endpoint) => endpoint !== control.host?.address);
+    // While connecting, the driver checks the `datacenter` option against this value, so it must be the real one.
+    const data_center = isInitializing ? control.host?.datacenter : datacenter;
+    return setPeersInfo(isInitializing, { rows: others.map((endpoint) => ({ endpoint, data_center, tokens: [] })) });
+  };
+}
+
+export function hasMurmur3Tokens(client: Client): boolean {
+  return (client.metadata as Internal).tokenizer instanceof driverModule("tokenizer").Murmur3Tokenizer;
+}

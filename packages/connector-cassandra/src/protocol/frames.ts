@@ -1,0 +1,106 @@
+import type { PreparedStatement } from "./transport.ts";
+
+// Request bodies of the native protocol. Each frame starts with room for the header, which the transport fills in.
+
+export const PROTOCOL_VERSION = 4;
+export const FRAME_HEADER_BYTES = 9;
+
+export const CONSISTENCY_LEVELS = {
+  ANY: 0,
+  ONE: 1,
+  TWO: 2,
+  THREE: 3,
+  QUORUM: 4,
+  ALL: 5,
+  LOCAL_QUORUM: 6,
+  EACH_QUORUM: 7,
+  SERIAL: 8,
+  LOCAL_SERIAL: 9,
+  LOCAL_ONE: 10,
+} as const;
+
+export type ConsistencyLevel = keyof typeof CONSISTENCY_LEVELS;
+/** In the order of their codes in the protocol. */
+export const BATCH_TYPES = ["LOGGED", "UNLOGGED", "COUNTER"] as const;
+
+export interface BatchSettings {
+  readonly type: (typeof BATCH_TYPES)[number];
+  readonly consistency: ConsistencyLevel;
+}
+
+// A BATCH body is: type (1 byte), statement count (2), the statements, consistency (2) and flags (1).
+const STATEMENTS_START = FRAME_HEADER_BYTES + 3;
+const TAIL_BYTES = 3;
+const PREPARED_STATEMENT = 1;
+const WITH_VALUES = 0x01;
+export const MAX_STATEMENTS = 0xffff;
+/** The length that marks a value as unset. An unset cell is not written, and an unset TTL is the table's default. */
+export const UNSET_LENGTH = -2;
+
+/** Where a row's encoded statements are in a buffer, and how many there are. */
+export interface StatementRange {
+  readonly start: number;
+  readonly end: number;
+  readonly statements: number;
+}
+
+/** The bytes that precede a prepared statement's values in a BATCH. */
+export function statementHead({ id, parameters }: PreparedStatement): Buffer {
+  return Buffer.concat([Buffer.of(PREPARED_STATEMENT), uint16(id.length), id, uint16(parameters.length)]);
+}
+
+export function batchFrame(bytes: Buffer, rows: readonly StatementRange[], settings: BatchSettings): Buffer {
+  const frame = Buffer.allocUnsafe(STATEMENTS_START + lengthOf(rows) + TAIL_BYTES);
+  let offset = STATEMENTS_START;
+  let statements = 0;
+  for (const row of rows) {
+    offset += bytes.copy(frame, offset, row.start, row.end);
+    statements += row.statements;
+  }
+  frame.writeUInt8(BATCH_TYPES.indexOf(settings.type), FRAME_HEADER_BYTES);
+  frame.writeUInt16BE(statements, FRAME_HEADER_BYTES + 1);
+  frame.writeUInt16BE(CONSISTENCY_LEVELS[settings.consistency], offset);
+  frame.writeUInt8(0, offset + 2);
+  return frame;
+}
+
+/** Copies consecutive `rows` of a BATCH frame into a new frame. `earlier` lists the rows before them. */
+export function partOfFrame(
+  frame: Buffer,
+  earlier: readonly StatementRange[],
+  rows: readonly StatementRange[],
+  settings: BatchSettings,
+): Buffer {
+  const start = STATEMENTS_START + lengthOf(earlier);
+  const statements = rows.reduce((sum, row) => sum + row.statements, 0);
+  return batchFrame(frame, [{ start, end: start + lengthOf(rows), statements }], settings);
+}
+
+/** Adds one microsecond to each row's write time. `timeAt` is an offset in the same buffer as `start`. */
+export function advanceWriteTimes(frame: Buffer, rows: readonly (StatementRange & { timeAt: number })[]): void {
+  let start = STATEMENTS_START;
+  for (const row of rows) {
+    const timeAt = start + row.timeAt - row.start;
+    frame.writeBigInt64BE(frame.readBigInt64BE(timeAt) + 1n, timeAt);
+    start += row.end - row.start;
+  }
+}
+
+function lengthOf(rows: readonly StatementRange[]): number {
+  return rows.reduce((length, row) => length + row.end - row.start, 0);
+}
+
+/** `values` holds `count` length-prefixed cells. */
+export function executeFrame(
+  { id }: PreparedStatement,
+  level: ConsistencyLevel,
+  count: number,
+  values: Buffer,
+): Buffer {
+  const parameters = [uint16(CONSISTENCY_LEVELS[level]), Buffer.of(WITH_VALUES), uint16(count), values];
+  return Buffer.concat([Buffer.alloc(FRAME_HEADER_BYTES), uint16(id.length), id, ...parameters]);
+}
+
+function uint16(value: number): Buffer {
+  return Buffer.of(value >> 8, value & 0xff);
+}

@@ -1,0 +1,57 @@
+import type { token } from "cassandra-driver";
+
+/**
+ * Sends requests to a cluster without encoding or decoding their values. Each call is one attempt, and throws the
+ * errors that `errors.ts` classifies. `Retrier` in `cluster/retry.ts` repeats failed attempts.
+ */
+export interface CqlTransport {
+  prepare(cql: string): Promise<PreparedStatement>;
+  /** Sends a `batchFrame`. Resolves with the server's warnings once the server has acknowledged the batch. */
+  batch(frame: Buffer, routing: Routing): Promise<readonly string[]>;
+  /** Sends the `executeFrame` of a prepared SELECT. */
+  execute(frame: Buffer, routing: Routing): Promise<Page>;
+  /** Reads one page of a SELECT that is not prepared. */
+  query(cql: string, options: PageOptions): Promise<Page>;
+}
+
+/** Sends a request to the replicas of a token. Without a token, any node may get the request. */
+export interface Routing {
+  readonly keyspace?: string;
+  readonly routingKey?: token.Token;
+}
+
+export interface PageOptions extends Routing {
+  readonly fetchSize: number;
+  readonly pageState?: string;
+  /** A code from `CONSISTENCY_LEVELS`. */
+  readonly consistency?: number;
+}
+
+/** A column type as the driver parses it. Checkpoints store a digest of its JSON, so its shape must not change. */
+export interface DriverType {
+  readonly code: number;
+  readonly info?: unknown;
+}
+
+export interface DriverColumn {
+  readonly name: string;
+  readonly type: DriverType;
+}
+
+export interface PreparedStatement {
+  readonly id: Buffer;
+  readonly parameters: readonly DriverColumn[];
+}
+
+export interface Page {
+  readonly keyspace?: string;
+  readonly table?: string;
+  readonly columns: readonly DriverColumn[];
+  readonly rowCount: number;
+  /** All cells of all rows, undecoded. `CellReader` reads them. */
+  readonly cells: Buffer;
+  /** Hexadecimal. Absent on the last page. */
+  readonly pageState?: string;
+  /** When the page arrived, in milliseconds since 1970. */
+  readonly readAt: number;
+}

@@ -1,0 +1,161 @@
+import { ValueError } from "@outfall/connector-api";
+import {
+  type Cell,
+  type CellRow,
+  countElements,
+  type Element,
+  elementsOf,
+  isSameStamp,
+  type Stamp,
+} from "../../cells/cell.ts";
+import { regularColumns, staticColumns, type Target, type TargetColumn } from "../../cells/target.ts";
+import { isKey, isMultiCell } from "../../cluster/catalog.ts";
+import type { Session } from "../../cluster/session.ts";
+import type { ByteWriter } from "../../codecs/byte-writer.ts";
+import { NULL_LENGTH } from "../../codecs/encode.ts";
+import { MAX_STATEMENTS, type StatementRange, UNSET_LENGTH } from "../../protocol/frames.ts";
+import {
+  additionStatement,
+  deleteStatement,
+  prepareStatement,
+  type Statement,
+  writeStatement,
+} from "../plan/statements.ts";
+import { bindTtl, type EncodedRow, NO_DELETES } from "./encoder.ts";
+import { CELL_OVERHEAD, ELEMENT_OVERHEAD, ROW_OVERHEAD } from "./mutation-size.ts";
+
+type SizedRange = StatementRange & Pick<EncodedRow, "size">;
+
+/** One statement and its values. The key comes from the row, and all other columns are left unset. */
+interface Mutation {
+  readonly statement: Statement;
+  readonly stamp: Stamp;
+  readonly values: Map<TargetColumn, Buffer | null>;
+}
+
+/**
+ * Encodes a row of cells as statements. A statement has only one write time and TTL, so each distinct stamp gets its
+ * own INSERT. If the elements of a value have different stamps, UPDATEs add the elements.
+ */
+export class CellStatements {
+  private constructor(
+    private readonly regular: Statement | undefined,
+    /** Static values get their own INSERT, because an INSERT with the whole key would keep the row alive. */
+    private readonly statics: Statement | undefined,
+    /** One statement for a collection, or one for each field of a user type. */
+    private readonly additions: ReadonlyMap<TargetColumn, readonly Statement[]>,
+    private readonly deletion: Statement | undefined,
+  ) {}
+
+  static async prepare(session: Session, target: Target): Promise<CellStatements> {
+    const { table, columns } = target;
+    const [regular, statics] = [regularColumns(target), staticColumns(target)];
+    const additions = new Map<TargetColumn, Statement[]>();
+    for (const column of target.timing.source === "input" ? columns.filter(isMultiCell) : []) {
+      const fields = column.type.kind === "udt" ? column.type.fields.map(({ name }) => name) : [undefined];
+      const texts = fields.map((field) => additionStatement(target, column, field));
+      additions.set(column, await Promise.all(texts.map((text) => prepareStatement(session, text))));
+    }
+    const deletion = deleteStatement(target);
+    return new CellStatements(
+      regular && (await prepareStatement(session, writeStatement(table, regular))),
+      statics && (await prepareStatement(session, writeStatement(table, statics))),
+      additions,
+      deletion && (await prepareStatement(session, deletion)),
+    );
+  }
+
+  /** Throws `ValueError`. */
+  write(out: ByteWriter, row: CellRow): SizedRange {
+    const regular = row.hasRow && this.regular ? this.mutationsOf(this.regular, row) : [];
+    if (row.hasRow && regular.length === 0 && this.regular?.timing === "last") {
+      regular.push({ statement: this.regular, stamp: row.stamp, values: new Map() });
+    }
+    return bind(out, row, this.statics ? [...regular, ...this.mutationsOf(this.statics, row)] : regular);
+  }
+
+  /** Throws `ValueError`. */
+  delete(out: ByteWriter, row: CellRow): SizedRange {
+    if (!this.deletion) throw new ValueError(NO_DELETES.reason);
+    return bind(out, row, [{ statement: this.deletion, stamp: row.stamp, values: new Map() }]);
+  }
+
+  private mutationsOf(insert: Statement, { cells }: CellRow): Mutation[] {
+    const inserts: Mutation[] = [];
+    let additions: Mutation[] = [];
+    const put = (column: TargetColumn, bytes: Buffer | null, stamp: Stamp): void => {
+      const same = inserts.find((mutation) => isSameStamp(mutation.stamp, stamp));
+      if (same) same.values.set(column, bytes);
+      else inserts.push({ statement: insert, stamp, values: new Map([[column, bytes]]) });
+    };
+    for (const column of insert.parameters) {
+      const cell = cells[column.index];
+      const stamps = cell?.stamps.filter((stamp) => stamp !== null) ?? [];
+      const [first] = stamps;
+      if (!cell || !first) continue;
+      if (stamps.every((stamp) => isSameStamp(stamp, first))) {
+        put(column, cell.bytes, first);
+        continue;
+      }
+      // Inserting null deletes older elements, as inserting the whole value would.
+      const oldest = stamps.reduce((a, b) => (b.writtenAt < a.writtenAt ? b : a));
+      put(column, null, oldest);
+      additions = additions.concat(this.additionsOf(column, cell));
+    }
+    return inserts.concat(additions);
+  }
+
+  /** Keeps the order of the elements, because a list stores them in the order of the statements. */
+  private additionsOf(column: TargetColumn, cell: Cell): Mutation[] {
+    const isUdt = column.type.kind === "udt";
+    const runs: [Element, ...Element[]][] = [];
+    for (const element of elementsOf(column, cell)) {
+      const run = isUdt ? undefined : runs.at(-1);
+      if (run && isSameStamp(run[0].stamp as Stamp, element.stamp as Stamp)) run.push(element);
+      else runs.push([element]);
+    }
+    return runs.map((run) => ({
+      statement: this.additions.get(column)?.[isUdt ? run[0].index : 0] as Statement,
+      stamp: run[0].stamp as Stamp,
+      values: new Map([[column, isUdt ? run[0].bytes.subarray(4) : collectionOf(run)]]),
+    }));
+  }
+}
+
+function collectionOf(elements: readonly Element[]): Buffer {
+  const count = Buffer.alloc(4);
+  count.writeInt32BE(elements.length);
+  return Buffer.concat([count, ...elements.map(({ bytes }) => bytes)]);
+}
+
+function bind(out: ByteWriter, { cells }: CellRow, mutations: readonly Mutation[]): SizedRange {
+  if (mutations.length > MAX_STATEMENTS) {
+    throw new ValueError(`the row has over ${MAX_STATEMENTS} different write times, too many for one request`);
+  }
+  const start = out.length;
+  let overhead = 0;
+  for (const { statement, stamp, values } of mutations) {
+    out.bytes(statement.head);
+    if (statement.timing === "first") bindStamp(out, stamp, statement.hasTtl);
+    for (const column of statement.parameters) {
+      const bytes = isKey(column) ? cells[column.index]?.bytes : values.get(column);
+      out.int32(bytes === undefined ? UNSET_LENGTH : (bytes?.length ?? NULL_LENGTH));
+      if (bytes) out.bytes(bytes);
+    }
+    if (statement.timing === "last") bindStamp(out, stamp, statement.hasTtl);
+    overhead += ROW_OVERHEAD;
+    for (const [column, bytes] of values) overhead += CELL_OVERHEAD + ELEMENT_OVERHEAD * countElements(column, bytes);
+  }
+  return { start, end: out.length, statements: mutations.length, size: out.length - start + overhead };
+}
+
+function bindStamp(out: ByteWriter, { writtenAt, expiresAt }: Stamp, hasTtl: boolean): void {
+  out.int32(8);
+  out.int64(writtenAt);
+  if (hasTtl) bindTtl(out, expiresAt === undefined ? undefined : ttlUntil(expiresAt));
+}
+
+/** A value that expired in transit gets a TTL of one second, because a TTL of 0 means "never expires". */
+function ttlUntil(expiresAt: number): number {
+  return Number.isFinite(expiresAt) ? Math.max(1, Math.round((expiresAt - Date.now()) / 1000)) : 0;
+}

@@ -1,0 +1,46 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { sharedMemory } from "./shared-memory.ts";
+
+// Cassandra keeps the write with the highest timestamp, whatever the order of arrival. Each row gets a higher timestamp
+// than the row before, so the input order survives batching, concurrency and retries.
+// A thread has one clock, because the rows of one split may be spread over several writers. Threads lease separate
+// ranges of time, because Cassandra would merge two rows with the same key and timestamp cell by cell.
+
+/** Limits the wait, so that the job does not stall when the system clock is set back. */
+const MAX_WAIT_MS = 1000;
+
+const LEASE_MICROS = 1000;
+
+/** The end of the last lease of any thread. */
+const leased = new BigInt64Array(sharedMemory("write clock", BigInt64Array.BYTES_PER_ELEMENT));
+let leaseEnd = 0;
+let nextMicros = 0;
+
+/** Moves the clock forward, by default to now. Called once a batch: reading the system time for each row is slow. */
+export function advanceClock(micros = Date.now() * 1000): void {
+  nextMicros = Math.max(nextMicros, micros);
+}
+
+export function readClock(): number {
+  return Math.max(nextMicros, Number(Atomics.load(leased, 0)));
+}
+
+/** Returns the first of `count` consecutive timestamps, in microseconds. */
+export function reserveTimestamps(count: number): number {
+  while (nextMicros + count > leaseEnd) tryToLease(Math.max(count, LEASE_MICROS));
+  nextMicros += count;
+  return nextMicros - count;
+}
+
+function tryToLease(micros: number): void {
+  const lastEnd = Atomics.load(leased, 0);
+  nextMicros = Math.max(nextMicros, Number(lastEnd));
+  const end = nextMicros + micros;
+  if (Atomics.compareExchange(leased, 0, lastEnd, BigInt(end)) === lastEnd) leaseEnd = end;
+}
+
+/** Waits until all reserved timestamps are in the past, so that a later write by another client wins. */
+export async function waitForClock(): Promise<void> {
+  const aheadMs = Math.ceil(nextMicros / 1000) - Date.now();
+  if (aheadMs > 0) await sleep(Math.min(aheadMs, MAX_WAIT_MS));
+}

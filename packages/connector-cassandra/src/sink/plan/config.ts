@@ -1,0 +1,76 @@
+import {
+  adjustable,
+  defineOptions,
+  type OptionProblem,
+  type Table,
+  timeZoneOption,
+  unusedOptions,
+  z,
+} from "@outfall/connector-api";
+import {
+  CONNECTION_RULES,
+  checkTlsOptions,
+  connectionConditions,
+  connectionShape,
+  consistencyLevel,
+} from "../../cluster/config.ts";
+import { BATCH_TYPES } from "../../protocol/frames.ts";
+
+/** The server's own limit: 20 years. */
+export const MAX_TTL_SECONDS = 630_720_000;
+
+export const cassandraSinkOptions = defineOptions(
+  {
+    ...connectionShape,
+    table: z.string().min(1).describe("The target table, which must exist."),
+    consistency_level: adjustable(consistencyLevel.exclude(["SERIAL", "LOCAL_SERIAL"]))
+      .default("LOCAL_ONE")
+      .describe("The consistency level of the writes."),
+    fields: z.array(z.string()).optional().describe("The columns to write; all of the table's by default."),
+    batch_size: adjustable(z.int().min(1))
+      .default(5000)
+      .describe("How many rows to buffer before grouping them into requests."),
+    batch_type: adjustable(z.enum(BATCH_TYPES)).default("UNLOGGED").describe("The CQL batch type of each request."),
+    async_write: adjustable(z.boolean()).default(true).describe("Whether several requests may be in flight at once."),
+    ttl: z.int().min(0).max(MAX_TTL_SECONDS).optional().describe("Seconds until the values expire; 0 for never."),
+    ttl_field: z.string().min(1).optional().describe("The input column that holds each row's TTL."),
+    timestamp: z
+      .string()
+      .min(1)
+      .optional()
+      .describe("The write time: microseconds since 1970, or text such as 2031-04-05T06:07:08Z."),
+    timestamp_field: z.string().min(1).optional().describe("The input column that holds each row's write time."),
+    ignore_nulls: z.boolean().default(false).describe("Whether to skip nulls instead of writing tombstones."),
+    timezone: timeZoneOption
+      .optional()
+      .describe("The time zone for text timestamps that have no offset; UTC by default."),
+    counter_mode: z
+      .enum(["increment", "set"])
+      .default("increment")
+      .describe(
+        "increment adds the value to the counter, which is unsafe to replay. set makes the counter equal to it.",
+      ),
+  },
+  CONNECTION_RULES,
+).superRefine(checkTlsOptions);
+
+export type CassandraSinkOptions = z.output<typeof cassandraSinkOptions>;
+
+export function unusedSinkOptions(
+  options: CassandraSinkOptions,
+  inputs: readonly Table[],
+  isWithoutCounters: boolean,
+): OptionProblem[] {
+  // Timestamp columns count as a use here, because `mappingWarnings` has a more specific warning for them.
+  const mayUseZone = ({ columns, evolves }: Table): boolean =>
+    evolves || columns.some(({ type }) => type.kind === "string" || type.kind === "timestamp");
+  return unusedOptions(cassandraSinkOptions, options, [
+    ...connectionConditions(options),
+    {
+      options: ["timezone"],
+      isMet: options.timestamp !== undefined || inputs.some(mayUseZone),
+      appliesOnly: "to timestamps that come as text",
+    },
+    { options: ["counter_mode"], isMet: !isWithoutCounters, appliesOnly: "to a table with counters" },
+  ]);
+}

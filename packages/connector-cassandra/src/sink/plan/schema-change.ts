@@ -1,0 +1,95 @@
+import {
+  type Column,
+  type ColumnChange,
+  ConnectorError,
+  type DataType,
+  formatType,
+  plainType,
+  type SchemaChange,
+} from "@outfall/connector-api";
+import { type CatalogColumn, displayName, isKey, qualifiedName } from "../../cluster/catalog.ts";
+import { type CqlType, toDataType } from "../../codecs/cql-type.ts";
+import { compileConversion } from "../../codecs/from-text.ts";
+import { matchName, quoteName } from "../../codecs/names.ts";
+import type { TypedTable } from "./map-columns.ts";
+
+const INTEGERS_BY_SIZE: readonly string[] = ["tinyint", "smallint", "int", "bigint"];
+
+/** Throws unless the table can take the rows that follow the change. Outfall never alters the table. */
+export function requireFit(target: TypedTable, change: SchemaChange, fields: readonly string[] = []): void {
+  const isWritten = (name: string): boolean =>
+    fields.length === 0 || fields.some((field) => matchName(field, [name]) !== undefined);
+  const actions = change.changes.flatMap((step) => requiredAction(step, target, change, isWritten) ?? []);
+  if (actions.length === 0) return;
+  const changed = `The input's schema changed, and ${displayName(target.table)} does not fit it.`;
+  throw new ConnectorError(`${changed} ${actions.join(" ")} Then resume the run.`);
+}
+
+function requiredAction(
+  step: ColumnChange,
+  { table, types }: TypedTable,
+  { after }: SchemaChange,
+  isWritten: (name: string) => boolean,
+): string | undefined {
+  const alter = `ALTER TABLE ${qualifiedName(table)}`;
+  const find = (name: string): CatalogColumn | undefined => {
+    const match = matchName(name, [...types.keys()]);
+    return table.columns.find((column) => column.name === match);
+  };
+  if (step.action === "drop") {
+    const column = find(step.name);
+    return column && isKey(column) ? `Its primary key needs the dropped column "${column.name}".` : undefined;
+  }
+
+  const name = step.action === "rename" ? step.to : step.column.name;
+  const input: Column | undefined = after.columns.find((column) => column.name === name);
+  const column = find(name);
+  const former = step.action === "rename" ? find(step.from) : undefined;
+  if (step.action === "rename" && isWritten(step.from) && !isWritten(name)) {
+    return `"fields" lists "${step.from}", which is now "${name}". Only a job without "fields" can follow a rename.`;
+  }
+  if (!input || !isWritten(name)) return undefined;
+  if (former && isKey(former) && !column)
+    return `Run: ${alter} RENAME ${quoteName(former.name)} TO ${quoteName(name)};`;
+  // Cassandra can rename only key columns. Any other renamed column must be added as a new column.
+  if (!column) return `Run: ${alter} ADD ${quoteName(name)} ${former?.typeText ?? cqlTypeText(input.type)};`;
+
+  const type = types.get(column.name) as CqlType;
+  if (compileConversion(input.type, type) && (step.action !== "modify" || isWideEnough(input.type, type))) {
+    return undefined;
+  }
+  return (
+    `The column "${column.name}" is ${column.typeText}, and the input's is now ${formatType(input.type)}. ` +
+    `ALTER TABLE cannot change a column's type: create the table again with "${column.name}" ${cqlTypeText(input.type)}, ` +
+    "and copy its rows over."
+  );
+}
+
+/** A widened input column will get larger values. Requiring a wide enough type now avoids bad rows later. */
+function isWideEnough(input: DataType, target: CqlType): boolean {
+  const { kind } = toDataType(target);
+  if (input.kind === "string") return kind === "string" && target.kind !== "varint";
+  return !INTEGERS_BY_SIZE.includes(kind) || INTEGERS_BY_SIZE.indexOf(input.kind) <= INTEGERS_BY_SIZE.indexOf(kind);
+}
+
+/** A CQL type that holds every value of the type. */
+function cqlTypeText(written: DataType, isNested = false): string {
+  const type = plainType(written);
+  const inner = (element: DataType): string => cqlTypeText(element, true);
+  const collection = (text: string): string => (isNested ? `frozen<${text}>` : text);
+  switch (type.kind) {
+    case "string":
+    case "null":
+      return "text";
+    case "bytes":
+      return "blob";
+    case "array":
+      return collection(`list<${inner(type.element)}>`);
+    case "map":
+      return collection(`map<${inner(type.key)}, ${inner(type.value)}>`);
+    case "row":
+      return `tuple<${type.fields.map((field) => inner(field.type)).join(", ")}>`;
+    default:
+      return type.kind;
+  }
+}

@@ -1,0 +1,112 @@
+import { setMaxListeners } from "node:events";
+import type { Client } from "cassandra-driver";
+import { Retrier, type RetryContext } from "../../cluster/retry.ts";
+import { Ring } from "../../cluster/ring.ts";
+import type { Session } from "../../cluster/session.ts";
+import type { BatchSettings } from "../../protocol/frames.ts";
+import type { Page, Routing } from "../../protocol/transport.ts";
+import { Concurrency } from "./concurrency.ts";
+import { RequestWindow } from "./request-window.ts";
+
+const REQUESTS_PER_NODE = 128;
+/** Stays below the 2,048 requests that one connection can carry, even if all requests go to one node. */
+const MAX_REQUESTS = 1024;
+const BURST = 32;
+const MAX_BYTES = 8 * 1024 * 1024;
+const MAX_SERVER_WARNINGS = 5;
+
+/** Shared by all writers of a client, so that more tables or subtasks do not put more load on the cluster. */
+interface SharedLimits {
+  /** All unacknowledged requests, including requests that wait for a retry. Limits the memory. */
+  readonly backlog: RequestWindow;
+  readonly concurrency: Concurrency;
+}
+
+const limitsByClient = new WeakMap<Client, SharedLimits>();
+
+function limitsOf(client: Client): SharedLimits {
+  const max = Math.min(MAX_REQUESTS, REQUESTS_PER_NODE * client.hosts.length);
+  const limits = limitsByClient.get(client) ?? {
+    backlog: new RequestWindow(max, MAX_BYTES, BURST),
+    concurrency: new Concurrency(max),
+  };
+  limitsByClient.set(client, limits);
+  return limits;
+}
+
+/** Sends requests in the background, with backpressure. After one fails permanently, every call throws its error. */
+export class Sender {
+  readonly retrier: Retrier;
+  readonly ring: Ring;
+  readonly signal: AbortSignal;
+  private readonly inFlight = new Set<Promise<void>>();
+  private readonly stop = new AbortController();
+  private readonly limits: SharedLimits;
+  private serverWarnings = 0;
+
+  /** `activity` starts the messages, as in "Writing to shop.orders". */
+  constructor(
+    private readonly session: Session,
+    readonly settings: BatchSettings,
+    activity: string,
+    private readonly context: RetryContext,
+    isIdempotent = true,
+  ) {
+    this.signal = AbortSignal.any([context.signal, this.stop.signal]);
+    setMaxListeners(0, this.signal);
+    this.limits = limitsOf(session.client);
+    this.ring = new Ring(session);
+    this.retrier = new Retrier(activity, { ...context, signal: this.signal }, isIdempotent);
+  }
+
+  /** Starts `work` once the backlog has room for `bytes` more. Resolves when the work has started, not finished. */
+  async submit(bytes: number, work: () => Promise<void>): Promise<void> {
+    const { backlog } = this.limits;
+    await backlog.enter(bytes);
+    const end = (): void => {
+      backlog.leave(bytes);
+      this.inFlight.delete(running);
+    };
+    const running = work().then(end, (error: unknown) => {
+      this.stop.abort(error);
+      end();
+    });
+    this.inFlight.add(running);
+    this.signal.throwIfAborted();
+  }
+
+  /** Makes one attempt. Run it with `retrier`. */
+  async write(frame: Buffer, routing: Routing): Promise<void> {
+    for (const warning of await this.throttled(() => this.session.transport.batch(frame, routing))) {
+      if (this.serverWarnings++ < MAX_SERVER_WARNINGS) this.context.logger.warn(`The server warns: ${warning}`);
+    }
+  }
+
+  /** Makes one attempt. Run it with `retrier`. */
+  read(frame: Buffer, token: number): Promise<Page> {
+    return this.throttled(() => this.session.transport.execute(frame, this.ring.replicasOf(token)));
+  }
+
+  /** Resolves when all submitted work has finished. */
+  async drain(): Promise<void> {
+    await Promise.all(this.inFlight);
+    this.signal.throwIfAborted();
+  }
+
+  /** Cancels all retries, waits for the requests in flight, and closes the session. */
+  async close(): Promise<void> {
+    this.stop.abort(new Error("The sink is closed."));
+    await Promise.all(this.inFlight);
+    await this.session.close();
+  }
+
+  private throttled<T>(request: () => Promise<T>): Promise<T> {
+    return this.limits.concurrency.run(() => {
+      this.signal.throwIfAborted();
+      const { metrics } = this.context;
+      if (!metrics) return request();
+      const startedAt = performance.now();
+      return request().finally(() => metrics.timeRequest(performance.now() - startedAt));
+    });
+  }
+}
