@@ -12,7 +12,7 @@ import { project } from "../safety/project.fixture.ts";
 const VERSION = "4.0.0";
 const JAVA = cacheFolder("openjdk-11");
 
-test("preserve_timestamps gives a frozen collection its row's time where the server cannot report its own", {
+test("preserve_timestamps gives a frozen collection its row's time where the server does not tell its own", {
   timeout: 900_000,
 }, async ({ skip }) => {
   if (!existsSync(join(JAVA, "bin/java"))) {

@@ -3,7 +3,7 @@ import { type CatalogColumn, type CatalogTable, hasWholeKey, isCounter } from ".
 import type { CqlType } from "../codecs/cql-type.ts";
 import type { Conversion } from "../codecs/from-text.ts";
 
-/** How the input's rows go into the target table. */
+/** The mapping from input rows to the target table. */
 export interface Target {
   readonly table: CatalogTable;
   /** The columns that are written, in the catalog's order. */
@@ -17,13 +17,12 @@ export interface TargetColumn extends CatalogColumn, Conversion {
   /** The column's index in `Target.columns`. */
   readonly index: number;
   readonly input: Column;
-  /** Where the input row has this column's value. */
   readonly inputIndex: number;
 }
 
 /** Where each row's write time and TTL come from. */
 export interface Timing {
-  /** `input`: each cell has its own write time. `options`: from `timestamp`. `clock`: from the runner's clock. */
+  /** `input`: each cell has its own. `options`: `timestamp` or `timestamp_field`. `clock`: the runner's clock. */
   readonly source: "clock" | "options" | "input";
   /** In seconds. Undefined means the table's default. */
   readonly ttl: Setting<number | undefined>;
@@ -42,14 +41,14 @@ const EMPTY_COLLECTION = /^(\[\]|\{\})$/;
 
 /** The primary key and the regular columns. Undefined if only static columns are written. */
 export function regularColumns({ table, columns }: Target): TargetColumn[] | undefined {
-  const part = columns.filter(({ role }) => role !== "static");
-  return hasWholeKey(table, columns) && (part.some(isCounter) || !columns.some(isCounter)) ? part : undefined;
+  const chosen = columns.filter(({ role }) => role !== "static");
+  return hasWholeKey(table, columns) && (chosen.some(isCounter) || !columns.some(isCounter)) ? chosen : undefined;
 }
 
 /** The partition key and the static columns. Undefined if no static column is written. */
 export function staticColumns({ columns }: Target): TargetColumn[] | undefined {
-  const part = columns.filter(({ role }) => role === "partition_key" || role === "static");
-  return part.some(({ role }) => role === "static") ? part : undefined;
+  const chosen = columns.filter(({ role }) => role === "partition_key" || role === "static");
+  return chosen.some(({ role }) => role === "static") ? chosen : undefined;
 }
 
 /** Whether the row has only a partition key and static values. CQL returns such a row for an empty partition. */

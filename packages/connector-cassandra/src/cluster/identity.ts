@@ -14,41 +14,28 @@ export function identifyTables(
   context: PlanContext,
   find: (session: Session) => Promise<readonly CatalogTable[]>,
 ): Promise<Identity[]> {
-  const identify = async (session: Session): Promise<Identity[]> => {
-    const tables = await find(session);
-    const truncations = await readTruncations(session, context);
+  return planWithSession(options, context, async (session) => {
+    const tables = await new Retrier("Reading the schema", context).run(() => find(session));
+    const truncations = await readTruncations(session).catch(
+      logAsUnknown(context.logger, "whether a table was truncated"),
+    );
     return tables.map((table) => {
       const { id = "" } = table;
-      const truncated = truncations && {
-        [`truncated on ${truncations.node}`]: truncations.byTable[id]?.toString("hex") ?? "",
-      };
-      return {
-        name: displayName(table),
-        marks: { id, ...truncated },
-        change: "was truncated, or dropped and created again",
-      };
+      const marks: Record<string, string> = { id };
+      if (truncations) marks[`truncated on ${truncations.node}`] = truncations.byTable[id]?.toString("hex") ?? "";
+      return { name: displayName(table), marks, change: "was truncated, or dropped and created again" };
     });
-  };
-  return planWithSession(options, context, (session) =>
-    new Retrier("Reading the schema", context).run(() => identify(session)),
-  );
+  });
 }
 
 /** TRUNCATE does not change a table's id. Each node records its own time for it, so always ask the same node. */
-async function readTruncations(
-  { client }: Session,
-  { logger }: PlanContext,
-): Promise<{ node: string; byTable: Readonly<Record<string, Buffer>> } | undefined> {
+async function readTruncations({ client }: Session): Promise<{ node: string; byTable: Record<string, Buffer> }> {
   const state = client.getState();
   const [host] = client.hosts
     .values()
     .filter((node) => node.isUp() && state.getOpenConnections(node) > 0)
     .sort((a, b) => a.address.localeCompare(b.address));
-  try {
-    const query = "SELECT host_id, truncated_at FROM system.local";
-    const row = (await client.execute(query, [], { host, readTimeout: TRUNCATIONS_TIMEOUT_MS })).first();
-    return { node: String(row.host_id), byTable: row.truncated_at ?? {} };
-  } catch (error) {
-    return logAsUnknown(logger, "whether a table was truncated")(error);
-  }
+  const query = "SELECT host_id, truncated_at FROM system.local";
+  const row = (await client.execute(query, [], { host, readTimeout: TRUNCATIONS_TIMEOUT_MS })).first();
+  return { node: String(row.host_id), byTable: row.truncated_at ?? {} };
 }

@@ -47,7 +47,7 @@ function contextOf(files: TlsOptions): TlsOptions["secureContext"] {
     throw new OptionsError({
       path: ["tls_key_file"],
       message: `The client's key and certificate cannot be used: ${messageOf(error)}.`,
-      suggestion: 'Check that the key matches the certificate, and that "tls_key_password" is correct.',
+      suggestion: 'Check that the key and the certificate belong together, and that "tls_key_password" is correct.',
     });
   }
 }

@@ -20,6 +20,7 @@ export const CONSISTENCY_LEVELS = {
 } as const;
 
 export type ConsistencyLevel = keyof typeof CONSISTENCY_LEVELS;
+
 /** In the order of their codes in the protocol. */
 export const BATCH_TYPES = ["LOGGED", "UNLOGGED", "COUNTER"] as const;
 

@@ -1,4 +1,4 @@
-import { defineSink, OptionsError, type WriteContract, type z } from "@outfall/connector-api";
+import { defineSink, OptionsError, type SinkPlanContext, type WriteContract, type z } from "@outfall/connector-api";
 import type { Target, TargetColumn } from "../cells/target.ts";
 import { columnsWithTimes } from "../cells/write-times.ts";
 import { displayName, findTable, isCounter, isList } from "../cluster/catalog.ts";
@@ -31,29 +31,7 @@ export const sinkWithoutVerifier = defineSink<CassandraSinkOptions, undefined, W
     schemaChanges: "apply",
     keepsWriteTimes: true,
   },
-  plan: (options, context) =>
-    planWithSession(options, context, async (session): Promise<Partial<WriteContract>> => {
-      const typed = await readTypedTable(session, options);
-      const { table } = typed;
-      // One sink block may write several tables, and `counter_mode` may be meant for another of them.
-      const isWithoutCounters = !table.columns.some(isCounter) && (context.tables?.length ?? 1) === 1;
-      for (const problem of unusedSinkOptions(options, context.tables ?? [context.table], isWithoutCounters))
-        context.warn(problem);
-      // A resumed run may start at a schema change for which the table was altered. The writer then checks the columns.
-      const mayBeAltered = context.resuming && context.table.evolves;
-      if (!mayBeAltered) {
-        const target = mapColumns(typed, options, context.table);
-        for (const warning of mappingWarnings(target, options, context.table)) context.warn(warning);
-        await requireListTimes(session, target);
-        const read = target.columns.filter((column) => context.verifying || isReadBeforeWrite(column, target, options));
-        if (read.length > 0)
-          await requireUnmasked(session, table, (name) => read.some((column) => column.name === name), ["table"]);
-      }
-      await requireConsistency(session, table, options.consistency_level, context);
-      if (!table.columns.some(isCounter)) return writesWholeKey(table, options) ? {} : { rowKinds: STATIC_ONLY_KINDS };
-      const delivery = options.counter_mode === "set" ? "idempotent" : "unsafe-to-replay";
-      return { delivery, rowKinds: COUNTER_KINDS, keepsWriteTimes: false };
-    }),
+  plan: (options, context) => planWithSession(options, context, (session) => planSink(session, options, context)),
   places: connectionFiles,
   identify: (options, context) =>
     identifyTables(options, context, async (session) => [await findTable(session, options.table)]),
@@ -61,8 +39,37 @@ export const sinkWithoutVerifier = defineSink<CassandraSinkOptions, undefined, W
     withNewSession(options, (session) => CassandraWriter.open(session, options, context)),
 });
 
-function isReadBeforeWrite(column: TargetColumn, { timing }: Target, options: CassandraSinkOptions): boolean {
-  return isCounter(column) ? options.counter_mode === "set" : isList(column) && timing.source !== "clock";
+/** Checks the options and the input against the table. Returns the parts of the contract that this table changes. */
+async function planSink(
+  session: Session,
+  options: CassandraSinkOptions,
+  context: SinkPlanContext,
+): Promise<Partial<WriteContract>> {
+  const typed = await readTypedTable(session, options);
+  const { table } = typed;
+  const hasCounters = table.columns.some(isCounter);
+  const setsCounters = options.counter_mode === "set";
+  for (const problem of unusedSinkOptions(options, context.tables ?? [context.table], hasCounters))
+    context.warn(problem);
+  // A resumed run may start at a schema change for which the table was altered. The writer then checks the columns.
+  if (!(context.resuming && context.table.evolves)) {
+    const target = mapColumns(typed, options, context.table);
+    for (const warning of mappingWarnings(target, options, context.table)) context.warn(warning);
+    await requireListTimes(session, target);
+    const isReadBeforeWrite = (column: TargetColumn): boolean =>
+      isCounter(column) ? setsCounters : isList(column) && target.timing.source !== "clock";
+    const read = target.columns
+      .filter((column) => context.verifying || isReadBeforeWrite(column))
+      .map(({ name }) => name);
+    if (read.length > 0) await requireUnmasked(session, table, (name) => read.includes(name), ["table"]);
+  }
+  await requireConsistency(session, table, options.consistency_level, context);
+  if (!hasCounters) return writesWholeKey(table, options) ? {} : { rowKinds: STATIC_ONLY_KINDS };
+  return {
+    delivery: setsCounters ? "idempotent" : "unsafe-to-replay",
+    rowKinds: COUNTER_KINDS,
+    keepsWriteTimes: false,
+  };
 }
 
 /** To write a list with given write times, the sink must be able to read the write times of the stored list. */

@@ -1,7 +1,5 @@
 import {
   defineSource,
-  type Identity,
-  type PlanContext,
   type SourcePlan,
   type SourcePlanContext,
   type Split,
@@ -9,13 +7,12 @@ import {
   tableId,
   unusedOptions,
 } from "@outfall/connector-api";
-import type { CatalogTable } from "../cluster/catalog.ts";
 import { connectionConditions, connectionFiles } from "../cluster/config.ts";
 import { requireConsistency } from "../cluster/consistency.ts";
 import { identifyTables } from "../cluster/identity.ts";
 import { planWithSession, type Session, withNewSession } from "../cluster/session.ts";
 import { type CassandraSourceOptions, cassandraSourceOptions } from "./config.ts";
-import { chooseTables, resolveQuery } from "./query.ts";
+import { resolveQueries } from "./query.ts";
 import { CassandraReader } from "./reader.ts";
 import { describeQuery } from "./schema.ts";
 import { estimateBytes } from "./size-estimate.ts";
@@ -27,22 +24,14 @@ export const cassandraSource = defineSource({
   options: cassandraSourceOptions,
   plan: (options, context) => planWithSession(options, context, (session) => planTables(session, options, context)),
   places: (options) => connectionFiles(options),
-  identify: identifySource,
+  // Resolving the queries checks the masks again. A new mask or a revoked permission changes the values that are read.
+  identify: (options, context) =>
+    identifyTables(options, context, async (session) =>
+      (await resolveQueries(session, options)).flatMap(({ catalog }) => catalog ?? []),
+    ),
   createReader: (options, context) =>
     withNewSession(options, (session) => new CassandraReader(session, options, context)),
 });
-
-/** Resolving the queries also checks masks again. A new mask or a revoked permission changes the values that are read. */
-function identifySource(options: CassandraSourceOptions, context: PlanContext): Promise<Identity[]> {
-  return identifyTables(options, context, async (session) => {
-    const tables: CatalogTable[] = [];
-    for (const chosen of await chooseTables(session, options)) {
-      const { catalog } = await resolveQuery(session, options, chosen);
-      if (catalog) tables.push(catalog);
-    }
-    return tables;
-  });
-}
 
 async function planTables(
   session: Session,
@@ -53,9 +42,8 @@ async function planTables(
     context.warn(problem);
   const tables: Table[] = [];
   const splits: Split<CassandraSplit>[][] = [];
-  for (const chosen of await chooseTables(session, options)) {
-    const name = chosen?.name;
-    const query = await resolveQuery(session, options, chosen);
+  for (const query of await resolveQueries(session, options)) {
+    const name = options.cql ? undefined : query.catalog?.name;
     const { table, columnsDigest } = await describeQuery(session, query, context);
     // All tables of a keyspace have the same replication, so checking the first table is enough.
     if (tables.length === 0 && query.catalog) {

@@ -1,4 +1,4 @@
-import { OptionsError } from "@outfall/connector-api";
+import { type OptionPath, OptionsError } from "@outfall/connector-api";
 import { columnsWithTimes, hasWriteTime, timeSelectors } from "../cells/write-times.ts";
 import {
   type CatalogColumn,
@@ -14,10 +14,12 @@ import { requireUnmasked } from "../cluster/masks.ts";
 import type { Session } from "../cluster/session.ts";
 import { quoteName } from "../codecs/names.ts";
 import type { CassandraSourceOptions } from "./config.ts";
-import { outlineSelect, parsePlainSelect, type Selector, withKeyspace } from "./select-text.ts";
+import { outlineSelect, type PlainSelect, parsePlainSelect, type Selector, withKeyspace } from "./select-text.ts";
 
 export interface Query {
   readonly cql: string;
+  /** The table that the query reads. Absent for a virtual table, or a table that does not exist. */
+  readonly catalog?: CatalogTable;
   /** Set if the statement reads this whole table, so that a WHERE clause can be appended. */
   readonly wholeTable?: CatalogTable;
   readonly times?: {
@@ -32,53 +34,56 @@ export interface SelectedColumn extends CatalogColumn {
   readonly nameInResult: string;
 }
 
-/** The tables that the options name. For `cql`, returns a single undefined. */
-export async function chooseTables(
-  session: Session,
-  { table, tables }: CassandraSourceOptions,
-): Promise<(CatalogTable | undefined)[]> {
-  if (!tables) return [table ? await findTable(session, table) : undefined];
+/** One query for each table that the options name, or the single query of `cql`. Throws `OptionsError`. */
+export async function resolveQueries(session: Session, options: CassandraSourceOptions): Promise<Query[]> {
+  const { table, tables } = options;
+  if (!tables) return [await resolveQuery(session, options, table || undefined)];
   const names = tables.includes("*") ? await listTables(session) : tables;
   if (names.length === 0) {
     const message = `The keyspace "${session.keyspace}" has no table.`;
     throw new OptionsError({ path: ["tables"], message, suggestion: 'Check "keyspace".' });
   }
-  const byName = new Map<string, CatalogTable>();
-  for (const [index, written] of names.entries()) {
-    const found = await findTable(session, written, ["tables", index]);
-    byName.set(found.name, found);
+  // A table that is listed twice is read once.
+  const byTable = new Map<string | undefined, Query>();
+  for (const [index, name] of names.entries()) {
+    const query = await resolveQuery(session, options, name, ["tables", index]);
+    byTable.set(query.catalog?.name, query);
   }
-  return [...byName.values()];
+  return [...byTable.values()];
 }
 
-export interface ResolvedQuery extends Query {
-  /** The table that the query reads. Absent for a virtual table, or a table that does not exist. */
-  readonly catalog?: CatalogTable;
-  selects(column: string): boolean;
-}
-
-/** Builds the query for `chosen`, or else for `cql`. Throws `OptionsError`, also if the role would read masked values. */
+/** The query for the table `name`, or else for `cql`. Throws `OptionsError`, also if the role would read masked values. */
 export async function resolveQuery(
   session: Session,
   options: CassandraSourceOptions,
-  chosen: CatalogTable | undefined,
-): Promise<ResolvedQuery> {
-  const { keyspace = session.keyspace, table } = outlineSelect(options.cql ?? "");
-  const catalog = chosen ?? (await readTable(session, keyspace, table));
-  const query = await buildQuery(session, options, catalog);
-  const { selects } = outlineSelect(query.cql);
-  const option = options.tables ? "tables" : chosen ? "table" : "cql";
-  if (catalog) await requireUnmasked(session, catalog, selects, [option]);
-  return { ...query, catalog, selects };
+  name: string | undefined,
+  path?: OptionPath,
+): Promise<Query> {
+  const { cql = "", columns, preserve_timestamps: wantsTimes } = options;
+  let query: Query;
+  if (name === undefined) {
+    query = await queryForCql(session, cql, wantsTimes);
+  } else {
+    const table = await findTable(session, name, path);
+    query = await selectFrom(
+      session,
+      table,
+      { selectors: columns && findColumns(table, columns), rest: "" },
+      wantsTimes,
+    );
+  }
+  const option = options.tables ? "tables" : name === undefined ? "cql" : "table";
+  if (query.catalog) await requireUnmasked(session, query.catalog, outlineSelect(query.cql).selects, [option]);
+  return query;
 }
 
-async function buildQuery(session: Session, options: CassandraSourceOptions, table?: CatalogTable): Promise<Query> {
-  const { cql = "", columns, preserve_timestamps: wantsTimes } = options;
-  const select =
-    table && !cql ? { selectors: columns && findColumns(table, columns), rest: "" } : parsePlainSelect(cql);
-  if (table && select) return selectFrom(session, table, select, wantsTimes);
+async function queryForCql(session: Session, cql: string, wantsTimes: boolean): Promise<Query> {
+  const { keyspace = session.keyspace, table } = outlineSelect(cql);
+  const catalog = await readTable(session, keyspace, table);
+  const select = parsePlainSelect(cql);
+  if (catalog && select) return selectFrom(session, catalog, select, wantsTimes);
   // If the table does not exist, the server reports that.
-  if (select || !wantsTimes) return { cql: withKeyspace(cql, session.keyspace) };
+  if (select || !wantsTimes) return { cql: withKeyspace(cql, session.keyspace), catalog };
   throw new OptionsError({
     path: ["preserve_timestamps"],
     message: 'Write times cannot be added to this "cql".',
@@ -89,7 +94,7 @@ async function buildQuery(session: Session, options: CassandraSourceOptions, tab
 async function selectFrom(
   session: Session,
   table: CatalogTable,
-  { selectors, rest }: { selectors?: readonly Selector[]; rest: string },
+  { selectors, rest }: PlainSelect,
   wantsTimes: boolean,
 ): Promise<Query> {
   const hasTimes = wantsTimes && !table.columns.some(isCounter);
@@ -100,7 +105,7 @@ async function selectFrom(
     ...(times?.columns.map(timeSelectors) ?? []),
   ];
   const cql = `SELECT ${selection.join(", ")} FROM ${qualifiedName(table)}`;
-  return rest ? { cql: `${cql} ${rest}`, times } : { cql, wholeTable: table, times };
+  return { catalog: table, times, ...(rest ? { cql: `${cql} ${rest}` } : { cql, wholeTable: table }) };
 }
 
 async function timesOf(session: Session, table: CatalogTable, selectors: readonly Selector[]): Promise<Query["times"]> {

@@ -6,7 +6,6 @@ import {
   type Split,
   type TaskContext,
 } from "@outfall/connector-api";
-import { findTable } from "../cluster/catalog.ts";
 import { Retrier } from "../cluster/retry.ts";
 import type { Session } from "../cluster/session.ts";
 import { explainReadFailure, isOverload, isReadFailure, rethrowTransient } from "../protocol/errors.ts";
@@ -91,11 +90,7 @@ export class CassandraReader implements SourceReader<CassandraSplit, CassandraPo
   private async scanOf({ tableId, table }: CassandraSplit): Promise<Scan> {
     if (this.scan?.tableId === tableId) return this.scan;
     const { session, options, context } = this;
-    const query = await resolveQuery(
-      session,
-      options,
-      table === undefined ? undefined : await findTable(session, table),
-    );
+    const query = await resolveQuery(session, options, table);
     const estimate = await estimateRows(session, query, context.logger);
     this.scan = { tableId, query, sizer: new PageSizer(options.page_size, estimate) };
     return this.scan;

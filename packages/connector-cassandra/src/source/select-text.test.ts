@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { parsePlainSelect, withKeyspace } from "./select-text.ts";
+import { outlineSelect, parsePlainSelect, withKeyspace } from "./select-text.ts";
 
 test.each([
   ["select * from Users", { table: "users", rest: "" }],
@@ -11,7 +11,8 @@ test.each([
   ["select * from t where a = 'x  from'", { table: "t", rest: "where a = 'x  from'" }],
   ["select * from t per partition limit 1", { table: "t", rest: "per partition limit 1" }],
 ])("%j selects plain columns", (cql, expected) => {
-  expect(parsePlainSelect(cql)).toEqual(expected);
+  const { keyspace, table } = outlineSelect(cql);
+  expect({ keyspace, table, ...parsePlainSelect(cql) }).toEqual(expected);
 });
 
 test.each(["select count(*) from t", "select distinct a from t", "select json * from t", "select a.b from t"])(

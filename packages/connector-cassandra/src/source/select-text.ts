@@ -14,8 +14,6 @@ export interface Selector {
 
 /** A SELECT of plain columns, with no function, DISTINCT or JSON. */
 export interface PlainSelect {
-  readonly keyspace?: string;
-  readonly table: string;
   /** Absent for `*`. */
   readonly selectors?: readonly Selector[];
   /** What follows the table, such as a WHERE clause. Empty when all of the table is read. */
@@ -76,8 +74,6 @@ export function parsePlainSelect(cql: string): PlainSelect | undefined {
     return { column: nameAt(index), alias: shape[index + 1] === "AS" ? nameAt(index + 2) : undefined };
   });
   return {
-    keyspace: shape[from + 2] === "." ? nameAt(from + 1) : undefined,
-    table: nameAt(length - 1),
     selectors: selectors.length > 0 ? selectors : undefined,
     rest: /^;?$/.test(shape.slice(length).join(" ")) ? "" : cql.slice(tokens[length]?.start),
   };

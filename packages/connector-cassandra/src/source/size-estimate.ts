@@ -3,7 +3,8 @@ import { type CatalogTable, displayName, qualifiedName, selectAbout, tokenExpres
 import type { Session } from "../cluster/session.ts";
 import { logAsUnknown } from "../protocol/errors.ts";
 import type { RowEstimate } from "./page-size.ts";
-import type { ResolvedQuery } from "./query.ts";
+import type { Query } from "./query.ts";
+import { outlineSelect } from "./select-text.ts";
 
 const SAMPLE_ROWS = 100;
 /** With fewer partitions, the sample says little about how many rows a partition has. */
@@ -36,9 +37,10 @@ export async function estimateBytes(
 /** The server estimates partition sizes. These equal row sizes only in a table without clustering columns. */
 export async function estimateRows(
   session: Session,
-  { catalog: table, selects }: ResolvedQuery,
+  { catalog: table, cql }: Query,
   logger: Logger,
 ): Promise<RowEstimate | undefined> {
+  const { selects } = outlineSelect(cql);
   if (table?.columns.every(({ name, typeText }) => !selects(name) || FIXED_SIZE_TYPE.test(typeText))) {
     return { rows: Number.POSITIVE_INFINITY, meanBytes: 0 };
   }

@@ -4,17 +4,13 @@ import { isKey } from "../cluster/catalog.ts";
 import { MAX_ATTEMPTS } from "../cluster/retry.ts";
 
 /**
- * Write times for repairs that must override the target. The times lie just after the start of the verification, so an
- * application's write or delete after that start still wins.
+ * Gives write times for repairs that must override the target. The times lie just after the start of the verification,
+ * so an application's write or delete after that start still wins.
  */
-export class RepairClock {
-  private time = BigInt(Date.now()) * 1000n;
-
-  /** Leaves a gap after each time, because every attempt to write a list needs a later time. */
-  next(): bigint {
-    this.time += BigInt(MAX_ATTEMPTS) + 1n;
-    return this.time;
-  }
+export function repairClock(): () => bigint {
+  let time = BigInt(Date.now()) * 1000n;
+  // Leaves a gap after each time, because every attempt to write a list needs a later time.
+  return () => (time += BigInt(MAX_ATTEMPTS) + 1n);
 }
 
 /** Keeps only the key and the named columns, and raises their write times to at least `time`. */

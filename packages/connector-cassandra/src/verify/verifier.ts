@@ -14,14 +14,13 @@ import { type Lookup, prepareLookup } from "../cells/lookup.ts";
 import type { Target } from "../cells/target.ts";
 import { displayName, isKey } from "../cluster/catalog.ts";
 import { withNewSession } from "../cluster/session.ts";
-import type { ConsistencyLevel } from "../protocol/frames.ts";
 import type { CassandraSinkOptions } from "../sink/plan/config.ts";
 import { batchSettingsOf, mapColumns, readTypedTable } from "../sink/plan/map-columns.ts";
 import { reasonOfRefusal } from "../sink/send/refusal.ts";
 import { prepareRowWriter, type RowWriter } from "../sink/send/row-writer.ts";
 import { Sender } from "../sink/send/sender.ts";
 import { compareCell, isExpiring, showValue } from "./compare.ts";
-import { overridingRow, RepairClock } from "./repair.ts";
+import { overridingRow, repairClock } from "./repair.ts";
 
 interface Expectation {
   readonly index: number;
@@ -51,8 +50,7 @@ export function createVerifier(options: CassandraSinkOptions, context: VerifierC
 /** Looks up each input row in the target by its key, compares the cells, and repairs differences if asked to. */
 class CassandraVerifier implements Verifier {
   private readonly input: InputCells;
-  private readonly clock = new RepairClock();
-  private readonly level: ConsistencyLevel;
+  private readonly nextRepairTime = repairClock();
 
   constructor(
     private readonly target: Target,
@@ -62,7 +60,6 @@ class CassandraVerifier implements Verifier {
     private readonly writer: RowWriter | undefined,
   ) {
     this.input = new InputCells(target);
-    this.level = sender.settings.consistency === "ANY" ? "ONE" : sender.settings.consistency;
   }
 
   async verify(batch: RowBatch): Promise<Difference[]> {
@@ -70,7 +67,7 @@ class CassandraVerifier implements Verifier {
     const found: [index: number, Difference][] = [];
     sender.ring.refresh();
     const expectations = [...this.expectationsOf(batch)];
-    const wrong = new Set<number>();
+    const unrepaired = new Set<number>();
     // UPDATE_BEFORE rows are checked last, because a repair must not delete the old row unless the new row exists.
     for (const isUpdateBefore of [false, true]) {
       for (const expectation of expectations) {
@@ -78,8 +75,8 @@ class CassandraVerifier implements Verifier {
         if ((batch.kinds?.[index] === "UPDATE_BEFORE") !== isUpdateBefore) continue;
         const bytes = row.cells.reduce((sum, cell) => sum + (cell?.bytes?.length ?? 0), 0);
         await sender.submit(bytes, async () => {
-          const outcome = await this.check(expectation, batch, !(isUpdateBefore && wrong.has(index + 1)));
-          if (outcome === "rejected" || outcome?.repaired === false) wrong.add(index);
+          const outcome = await this.check(expectation, batch, !(isUpdateBefore && unrepaired.has(index + 1)));
+          if (outcome === "rejected" || outcome?.repaired === false) unrepaired.add(index);
           if (typeof outcome === "object") found.push([index, outcome]);
         });
       }
@@ -146,7 +143,8 @@ class CassandraVerifier implements Verifier {
 
   private async compare({ row, isDeleted }: Expectation): Promise<Mismatch | undefined> {
     const { target, sender } = this;
-    const found = await sender.retrier.run(() => this.lookup(row, this.level));
+    const { consistency } = sender.settings;
+    const found = await sender.retrier.run(() => this.lookup(row, consistency === "ANY" ? "ONE" : consistency));
     if (isDeleted) return found.hasRow ? { kind: "undeleted", columns: [] } : undefined;
 
     const values = target.columns.filter((column) => !isKey(column) && row.cells[column.index]);
@@ -179,7 +177,7 @@ class CassandraVerifier implements Verifier {
     if (!mismatch) return true;
     // The newer write may come from another row of this input, in which case a normal run would keep it too.
     if (target.timing.timestamp?.column !== undefined) return false;
-    const time = this.clock.next();
+    const time = this.nextRepairTime();
     const names = mismatch.columns.map(({ column }) => column);
     if (isDeleted) await writer.delete({ ...row, stamp: notBefore(time, row.stamp) });
     else await writer.write(overridingRow(target, row, names, mismatch.kind === "missing", time));

@@ -35,91 +35,82 @@ interface Mutation {
 
 /**
  * Encodes a row of cells as statements. A statement has only one write time and TTL, so each distinct stamp gets its
- * own INSERT. If the elements of a value have different stamps, UPDATEs add the elements.
+ * own INSERT. If the elements of a value have different stamps, UPDATEs add the elements. Both functions throw `ValueError`.
  */
-export class CellStatements {
-  private constructor(
-    private readonly regular: Statement | undefined,
-    /** Static values get their own INSERT, because an INSERT with the whole key would keep the row alive. */
-    private readonly statics: Statement | undefined,
-    /** One statement for a collection, or one for each field of a user type. */
-    private readonly additions: ReadonlyMap<TargetColumn, readonly Statement[]>,
-    private readonly deletion: Statement | undefined,
-  ) {}
+export type CellStatements = Record<"write" | "delete", (out: ByteWriter, row: CellRow) => SizedRange>;
 
-  static async prepare(session: Session, target: Target): Promise<CellStatements> {
-    const { table, columns } = target;
-    const [regular, statics] = [regularColumns(target), staticColumns(target)];
-    const additions = new Map<TargetColumn, Statement[]>();
-    for (const column of target.timing.source === "input" ? columns.filter(isMultiCell) : []) {
-      const fields = column.type.kind === "udt" ? column.type.fields.map(({ name }) => name) : [undefined];
-      const texts = fields.map((field) => additionStatement(target, column, field));
-      additions.set(column, await Promise.all(texts.map((text) => prepareStatement(session, text))));
-    }
-    const deletion = deleteStatement(target);
-    return new CellStatements(
-      regular && (await prepareStatement(session, writeStatement(table, regular))),
-      statics && (await prepareStatement(session, writeStatement(table, statics))),
-      additions,
-      deletion && (await prepareStatement(session, deletion)),
-    );
+/** The UPDATEs that add to a non-frozen value: one for a collection, or one for each field of a user type. */
+type Additions = Map<TargetColumn, Statement[]>;
+
+export async function prepareCellStatements(session: Session, target: Target): Promise<CellStatements> {
+  const additions: Additions = new Map();
+  for (const column of target.timing.source === "input" ? target.columns.filter(isMultiCell) : []) {
+    const fields = column.type.kind === "udt" ? column.type.fields.map(({ name }) => name) : [undefined];
+    const texts = fields.map((field) => additionStatement(target, column, field));
+    additions.set(column, await Promise.all(texts.map((text) => prepareStatement(session, text))));
   }
-
-  /** Throws `ValueError`. */
-  write(out: ByteWriter, row: CellRow): SizedRange {
-    const regular = row.hasRow && this.regular ? this.mutationsOf(this.regular, row) : [];
-    if (row.hasRow && regular.length === 0 && this.regular?.timing === "last") {
-      regular.push({ statement: this.regular, stamp: row.stamp, values: new Map() });
-    }
-    return bind(out, row, this.statics ? [...regular, ...this.mutationsOf(this.statics, row)] : regular);
-  }
-
-  /** Throws `ValueError`. */
-  delete(out: ByteWriter, row: CellRow): SizedRange {
-    if (!this.deletion) throw new ValueError(NO_DELETES.reason);
-    return bind(out, row, [{ statement: this.deletion, stamp: row.stamp, values: new Map() }]);
-  }
-
-  private mutationsOf(insert: Statement, { cells }: CellRow): Mutation[] {
-    const inserts: Mutation[] = [];
-    let additions: Mutation[] = [];
-    const put = (column: TargetColumn, bytes: Buffer | null, stamp: Stamp): void => {
-      const same = inserts.find((mutation) => isSameStamp(mutation.stamp, stamp));
-      if (same) same.values.set(column, bytes);
-      else inserts.push({ statement: insert, stamp, values: new Map([[column, bytes]]) });
-    };
-    for (const column of insert.parameters) {
-      const cell = cells[column.index];
-      const stamps = cell?.stamps.filter((stamp) => stamp !== null) ?? [];
-      const [first] = stamps;
-      if (!cell || !first) continue;
-      if (stamps.every((stamp) => isSameStamp(stamp, first))) {
-        put(column, cell.bytes, first);
-        continue;
+  const prepareInsert = (columns?: TargetColumn[]) =>
+    columns && prepareStatement(session, writeStatement(target.table, columns));
+  const regular = await prepareInsert(regularColumns(target));
+  // Static values get their own INSERT, because an INSERT with the whole key would keep the row alive.
+  const statics = await prepareInsert(staticColumns(target));
+  const deleteText = deleteStatement(target);
+  const deletion = deleteText && (await prepareStatement(session, deleteText));
+  return {
+    write(out, row) {
+      const mutations = row.hasRow && regular ? mutationsOf(regular, additions, row) : [];
+      // A row without values still needs an INSERT of its key. A counter row cannot be inserted.
+      if (row.hasRow && mutations.length === 0 && regular?.timing === "last") {
+        mutations.push({ statement: regular, stamp: row.stamp, values: new Map() });
       }
-      // Inserting null deletes older elements, as inserting the whole value would.
-      const oldest = stamps.reduce((a, b) => (b.writtenAt < a.writtenAt ? b : a));
-      put(column, null, oldest);
-      additions = additions.concat(this.additionsOf(column, cell));
-    }
-    return inserts.concat(additions);
-  }
+      return bind(out, row, statics ? [...mutations, ...mutationsOf(statics, additions, row)] : mutations);
+    },
+    delete(out, row) {
+      if (!deletion) throw new ValueError(NO_DELETES.reason);
+      return bind(out, row, [{ statement: deletion, stamp: row.stamp, values: new Map() }]);
+    },
+  };
+}
 
-  /** Keeps the order of the elements, because a list stores them in the order of the statements. */
-  private additionsOf(column: TargetColumn, cell: Cell): Mutation[] {
-    const isUdt = column.type.kind === "udt";
-    const runs: [Element, ...Element[]][] = [];
-    for (const element of elementsOf(column, cell)) {
-      const run = isUdt ? undefined : runs.at(-1);
-      if (run && isSameStamp(run[0].stamp as Stamp, element.stamp as Stamp)) run.push(element);
-      else runs.push([element]);
+function mutationsOf(insert: Statement, additions: Additions, { cells }: CellRow): Mutation[] {
+  const inserts: Mutation[] = [];
+  let updates: Mutation[] = [];
+  const put = (column: TargetColumn, bytes: Buffer | null, stamp: Stamp): void => {
+    const same = inserts.find((mutation) => isSameStamp(mutation.stamp, stamp));
+    if (same) same.values.set(column, bytes);
+    else inserts.push({ statement: insert, stamp, values: new Map([[column, bytes]]) });
+  };
+  for (const column of insert.parameters) {
+    const cell = cells[column.index];
+    const stamps = cell?.stamps.filter((stamp) => stamp !== null) ?? [];
+    const [first] = stamps;
+    if (!cell || !first) continue;
+    if (stamps.every((stamp) => isSameStamp(stamp, first))) {
+      put(column, cell.bytes, first);
+      continue;
     }
-    return runs.map((run) => ({
-      statement: this.additions.get(column)?.[isUdt ? run[0].index : 0] as Statement,
-      stamp: run[0].stamp as Stamp,
-      values: new Map([[column, isUdt ? run[0].bytes.subarray(4) : collectionOf(run)]]),
-    }));
+    // Inserting null deletes older elements, as inserting the whole value would.
+    const oldest = stamps.reduce((a, b) => (b.writtenAt < a.writtenAt ? b : a));
+    put(column, null, oldest);
+    updates = updates.concat(additionsOf(column, cell, additions));
   }
+  return inserts.concat(updates);
+}
+
+/** Keeps the order of the elements, because a list stores them in the order of the statements. */
+function additionsOf(column: TargetColumn, cell: Cell, additions: Additions): Mutation[] {
+  const isUdt = column.type.kind === "udt";
+  const runs: [Element, ...Element[]][] = [];
+  for (const element of elementsOf(column, cell)) {
+    const run = isUdt ? undefined : runs.at(-1);
+    if (run && isSameStamp(run[0].stamp as Stamp, element.stamp as Stamp)) run.push(element);
+    else runs.push([element]);
+  }
+  return runs.map((run) => ({
+    statement: additions.get(column)?.[isUdt ? run[0].index : 0] as Statement,
+    stamp: run[0].stamp as Stamp,
+    values: new Map([[column, isUdt ? run[0].bytes.subarray(4) : collectionOf(run)]]),
+  }));
 }
 
 function collectionOf(elements: readonly Element[]): Buffer {

@@ -59,7 +59,7 @@ export type CassandraSinkOptions = z.output<typeof cassandraSinkOptions>;
 export function unusedSinkOptions(
   options: CassandraSinkOptions,
   inputs: readonly Table[],
-  isWithoutCounters: boolean,
+  hasCounters: boolean,
 ): OptionProblem[] {
   // Timestamp columns count as a use here, because `mappingWarnings` has a more specific warning for them.
   const mayUseZone = ({ columns, evolves }: Table): boolean =>
@@ -71,6 +71,7 @@ export function unusedSinkOptions(
       isMet: options.timestamp !== undefined || inputs.some(mayUseZone),
       appliesOnly: "to timestamps that come as text",
     },
-    { options: ["counter_mode"], isMet: !isWithoutCounters, appliesOnly: "to a table with counters" },
+    // One sink block may write several tables, and `counter_mode` may be meant for another of them.
+    { options: ["counter_mode"], isMet: hasCounters || inputs.length !== 1, appliesOnly: "to a table with counters" },
   ]);
 }

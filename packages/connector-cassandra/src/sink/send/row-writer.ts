@@ -16,7 +16,7 @@ import type { Session } from "../../cluster/session.ts";
 import { ByteWriter } from "../../codecs/byte-writer.ts";
 import { isUnavailable, outcomeOf } from "../../protocol/errors.ts";
 import { batchFrame } from "../../protocol/frames.ts";
-import { CellStatements } from "../encode/cell-statements.ts";
+import { type CellStatements, prepareCellStatements } from "../encode/cell-statements.ts";
 import { withKeyLock } from "./key-lock.ts";
 import { reasonOfRefusal } from "./refusal.ts";
 import type { Sender } from "./sender.ts";
@@ -39,7 +39,7 @@ export async function prepareRowWriter(session: Session, target: Target, sender:
   const isReadFirst = (column: TargetColumn): boolean => isList(column) || isCounter(column);
   const locksPartition = columns.some((column) => column.role === "static" && isReadFirst(column));
   const lookup = await prepareLookup(session, target, isReadFirst, sender);
-  const statements = await CellStatements.prepare(session, target);
+  const statements = await prepareCellStatements(session, target);
   const scratch = new ByteWriter();
 
   async function send(row: CellRow, action: "write" | "delete"): Promise<void> {
