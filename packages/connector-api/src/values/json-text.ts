@@ -1,0 +1,76 @@
+import { randomBytes } from "node:crypto";
+import { LosslessNumber, parse } from "lossless-json";
+import { isRecord } from "../data/json.ts";
+import { messageOf, ValueError } from "../errors/errors.ts";
+
+const MAX_JSON_DEPTH = 64;
+const BRACKET_QUOTE_OR_ESCAPE = /[[\]{}"]|\\./g;
+const LONG_STRING = 1024;
+/** Starts a number that no input contains. */
+const STAND_IN = `0e-${randomBytes(16).join("")}`;
+
+type Span = readonly [start: number, end: number];
+
+/** Like `JSON.parse`, but a number keeps every digit: `String` gives its text. Throws `ValueError`. */
+export function parseJson(text: string): unknown {
+  const longStrings = scan(text);
+  try {
+    return longStrings.length === 0 ? parse(text) : parseAround(text, longStrings);
+  } catch (error) {
+    throw new ValueError(`this is not valid JSON (${messageOf(error).slice(0, 200)})`);
+  }
+}
+
+/**
+ * The library builds a string one character at a time, which takes 32 bytes for each. So `JSON.parse` reads the long
+ * ones, and the library gets a number in the place of each, padded so that its errors give the right position.
+ */
+function parseAround(text: string, longStrings: readonly Span[]): unknown {
+  const values = new Map<string, string>();
+  let rest = "";
+  for (const [start, end] of longStrings) {
+    const standIn = STAND_IN + start;
+    values.set(standIn, JSON.parse(text.slice(start, end)));
+    rest += text.slice(rest.length, start) + ` ${standIn}`.padEnd(end - start);
+  }
+  return parse(rest + text.slice(rest.length), null, (number) => values.get(number) ?? new LosslessNumber(number));
+}
+
+export function isJsonNumber(json: unknown): boolean {
+  return typeof json === "number" || json instanceof LosslessNumber;
+}
+
+export function isJsonObject(json: unknown): json is Record<string, unknown> {
+  return isRecord(json) && !isJsonNumber(json);
+}
+
+/** The text of a string, and the JSON of anything else that `parseJson` gave. */
+export function jsonToText(json: unknown): string {
+  return typeof json === "string" ? json : stringify(json);
+}
+
+function stringify(json: unknown): string {
+  if (Array.isArray(json)) return `[${json.map(stringify)}]`;
+  if (!isJsonObject(json)) return typeof json === "string" ? JSON.stringify(json) : String(json);
+  return `{${Object.entries(json).map(([key, value]) => `${JSON.stringify(key)}:${stringify(value)}`)}}`;
+}
+
+/** Checks the depth, and finds the long strings that are values. */
+function scan(text: string): Span[] {
+  const longStrings: Span[] = [];
+  let depth = 0;
+  let quoteAt = -1;
+  for (const { 0: token, index } of text.matchAll(BRACKET_QUOTE_OR_ESCAPE)) {
+    if (token !== '"') {
+      if (quoteAt < 0) depth += token === "[" || token === "{" ? 1 : -1;
+      if (depth > MAX_JSON_DEPTH) throw new ValueError(`the JSON is nested more than ${MAX_JSON_DEPTH} deep`);
+    } else if (quoteAt < 0) {
+      quoteAt = index;
+    } else {
+      const end = index + 1;
+      if (end - quoteAt > LONG_STRING && !/^\s*:/.test(text.slice(end))) longStrings.push([quoteAt, end]);
+      quoteAt = -1;
+    }
+  }
+  return longStrings;
+}
