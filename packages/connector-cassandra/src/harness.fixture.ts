@@ -1,4 +1,5 @@
-import { parseOptions, tableOption } from "@outfall/connector-api";
+import { tableOption } from "@outfall/connector-api";
+import { parseOptions } from "@outfall/connector-api/options";
 import { createKeyspace, Wiretap } from "@outfall/test-cassandra";
 import { afterAll, onTestFinished } from "vitest";
 import { cassandraSink, cassandraSource } from "./index.ts";

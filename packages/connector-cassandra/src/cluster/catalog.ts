@@ -1,4 +1,5 @@
-import { type OptionPath, type OptionProblem, OptionsError, suggestChoice } from "@outfall/connector-api";
+import { type OptionPath, type OptionProblem, OptionsError } from "@outfall/connector-api";
+import { suggestChoice } from "@outfall/connector-api/options";
 import type { types } from "cassandra-driver";
 import { SIMPLE_CQL_TYPES } from "../codecs/cql-type.ts";
 import { matchName, quoteName } from "../codecs/names.ts";

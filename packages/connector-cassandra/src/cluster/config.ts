@@ -1,5 +1,6 @@
 import { isIPv6 } from "node:net";
-import { addProblem, adjustable, type OptionCondition, type Place, secret, z } from "@outfall/connector-api";
+import { adjustable, type Place, secret, z } from "@outfall/connector-api";
+import { addProblem, type OptionCondition } from "@outfall/connector-api/options";
 import { CONSISTENCY_LEVELS, type ConsistencyLevel } from "../protocol/frames.ts";
 
 const DEFAULT_PORT = 9042;

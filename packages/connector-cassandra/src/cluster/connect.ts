@@ -1,5 +1,6 @@
 import { isIPv6 } from "node:net";
-import { ConnectorError, type Logger, messageOf, OptionsError, suggestChoice } from "@outfall/connector-api";
+import { ConnectorError, type Logger, messageOf, OptionsError } from "@outfall/connector-api";
+import { suggestChoice } from "@outfall/connector-api/options";
 import { Client, type ClientOptions, errors, policies } from "cassandra-driver";
 import { connectOrClose, useOnlyContactPoints } from "../protocol/driver-patches.ts";
 import { describeFailure, FORWARDING_ADVICE, isAuthUnavailable, nodeErrors } from "../protocol/errors.ts";

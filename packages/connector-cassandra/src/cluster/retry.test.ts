@@ -3,9 +3,9 @@ import { ConnectorError } from "@outfall/connector-api";
 import { expect, test, vi } from "vitest";
 import { Retrier } from "./retry.ts";
 
-vi.mock("node:timers/promises");
+vi.mock("node:timers/promises", () => ({ setTimeout: vi.fn(async () => {}) }));
 
-test("a passing fault is tried twelve times, with pauses that grow to about a minute in all", async () => {
+test("a request that fails transiently is tried twelve times, with pauses that grow to about a minute in all", async () => {
   const warn = vi.fn();
   const request = vi.fn().mockRejectedValue(new ConnectorError("busy", { transient: true }));
   await expect(
@@ -20,4 +20,13 @@ test("a passing fault is tried twelve times, with pauses that grow to about a mi
   expect(pauses.slice(0, 8)).toEqual(pauses.slice(0, 8).sort((a, b) => a - b));
   expect(pauses.reduce((sum, pause) => sum + pause)).toSatisfy((total) => total > 50_000 && total < 70_000);
   expect(warn).toHaveBeenCalledTimes(1);
+});
+
+test("attempts that were spent earlier count against the limit, and the backoff continues from them", async () => {
+  vi.mocked(sleep).mockClear();
+  const request = vi.fn().mockRejectedValue(new ConnectorError("busy", { transient: true }));
+  const retrier = new Retrier("Writing", { logger: { warn: vi.fn() }, signal: new AbortController().signal });
+  await expect(retrier.run(request, 10)).rejects.toThrow("It was tried 12 times.");
+  expect(request.mock.calls.flat()).toEqual([10, 11]);
+  expect(vi.mocked(sleep).mock.calls[0][0]).toBeGreaterThanOrEqual(10_000);
 });

@@ -1,11 +1,9 @@
-import { setTimeout as sleep } from "node:timers/promises";
-import { ConnectorError, isOptionsError, type TaskContext } from "@outfall/connector-api";
+import { ConnectorError, isOptionsError, retry, type TaskContext } from "@outfall/connector-api";
 import { adviceForRefusal, adviceForUnreachable, describeFailure, outcomeOf } from "../protocol/errors.ts";
 
-/** With the delays below, the attempts take about a minute. That is long enough for a node to restart. */
+/** With the backoff between them, the attempts take about a minute, which is long enough for a node to restart. */
 export const MAX_ATTEMPTS = 12;
 const FIRST_DELAY_MS = 100;
-const MAX_DELAY_MS = 10_000;
 /** Ends the retries early when the attempts are slow, because they time out or wait in a queue. */
 const MAX_RETRY_MS = 120_000;
 const WARNING_INTERVAL_MS = 5000;
@@ -25,36 +23,36 @@ export class Retrier {
 
   /** `request` gets the number of earlier attempts. `spent` counts attempts that were made before this call. */
   async run<T>(request: (earlierAttempts: number) => Promise<T>, spent = 0): Promise<T> {
-    let firstFailureAt: number | undefined;
-    for (let attempt = spent + 1; ; attempt++) {
-      try {
-        return await request(attempt - 1);
-      } catch (error) {
-        this.context.signal.throwIfAborted();
-        firstFailureAt ??= performance.now();
-        this.throwUnlessRepeatable(error, attempt, performance.now() - firstFailureAt);
-        this.warn(error);
-        this.context.metrics?.countRetry();
-        const delay = Math.min(MAX_DELAY_MS, FIRST_DELAY_MS * 2 ** (attempt - 1));
-        // The jitter keeps requests that failed together from being retried at the same moment.
-        await sleep(delay * (1 + Math.random() / 4), undefined, { signal: this.context.signal });
-      }
+    let attempts = spent;
+    let giveUpAt: number | undefined;
+    try {
+      return await retry(() => request(attempts++), this.context, {
+        attempts: MAX_ATTEMPTS - spent,
+        firstDelayMs: FIRST_DELAY_MS * 2 ** spent,
+        shouldRetry: (error) => {
+          giveUpAt ??= performance.now() + MAX_RETRY_MS;
+          const outcome = outcomeOf(error);
+          const isSafe = outcome === "not-sent" || (outcome === "unknown" && this.isIdempotent);
+          return isSafe && performance.now() <= giveUpAt;
+        },
+        onRetry: (error) => this.warn(error),
+      });
+    } catch (error) {
+      this.context.signal.throwIfAborted();
+      throw isOptionsError(error) ? error : this.explain(error, attempts);
     }
   }
 
-  private throwUnlessRepeatable(cause: unknown, attempt: number, failingMs: number): void {
+  private explain(cause: unknown, attempts: number): ConnectorError {
     const outcome = outcomeOf(cause);
     const failed = `${this.activity} failed: ${describeFailure(cause)}.`;
-    if (isOptionsError(cause)) throw cause;
-    if (outcome === "final") throw new ConnectorError(failed + adviceForRefusal(cause), { cause });
+    if (outcome === "final") return new ConnectorError(failed + adviceForRefusal(cause), { cause });
     if (outcome === "unknown" && !this.isIdempotent) {
       const advice = "The request may have been applied, so it is not sent again. Check the target before a new run.";
-      throw new ConnectorError(`${failed} ${advice}`, { cause });
+      return new ConnectorError(`${failed} ${advice}`, { cause });
     }
-    if (attempt === MAX_ATTEMPTS || failingMs > MAX_RETRY_MS) {
-      const advice = `It was tried ${attempt} times. Check the cluster.${adviceForUnreachable(cause)}`;
-      throw new ConnectorError(`${failed} ${advice}`, { cause, transient: this.isIdempotent });
-    }
+    const advice = `It was tried ${attempts} times. Check the cluster.${adviceForUnreachable(cause)}`;
+    return new ConnectorError(`${failed} ${advice}`, { cause, transient: this.isIdempotent });
   }
 
   private warn(error: unknown): void {

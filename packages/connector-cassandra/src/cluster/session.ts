@@ -1,4 +1,5 @@
-import { type Awaitable, OptionsError, type PlanContext, suggestChoice } from "@outfall/connector-api";
+import { type Awaitable, OptionsError, type PlanContext } from "@outfall/connector-api";
+import { suggestChoice } from "@outfall/connector-api/options";
 import type { Client } from "cassandra-driver";
 import { matchName } from "../codecs/names.ts";
 import { driverTransport } from "../protocol/driver-transport.ts";

@@ -1,11 +1,5 @@
-import {
-  decodeVarint,
-  formatDecimal,
-  NANOS_PER_DAY,
-  NANOS_PER_MILLI,
-  type Value,
-  ValueError,
-} from "@outfall/connector-api";
+import { type Value, ValueError } from "@outfall/connector-api";
+import { decodeVarint, formatDecimal, NANOS_PER_DAY, NANOS_PER_MILLI } from "@outfall/connector-api/values";
 import ipaddr from "ipaddr.js";
 import { type CqlType, DATE_EPOCH, fixedLength, type SimpleCqlKind } from "./cql-type.ts";
 import { decodeDuration } from "./duration.ts";

@@ -1,14 +1,12 @@
 import { isIP } from "node:net";
+import { type DataType, type Value, ValueError } from "@outfall/connector-api";
 import {
-  type DataType,
   INTEGER_RANGES,
   type IntegerKind,
   NANOS_PER_DAY,
   NANOS_PER_MILLI,
   parseDecimal,
-  type Value,
-  ValueError,
-} from "@outfall/connector-api";
+} from "@outfall/connector-api/values";
 import ipaddr from "ipaddr.js";
 import type { ByteWriter } from "./byte-writer.ts";
 import { DATE_EPOCH, type SimpleCqlKind } from "./cql-type.ts";

@@ -1,4 +1,5 @@
-import { decodeVarint, typeOption } from "@outfall/connector-api";
+import { typeOption } from "@outfall/connector-api/options";
+import { decodeVarint } from "@outfall/connector-api/values";
 import { types } from "cassandra-driver";
 import fc from "fast-check";
 import { expect, test } from "vitest";

@@ -1,12 +1,5 @@
-import {
-  type DataType,
-  type Field,
-  plainType,
-  type Row,
-  type Value,
-  ValueError,
-  type ValueMap,
-} from "@outfall/connector-api";
+import { type DataType, type Field, type Row, type Value, ValueError, type ValueMap } from "@outfall/connector-api";
+import { plainType } from "@outfall/connector-api/values";
 import { ByteWriter } from "./byte-writer.ts";
 import { type CqlField, type CqlType, fixedLength } from "./cql-type.ts";
 import { type Encoder, SIMPLE_ENCODERS } from "./encode-simple.ts";

@@ -1,13 +1,5 @@
-import {
-  type DataType,
-  isValueError,
-  type JsonReader,
-  jsonReader,
-  jsonToText,
-  parseJson,
-  type Value,
-  ValueError,
-} from "@outfall/connector-api";
+import { type DataType, isValueError, type Value, ValueError } from "@outfall/connector-api";
+import { type JsonReader, jsonReader, jsonToText, parseJson } from "@outfall/connector-api/values";
 import { type CqlType, isSimple, SIMPLE_CQL_KINDS, type SimpleCqlKind, toDataType } from "./cql-type.ts";
 import { compileEncoder } from "./encode.ts";
 import type { Encoder } from "./encode-simple.ts";

@@ -1,4 +1,4 @@
-import { indexOfName } from "@outfall/connector-api";
+import { indexOfName } from "@outfall/connector-api/values";
 
 export function quoteName(name: string): string {
   return `"${name.replaceAll('"', '""')}"`;

@@ -1,4 +1,5 @@
-import { compareDecimals, type Row, type Value, type ValueMap } from "@outfall/connector-api";
+import type { Row, Value, ValueMap } from "@outfall/connector-api";
+import { compareDecimals } from "@outfall/connector-api/values";
 import { ByteWriter } from "./byte-writer.ts";
 import { type CqlType, isSimple, type SimpleCqlKind } from "./cql-type.ts";
 import { SIMPLE_ENCODERS } from "./encode-simple.ts";

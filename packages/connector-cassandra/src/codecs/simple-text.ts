@@ -1,16 +1,12 @@
+import { type DataType, isValueError, type TextDialect, type Value, ValueError } from "@outfall/connector-api";
+import { readLiteral } from "@outfall/connector-api/options";
 import {
-  type DataType,
-  isValueError,
   NANOS_PER_MILLI,
   parseDecimal,
   parseTimestamp,
-  readLiteral,
-  type TextDialect,
   type TimeZone,
   textReader,
-  type Value,
-  ValueError,
-} from "@outfall/connector-api";
+} from "@outfall/connector-api/values";
 
 export interface TextStyle {
   readonly dialect?: TextDialect;

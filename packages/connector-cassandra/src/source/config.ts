@@ -1,4 +1,5 @@
-import { addProblem, adjustable, defineOptions, z } from "@outfall/connector-api";
+import { adjustable, defineOptions, z } from "@outfall/connector-api";
+import { addProblem } from "@outfall/connector-api/options";
 import { CONNECTION_RULES, checkTlsOptions, connectionShape, consistencyLevel } from "../cluster/config.ts";
 import { isSelect } from "./select-text.ts";
 

@@ -5,8 +5,8 @@ import {
   type Split,
   type Table,
   tableId,
-  unusedOptions,
 } from "@outfall/connector-api";
+import { unusedOptions } from "@outfall/connector-api/options";
 import { connectionConditions, connectionFiles } from "../cluster/config.ts";
 import { requireConsistency } from "../cluster/consistency.ts";
 import { identifyTables } from "../cluster/identity.ts";

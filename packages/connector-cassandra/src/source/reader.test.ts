@@ -1,4 +1,4 @@
-import { formatType } from "@outfall/connector-api";
+import { formatType } from "@outfall/connector-api/values";
 import { concurrent } from "cassandra-driver";
 import { beforeAll, describe, expect, test } from "vitest";
 import { problemsOf, times, useCassandra } from "../harness.fixture.ts";

@@ -1,4 +1,5 @@
-import { INTEGER_RANGES, type Logger } from "@outfall/connector-api";
+import type { Logger } from "@outfall/connector-api";
+import { INTEGER_RANGES } from "@outfall/connector-api/values";
 import { type CatalogTable, displayName, qualifiedName, selectAbout, tokenExpression } from "../cluster/catalog.ts";
 import type { Session } from "../cluster/session.ts";
 import { logAsUnknown } from "../protocol/errors.ts";

@@ -1,4 +1,5 @@
-import { ConnectorError, INTEGER_RANGES, type Split } from "@outfall/connector-api";
+import { ConnectorError, type Split } from "@outfall/connector-api";
+import { INTEGER_RANGES } from "@outfall/connector-api/values";
 import type { Client } from "cassandra-driver";
 import { tokenExpression } from "../cluster/catalog.ts";
 import { ringTokens } from "../cluster/ring.ts";

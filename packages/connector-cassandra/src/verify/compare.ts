@@ -1,11 +1,5 @@
-import {
-  type ColumnDifference,
-  isValueError,
-  jsonWriter,
-  type Row,
-  type Value,
-  type ValueMap,
-} from "@outfall/connector-api";
+import { type ColumnDifference, isValueError, type Row, type Value, type ValueMap } from "@outfall/connector-api";
+import { jsonWriter } from "@outfall/connector-api/values";
 import { type Cell, type Element, elementsOf, type Stamp } from "../cells/cell.ts";
 import type { TargetColumn, Timing } from "../cells/target.ts";
 import { isMultiCell } from "../cluster/catalog.ts";

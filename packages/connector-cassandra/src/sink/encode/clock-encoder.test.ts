@@ -1,4 +1,4 @@
-import { parseOptions } from "@outfall/connector-api";
+import { parseOptions } from "@outfall/connector-api/options";
 import { expect, onTestFinished, test } from "vitest";
 import { withNewSession } from "../../cluster/session.ts";
 import { ByteWriter } from "../../codecs/byte-writer.ts";

@@ -1,4 +1,5 @@
-import { identifyingOptions, parseOptions } from "@outfall/connector-api";
+import { identifyingOptions } from "@outfall/connector-api/host";
+import { parseOptions } from "@outfall/connector-api/options";
 import { expect, test } from "vitest";
 import { cassandraSinkOptions } from "./config.ts";
 

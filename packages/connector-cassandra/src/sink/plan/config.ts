@@ -1,12 +1,5 @@
-import {
-  adjustable,
-  defineOptions,
-  type OptionProblem,
-  type Table,
-  timeZoneOption,
-  unusedOptions,
-  z,
-} from "@outfall/connector-api";
+import { adjustable, defineOptions, type OptionProblem, type Table, z } from "@outfall/connector-api";
+import { timeZoneOption, unusedOptions } from "@outfall/connector-api/options";
 import {
   CONNECTION_RULES,
   checkTlsOptions,

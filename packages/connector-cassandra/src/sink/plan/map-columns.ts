@@ -1,4 +1,5 @@
-import { formatType, type OptionPath, type OptionProblem, OptionsError, type Table } from "@outfall/connector-api";
+import { type OptionPath, type OptionProblem, OptionsError, type Table } from "@outfall/connector-api";
+import { formatType } from "@outfall/connector-api/values";
 import type { Target, TargetColumn } from "../../cells/target.ts";
 import {
   type CatalogColumn,

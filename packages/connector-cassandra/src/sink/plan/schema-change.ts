@@ -3,10 +3,9 @@ import {
   type ColumnChange,
   ConnectorError,
   type DataType,
-  formatType,
-  plainType,
   type SchemaChange,
 } from "@outfall/connector-api";
+import { formatType, plainType } from "@outfall/connector-api/values";
 import { type CatalogColumn, displayName, isKey, qualifiedName } from "../../cluster/catalog.ts";
 import { type CqlType, toDataType } from "../../codecs/cql-type.ts";
 import { compileConversion } from "../../codecs/from-text.ts";

@@ -1,17 +1,13 @@
 import {
   type DataType,
-  formatType,
-  INTEGER_RANGES,
-  indexOfName,
   isValueError,
   type OptionProblem,
-  parseTimestamp,
-  suggestChoice,
   type Table,
-  type TimeZone,
   type Value,
   ValueError,
 } from "@outfall/connector-api";
+import { suggestChoice } from "@outfall/connector-api/options";
+import { formatType, INTEGER_RANGES, indexOfName, parseTimestamp, type TimeZone } from "@outfall/connector-api/values";
 import type { Timing } from "../../cells/target.ts";
 import { type CassandraSinkOptions, MAX_TTL_SECONDS } from "./config.ts";
 
