@@ -76,7 +76,7 @@ test("a mismatch in one sink stops the job before another has written, and check
 });
 
 test.each([
-  [{ kind: "UPDATE_BEFORE", fields: [2, 1] }, /Row 2 of .* UPDATE_AFTER does not follow/],
+  [{ kind: "UPDATE_BEFORE", fields: [2, 1] }, /Row 2 of .* no UPDATE_AFTER follows/],
   [{ fields: [2, 300] }, /Row 2 of .* in column "n": 300 does not fit the type tinyint/],
 ])("the row %j fails the job and is not written", async (row, error) => {
   await db.run("CREATE TABLE IF NOT EXISTS small (id int PRIMARY KEY, n tinyint)");

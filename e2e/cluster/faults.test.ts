@@ -142,7 +142,7 @@ test(
     );
     expect(refused.code).toBe(1);
     expect(refused.stderr).toMatch(
-      /takes 3 replicas, and has 2 up\. It can meet .*LOCAL_QUORUM, QUORUM, EACH_QUORUM\./,
+      /needs 3 replicas, and the keyspace has 2 up\. These levels work: .*LOCAL_QUORUM, QUORUM, EACH_QUORUM\./,
     );
 
     expect((await outfall(["run", "-"], { input: load({}) })).code).toBe(0);

@@ -102,7 +102,7 @@ test("a failure that rules out a resume does not advise one", async () => {
   const { stderr } = await user.during({ source: table, sink: file("out"), env: paced(1500) }, () =>
     db.run("ALTER TABLE altered ADD more int"),
   );
-  expect(stderr).toContain("Start the job anew");
+  expect(stderr).toContain("Run the job again from the start");
   expect(stderr).not.toContain("To go on");
 });
 

@@ -6,7 +6,7 @@ export interface BadRow {
 }
 
 export const UNPAIRED_UPDATE: BadRow = {
-  reason: "its UPDATE_AFTER does not follow it, so it is unknown whether the key changed",
+  reason: "no UPDATE_AFTER follows this UPDATE_BEFORE, so the sink cannot tell whether the key changed",
 };
 
 /** Rethrows any error that is not a `ValueError`. */

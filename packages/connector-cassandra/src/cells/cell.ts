@@ -1,9 +1,9 @@
-import { isCounter, isList, isMultiCell } from "../cluster/catalog.ts";
+import { isList, isMultiCell } from "../cluster/catalog.ts";
 import { CellReader } from "../codecs/decode.ts";
 import type { Target, TargetColumn } from "./target.ts";
 
-// Rows as the server stores them: cells, each with a write time. Used for given write times, for `counter_mode = set`
-// and for verifying. A plain load does not build cells.
+// Rows as the server stores them: cells, each with a write time. A plain load does not build cells. They are built
+// for verifying, for `counter_mode = set`, and for explicit write times, which come from the options or the input.
 
 /** When a cell was written, and when it expires. */
 export interface Stamp {
@@ -51,11 +51,8 @@ export function elementsOf({ type }: TargetColumn, { bytes, stamps }: Cell): Ele
     const start = reader.offset;
     if (type.kind === "map") reader.nextBytes();
     if (reader.nextBytes() === null) continue;
-    elements.push({
-      index,
-      bytes: bytes.subarray(start, reader.offset),
-      stamp: stamps[stamps.length > 1 ? index : 0] ?? null,
-    });
+    const stamp = stamps[stamps.length > 1 ? index : 0] ?? null;
+    elements.push({ index, bytes: bytes.subarray(start, reader.offset), stamp });
   }
   return elements;
 }
@@ -90,5 +87,5 @@ export function isListToWrite(column: TargetColumn, cell: Cell | undefined): boo
 
 /** Writing a counter or a non-empty list is not idempotent, so the target's current value must be read first. */
 export function needsReadBeforeWrite({ table, columns }: Target, { cells }: CellRow): boolean {
-  return table.columns.some(isCounter) || columns.some((column) => isListToWrite(column, cells[column.index]));
+  return table.hasCounters || columns.some((column) => isListToWrite(column, cells[column.index]));
 }

@@ -1,8 +1,8 @@
 import type { CellTimes, Row, RowBatch } from "@outfall/connector-api";
-import { hasWholeKey, isCounter, isKey, isMultiCell, partitionKeyOf } from "../cluster/catalog.ts";
+import { hasWholeKey, isCounter, isKey, isMultiCell } from "../cluster/catalog.ts";
 import { ByteWriter } from "../codecs/byte-writer.ts";
 import { matchFields, writeCell } from "../codecs/encode.ts";
-import { checkKeyCell, type TokenFunction, tokenFunction } from "../protocol/tokens.ts";
+import { checkKeyCell, tokenFunction } from "../protocol/tokens.ts";
 import { type BadRow, badRow } from "./bad-row.ts";
 import { type Cell, type CellRow, countElements, newest, type Stamp } from "./cell.ts";
 import { isStaticOnly, type Target, type TargetColumn } from "./target.ts";
@@ -10,24 +10,19 @@ import { isStaticOnly, type Target, type TargetColumn } from "./target.ts";
 /** CQL cannot report the write time of a row without cells. With time 0, any delete in the target wins. */
 const UNKNOWN: Stamp = { writtenAt: 0n };
 
-/** Converts input rows to the cells that the target should hold. */
-export class InputCells {
-  private readonly scratch = new ByteWriter();
-  private readonly tokenOf: TokenFunction;
-  private readonly hasWholeKey: boolean;
-
-  constructor(private readonly target: Target) {
-    this.tokenOf = tokenFunction(partitionKeyOf(target.table).length);
-    this.hasWholeKey = hasWholeKey(target.table, target.columns);
-  }
-
-  /** Reads only the key of a deleted row. If write times come from the clock, the row gets the time `UNKNOWN`. */
-  read(batch: RowBatch, index: number): CellRow | BadRow {
-    const { target, scratch } = this;
-    const { timing } = target;
+/**
+ * Returns a function that converts an input row to the cells that the target should hold. The function reads only the
+ * key of a deleted row. If write times come from the clock, the row gets the time `UNKNOWN`.
+ */
+export function cellRowReader(target: Target): (batch: RowBatch, index: number) => CellRow | BadRow {
+  const { table, timing } = target;
+  const scratch = new ByteWriter();
+  const tokenOf = tokenFunction(table.partitionKey.length);
+  const writesWholeKey = hasWholeKey(table, target.columns);
+  return (batch, index) => {
     const row = batch.rows[index] as Row;
     const isDeleted = isDeletion(batch, index);
-    const hasRow = this.hasWholeKey && (isDeleted || !isStaticOnly(target, row));
+    const hasRow = writesWholeKey && (isDeleted || !isStaticOnly(target, row));
     const ends: number[] = [];
     let keyEnd = 0;
     let partitionKeyEnd = 0;
@@ -38,7 +33,7 @@ export class InputCells {
         name = column.name;
         const isUsed =
           (hasRow || column.role === "partition_key" || column.role === "static") && (!isDeleted || isKey(column));
-        if (isUsed) this.encode(column, row);
+        if (isUsed) encodeCell(scratch, column, row);
         ends.push(scratch.length);
         if (isKey(column)) keyEnd = scratch.length;
         if (column.role === "partition_key") partitionKeyEnd = keyEnd;
@@ -51,7 +46,7 @@ export class InputCells {
         (batch.kinds?.[index] === "UPDATE_BEFORE" && batch.rows[index + 1]) || row,
       );
       name = undefined;
-      const token = this.tokenOf(scratch, 0, partitionKeyEnd);
+      const token = tokenOf(scratch, 0, partitionKeyEnd);
 
       const times = target.columns.map(({ input }) => batch.writeTimes?.get(input.name)?.[index] ?? []);
       const stamp =
@@ -63,39 +58,43 @@ export class InputCells {
         const [start = 0, end = 0] = [ends[position - 1], ends[position]];
         if (start === end) return undefined;
         const value = bytes.readInt32BE(start) < 0 ? null : bytes.subarray(start + 4, end);
-        return this.cellOf(column, value, times[position] as CellTimes, stamp);
+        return cellOf(target, column, value, times[position] as CellTimes, stamp);
       });
       return { cells, hasRow, stamp, key: bytes.subarray(0, keyEnd), partitionKeyEnd, token };
     } catch (error) {
       return badRow(error, name);
     }
-  }
+  };
+}
 
-  private encode(column: TargetColumn, row: Row): void {
-    const { scratch } = this;
-    const given = row[column.inputIndex] ?? null;
-    const value = column.parse && typeof given === "string" ? column.parse(given) : given;
-    const start = scratch.length;
-    writeCell(scratch, column.encode, value);
-    if (isKey(column)) checkKeyCell(value, scratch.length - start - 4);
-  }
+function encodeCell(out: ByteWriter, column: TargetColumn, row: Row): void {
+  const given = row[column.inputIndex] ?? null;
+  const value = column.parse && typeof given === "string" ? column.parse(given) : given;
+  const start = out.length;
+  writeCell(out, column.encode, value);
+  if (isKey(column)) checkKeyCell(value, out.length - start - 4);
+}
 
-  private cellOf(column: TargetColumn, bytes: Buffer | null, times: CellTimes, rowStamp: Stamp): Cell | undefined {
-    const { ignoresNulls, timing } = this.target;
-    if (isKey(column)) return { bytes, stamps: [] };
-    if (bytes === null && (ignoresNulls || isCounter(column))) return undefined;
-    if (timing.source !== "input") return { bytes, stamps: [rowStamp] };
-    if (bytes === null) return { bytes, stamps: [] };
+function cellOf(
+  { ignoresNulls, timing }: Target,
+  column: TargetColumn,
+  bytes: Buffer | null,
+  times: CellTimes,
+  rowStamp: Stamp,
+): Cell | undefined {
+  if (isKey(column)) return { bytes, stamps: [] };
+  if (bytes === null && (ignoresNulls || isCounter(column))) return undefined;
+  if (timing.source !== "input") return { bytes, stamps: [rowStamp] };
+  if (bytes === null) return { bytes, stamps: [] };
 
-    const whole = newest(times) ?? rowStamp;
-    if (times.length < 2 || !isMultiCell(column)) return { bytes, stamps: [whole] };
-    const { type, input } = column;
-    if (type.kind === "udt" && input.type.kind === "row") {
-      const names = matchFields(input.type.fields, type);
-      return { bytes, stamps: type.fields.map(({ name }) => times[names.indexOf(name)] ?? whole) };
-    }
-    return { bytes, stamps: times.length === countElements(column, bytes) ? times : [whole] };
+  const whole = newest(times) ?? rowStamp;
+  if (times.length < 2 || !isMultiCell(column)) return { bytes, stamps: [whole] };
+  const { type, input } = column;
+  if (type.kind === "udt" && input.type.kind === "row") {
+    const names = matchFields(input.type.fields, type);
+    return { bytes, stamps: type.fields.map(({ name }) => times[names.indexOf(name)] ?? whole) };
   }
+  return { bytes, stamps: times.length === countElements(column, bytes) ? times : [whole] };
 }
 
 /** A column without times of its own also gets this stamp, so the stamp has the latest expiry in the row. */

@@ -1,25 +1,20 @@
-import { isKey, keyConditions, qualifiedName } from "../cluster/catalog.ts";
+import { isKey, keyConditions } from "../cluster/catalog.ts";
 import type { Session } from "../cluster/session.ts";
 import { CellReader } from "../codecs/decode.ts";
 import { quoteName } from "../codecs/names.ts";
 import { type ConsistencyLevel, executeFrame } from "../protocol/frames.ts";
 import type { Page } from "../protocol/transport.ts";
-import type { Cell, CellRow, Cells } from "./cell.ts";
+import type { Cell, CellRow } from "./cell.ts";
 import { regularColumns, staticColumns, type Target, type TargetColumn } from "./target.ts";
 import { columnsWithTimes, timeSelectors, timesReader } from "./write-times.ts";
 
-/** What the target holds for one primary key. */
-export interface StoredRow {
-  /** False if the row does not exist, even if its partition does. */
-  readonly hasRow: boolean;
-  /** A cell is absent if its column was not selected, or if the row does not exist. */
-  readonly cells: Cells;
-}
+/**
+ * Reads a row from the target by its key, in one attempt. `hasRow` is false if the row does not exist, even if its
+ * partition does. A cell is absent if its column was not selected, or if the row does not exist.
+ */
+export type Lookup = (row: CellRow, level: ConsistencyLevel) => Promise<Pick<CellRow, "hasRow" | "cells">>;
 
-/** Reads a row from the target by its key, in one attempt. */
-export type Lookup = (row: CellRow, level: ConsistencyLevel) => Promise<StoredRow>;
-
-/** Select a key column too, to learn whether a row exists that has no other selected column. */
+/** To learn whether a row exists when no other column is selected, `isSelected` must accept a key column. */
 export async function prepareLookup(
   session: Session,
   target: Target,
@@ -35,7 +30,7 @@ export async function prepareLookup(
       (column) => quoteName(column.name) + (timeReaders.has(column) ? `, ${timeSelectors(column)}` : ""),
     );
     const keys = candidates.filter(isKey);
-    const cql = `${verb} ${selection.join(", ")} FROM ${qualifiedName(target.table)} WHERE ${keyConditions(keys)}`;
+    const cql = `${verb} ${selection.join(", ")} FROM ${target.table.qualifiedName} WHERE ${keyConditions(keys)}`;
     const statement = await session.transport.prepare(cql);
 
     return async (key: Buffer, token: number, level: ConsistencyLevel, into: Cell[]): Promise<boolean> => {
@@ -43,10 +38,8 @@ export async function prepareLookup(
       if (page.rowCount === 0) return false;
       const reader = new CellReader(page.cells, 0);
       for (const column of columns) {
-        into[column.index] = {
-          bytes: reader.nextBytes(),
-          stamps: timeReaders.get(column)?.(reader, page.readAt) ?? [],
-        };
+        const bytes = reader.nextBytes();
+        into[column.index] = { bytes, stamps: timeReaders.get(column)?.(reader, page.readAt) ?? [] };
       }
       return true;
     };

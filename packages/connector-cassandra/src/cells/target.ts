@@ -22,7 +22,7 @@ export interface TargetColumn extends CatalogColumn, Conversion {
 
 /** Where each row's write time and TTL come from. */
 export interface Timing {
-  /** `input`: each cell has its own. `options`: `timestamp` or `timestamp_field`. `clock`: the runner's clock. */
+  /** `input`: each input cell's own time. `options`: `timestamp` or `timestamp_field`. `clock`: the runner's clock. */
   readonly source: "clock" | "options" | "input";
   /** In seconds. Undefined means the table's default. */
   readonly ttl: Setting<number | undefined>;

@@ -1,12 +1,5 @@
 import type { CellTimes, WriteTime } from "@outfall/connector-api";
-import {
-  type CatalogColumn,
-  type CatalogTable,
-  isCounter,
-  isKey,
-  isMultiCell,
-  qualifiedName,
-} from "../cluster/catalog.ts";
+import { type CatalogColumn, type CatalogTable, isCounter, isKey, isMultiCell } from "../cluster/catalog.ts";
 import type { Session } from "../cluster/session.ts";
 import { CellReader, int32, int64 } from "../codecs/decode.ts";
 import { quoteName } from "../codecs/names.ts";
@@ -19,8 +12,8 @@ export function hasWriteTime(column: CatalogColumn): boolean {
 }
 
 /**
- * Returns the columns whose write times the server can report. Before Cassandra 5, it cannot report them for non-frozen
- * collections and user types. Cassandra 3.11 and early 4.0 cannot for frozen collections either.
+ * Returns the columns whose write times the server can report. Non-frozen collections and user types need
+ * Cassandra 5. Cassandra 3.11 and early 4.0 also cannot report the write time of a frozen collection.
  */
 export async function columnsWithTimes<Column extends CatalogColumn>(
   { transport }: Session,
@@ -29,7 +22,7 @@ export async function columnsWithTimes<Column extends CatalogColumn>(
 ): Promise<Column[]> {
   const isReadable = async (column: Column): Promise<boolean> => {
     if (!isMultiCell(column) && !column.typeText.startsWith("frozen<")) return true;
-    const cql = `SELECT ${timeSelectors(column)} FROM ${qualifiedName(table)}`;
+    const cql = `SELECT ${timeSelectors(column)} FROM ${table.qualifiedName}`;
     return (await transport.prepare(cql).catch(ifRefused(() => undefined))) !== undefined;
   };
   const timed = columns.filter(hasWriteTime);
@@ -43,9 +36,7 @@ export function timeSelectors({ name }: CatalogColumn): string {
 }
 
 /** `readAt` is the time of the read, in milliseconds since 1970. */
-export type TimesReader = (cells: CellReader, readAt: number) => CellTimes;
-
-export function timesReader(column: CatalogColumn): TimesReader {
+export function timesReader(column: CatalogColumn): (cells: CellReader, readAt: number) => CellTimes {
   if (!isMultiCell(column)) {
     return (cells, readAt) => {
       const time = readTime(cells, cells, readAt);

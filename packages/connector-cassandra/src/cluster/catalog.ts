@@ -15,10 +15,16 @@ export interface CatalogColumn {
 export interface CatalogTable {
   readonly keyspace: string;
   readonly name: string;
+  /** For CQL, such as `"shop"."orders"`. */
+  readonly qualifiedName: string;
+  /** For messages, such as `shop.orders`. */
+  readonly displayName: string;
   /** Changes when the table is dropped and created again. */
   readonly id?: string;
   /** The partition key, then the clustering columns, then the rest. */
   readonly columns: readonly CatalogColumn[];
+  readonly partitionKey: readonly CatalogColumn[];
+  readonly hasCounters: boolean;
 }
 
 const ROLE_ORDER = ["partition_key", "clustering", "static", "regular"];
@@ -46,29 +52,15 @@ export function isList({ typeText }: CatalogColumn): boolean {
   return typeText.startsWith("list<");
 }
 
-export function partitionKeyOf({ columns }: CatalogTable): CatalogColumn[] {
-  return columns.filter((column) => column.role === "partition_key");
-}
-
 export function keyConditions(keys: readonly CatalogColumn[]): string {
   return keys.map(({ name }) => `${quoteName(name)} = ?`).join(" AND ");
 }
 
-export function tokenExpression(table: CatalogTable): string {
-  const partitionKey = partitionKeyOf(table);
+export function tokenExpression({ partitionKey }: CatalogTable): string {
   return `token(${partitionKey.map((column) => quoteName(column.name)).join(", ")})`;
 }
 
-export function qualifiedName({ keyspace, name }: CatalogTable): string {
-  return `${quoteName(keyspace)}.${quoteName(name)}`;
-}
-
-/** For messages. Use `qualifiedName` in CQL. */
-export function displayName({ keyspace, name }: CatalogTable): string {
-  return `${keyspace}.${name}`;
-}
-
-/** Matches each entry of a list option to a column. Returns a problem for each entry that matches none. */
+/** Matches each entry of a list option to a column. Returns a problem for each unknown column. */
 export function matchColumns(
   table: CatalogTable,
   option: string,
@@ -78,7 +70,7 @@ export function matchColumns(
   const names = written.map((entry) => matchName(entry, choices));
   const problems = written.flatMap((entry, index) => {
     if (names[index] !== undefined) return [];
-    const message = `The table ${displayName(table)} has no column "${entry}".`;
+    const message = `The table ${table.displayName} has no column "${entry}".`;
     return { path: [option, index], message, suggestion: suggestChoice(entry, choices) };
   });
   return { names, problems };
@@ -101,11 +93,21 @@ export async function readTable(session: Session, keyspace: string, name: string
     selectAbout(session, { keyspace, name }, `system_schema.${from}`, nameColumn);
   const [rows, [table]] = await Promise.all([select("columns"), select("tables")]);
   if (rows.length === 0) return undefined;
-  const columns = rows
+  const stored = rows
     .toSorted((a, b) => ROLE_ORDER.indexOf(a.kind) - ROLE_ORDER.indexOf(b.kind) || a.position - b.position)
     .map((row): CatalogColumn => ({ name: row.column_name, role: row.kind, typeText: row.type }));
   const id = (table ?? (await select("views", "view_name"))[0])?.id?.toString();
-  return { keyspace, name, id, columns: visibleColumns(columns, table?.flags ?? ["compound"]) };
+  const columns = visibleColumns(stored, table?.flags ?? ["compound"]);
+  return {
+    keyspace,
+    name,
+    qualifiedName: `${quoteName(keyspace)}.${quoteName(name)}`,
+    displayName: `${keyspace}.${name}`,
+    id,
+    columns,
+    partitionKey: columns.filter(({ role }) => role === "partition_key"),
+    hasCounters: columns.some(isCounter),
+  };
 }
 
 /** The schema tables describe a COMPACT STORAGE table as it is stored, with columns that CQL hides. */
@@ -125,7 +127,7 @@ export async function listTables({ client, keyspace }: Session): Promise<string[
   return rows.map((row) => row.table_name);
 }
 
-/** Finds the table that an option names. Throws `OptionsError` if there is none. */
+/** Finds the table that an option names. Throws `OptionsError` if the table does not exist. */
 export async function findTable(
   session: Session,
   written: string,

@@ -9,12 +9,7 @@ const HOUR_MS = 3_600_000;
 
 export const consistencyLevel = z.enum(Object.keys(CONSISTENCY_LEVELS) as ConsistencyLevel[]);
 
-export interface ContactPoint {
-  readonly host: string;
-  readonly port: number;
-}
-
-function parseContactPoints(text: string, context: z.RefinementCtx): ContactPoint[] {
+function parseContactPoints(text: string, context: z.RefinementCtx): { host: string; port: number }[] {
   const entries = text.split(",").filter((entry) => entry.trim() !== "");
   if (entries.length === 0 && text !== "") entries.push(text);
   return entries.flatMap((entry, index) => {
@@ -24,7 +19,7 @@ function parseContactPoints(text: string, context: z.RefinementCtx): ContactPoin
     const port = Number(digits ?? DEFAULT_PORT);
     if (host !== undefined && port >= 1 && port <= 65_535) return { host, port };
     // The message does not repeat the entry, which could be a URL that contains a password.
-    const suggestion = 'Write host:port, with commas between several, such as "db1:9042,db2:9042".';
+    const suggestion = 'Write a comma-separated list of host:port, such as "db1:9042,db2:9042".';
     addProblem(context, { path: [], message: `Address ${index + 1} in "host" is not valid.`, suggestion });
     return [];
   });
@@ -47,8 +42,8 @@ export const connectionShape = {
   username: adjustable(z.string()).optional().describe("The role to log in as."),
   password: secret().optional().describe("The role's password."),
   datacenter: z.string().min(1).default("datacenter1").describe("The datacenter whose nodes get the requests."),
-  tls: adjustable(z.boolean()).optional().describe("Whether connections use TLS. On when a certificate file is set."),
-  tls_ca_file: adjustable(file).describe("A PEM file of certificates to trust instead of the default ones."),
+  tls: adjustable(z.boolean()).optional().describe("Whether to use TLS. Setting a certificate file turns TLS on."),
+  tls_ca_file: adjustable(file).describe("A PEM file of certificates to trust instead of Node's defaults."),
   tls_cert_file: adjustable(file).describe("A PEM file with the client's certificate."),
   tls_key_file: adjustable(file).describe("A PEM file with the client's private key."),
   tls_key_password: secret().optional().describe("The password of the private key, if the key is encrypted."),
@@ -107,7 +102,9 @@ export function checkTlsOptions(options: ConnectionOptions, context: z.Refinemen
   ];
   const isBundle = Boolean(options.secure_connect_bundle);
   for (const key of isBundle || !usesTls(options) ? given : []) {
-    const suggestion = isBundle ? "Remove it: the bundle has its own certificates." : "Set tls = true, or remove it.";
+    const suggestion = isBundle
+      ? "Remove this option: the bundle has its own certificates."
+      : "Set tls = true, or remove this option.";
     addProblem(context, { path: [key], message: `"${key}" has no effect here.`, suggestion });
   }
 }

@@ -1,7 +1,7 @@
 import { isIPv6 } from "node:net";
 import { ConnectorError, type Logger, messageOf, OptionsError } from "@outfall/connector-api";
 import { suggestChoice } from "@outfall/connector-api/options";
-import { Client, type ClientOptions, errors, policies } from "cassandra-driver";
+import { Client, errors, policies } from "cassandra-driver";
 import { connectOrClose, useOnlyContactPoints } from "../protocol/driver-patches.ts";
 import { describeFailure, FORWARDING_ADVICE, isAuthUnavailable, nodeErrors } from "../protocol/errors.ts";
 import { PROTOCOL_VERSION } from "../protocol/frames.ts";
@@ -10,17 +10,20 @@ import { loadTlsOptions } from "./tls.ts";
 
 const FIRST_RECONNECT_MS = 200;
 const MAX_RECONNECT_MS = 2000;
-/** High, because the driver cannot prepare a statement again after evicting it from its cache. */
+/** The limit is high, because the driver cannot prepare a statement again after evicting it from its cache. */
 const MAX_PREPARED = 100_000;
 const UNTRUSTED_CERTIFICATE = /CERT|UNABLE_TO_(GET|VERIFY)|INVALID_(CA|PURPOSE)/;
 
 const warned = new WeakSet<Client>();
 
 export async function connect(options: ConnectionOptions): Promise<Client> {
-  const { username, password } = options;
-  const isPinned = options.contact_points_only && !options.secure_connect_bundle;
+  const { username, password, datacenter, secure_connect_bundle: bundle } = options;
+  const isPinned = options.contact_points_only && !bundle;
+  const route = bundle
+    ? { cloud: { secureConnectBundle: bundle } }
+    : { contactPoints: contactPoints(options), localDataCenter: datacenter, sslOptions: await loadTlsOptions(options) };
   const client = new Client({
-    ...(await routeTo(options)),
+    ...route,
     credentials: username && password ? { username, password } : undefined,
     // The nodes that the driver discovers are reached on this port.
     protocolOptions: { port: options.host?.[0]?.port, maxVersion: PROTOCOL_VERSION },
@@ -32,7 +35,7 @@ export async function connect(options: ConnectionOptions): Promise<Client> {
     },
     policies: {
       // Token-aware routing is impossible, because the tokens of the node behind a contact point are unknown.
-      ...(isPinned && { loadBalancing: new policies.loadBalancing.DCAwareRoundRobinPolicy(options.datacenter) }),
+      ...(isPinned && { loadBalancing: new policies.loadBalancing.DCAwareRoundRobinPolicy(datacenter) }),
       // Only `Retrier` knows whether a request is safe to send again.
       retry: new policies.retry.FallthroughRetryPolicy(),
       reconnection: new policies.reconnection.ExponentialReconnectionPolicy(FIRST_RECONNECT_MS, MAX_RECONNECT_MS),
@@ -40,7 +43,7 @@ export async function connect(options: ConnectionOptions): Promise<Client> {
     maxPrepared: MAX_PREPARED,
     monitorReporting: { enabled: false },
   });
-  if (isPinned) useOnlyContactPoints(client, options.datacenter);
+  if (isPinned) useOnlyContactPoints(client, datacenter);
   try {
     await connectOrClose(client);
     return client;
@@ -48,16 +51,6 @@ export async function connect(options: ConnectionOptions): Promise<Client> {
     await client.shutdown();
     throw explainFailure(error, options);
   }
-}
-
-async function routeTo(options: ConnectionOptions): Promise<ClientOptions> {
-  const { secure_connect_bundle: secureConnectBundle } = options;
-  if (secureConnectBundle) return { cloud: { secureConnectBundle } };
-  return {
-    contactPoints: contactPoints(options),
-    localDataCenter: options.datacenter,
-    sslOptions: await loadTlsOptions(options),
-  };
 }
 
 /** Warns about announced nodes that the client cannot reach. Otherwise nobody notices until the other nodes fail. */
@@ -69,9 +62,8 @@ export function warnOfUnreachableNodes(client: Client, options: ConnectionOption
     .values()
     .filter((host) => host.datacenter === options.datacenter && state.getOpenConnections(host) === 0);
   if (unreachable.length === 0) return;
-  logger.warn(
-    `The cluster has nodes that cannot be reached: ${unreachable.map(({ address }) => address).join(", ")}. ${FORWARDING_ADVICE}`,
-  );
+  const addresses = unreachable.map(({ address }) => address).join(", ");
+  logger.warn(`The cluster has nodes that cannot be reached: ${addresses}. ${FORWARDING_ADVICE}`);
 }
 
 function contactPoints({ host: points = [] }: ConnectionOptions): string[] {
@@ -95,13 +87,11 @@ function explainFailure(cause: unknown, options: ConnectionOptions): Error {
   }
   if (bundle && !(cause instanceof errors.DriverError)) {
     const message = `"${bundle}" cannot be used: ${messageOf(cause)}.`;
-    return new OptionsError({ path: ["secure_connect_bundle"], message, suggestion: "Give the path of its zip file." });
+    return new OptionsError({ path: ["secure_connect_bundle"], message, suggestion: "Give the bundle's zip file." });
   }
   const failed = `Cannot connect to ${bundle ? `the cluster of "${bundle}"` : contactPoints(options).join(", ")}`;
-  return new ConnectorError(`${failed}: ${describeFailure(cause)}. ${adviceFor(cause, options)}`, {
-    cause,
-    transient: true,
-  });
+  const message = `${failed}: ${describeFailure(cause)}. ${adviceFor(cause, options)}`;
+  return new ConnectorError(message, { cause, transient: true });
 }
 
 function explainLogin(error: unknown, { username }: ConnectionOptions): string | undefined {
@@ -115,7 +105,7 @@ function explainHandshake(error: unknown, options: ConnectionOptions): string | 
   const failure = (error as { innerError?: unknown }).innerError ?? error;
   const { code = "", reason = describeFailure(failure) } = failure as { code?: unknown; reason?: string };
   if (code === "ERR_TLS_CERT_ALTNAME_INVALID") {
-    const advice = 'Use that name in "host", or set tls_verify_hostname = false to check only the signature.';
+    const advice = 'Use the certificate\'s name in "host", or set tls_verify_hostname = false to skip this check.';
     return `has a certificate for another name: ${reason}. ${advice}`;
   }
   // Cassandra reports an untrusted client certificate as an internal error.
@@ -125,22 +115,19 @@ function explainHandshake(error: unknown, options: ConnectionOptions): string | 
       : 'requires a client certificate. Set "tls_cert_file" and "tls_key_file".';
   }
   if (UNTRUSTED_CERTIFICATE.test(String(code))) {
-    return `has a certificate that is not trusted: ${reason}. Set "tls_ca_file" to the certificate of its issuer.`;
+    return `has a certificate that is not trusted: ${reason}. Set "tls_ca_file" to the issuer's certificate.`;
   }
   if (String(code).startsWith("ERR_SSL_"))
-    return `did not complete TLS: ${reason}. Check that the node has TLS on this port.`;
+    return `did not complete the TLS handshake: ${reason}. Check that the node has TLS on this port.`;
   return undefined;
 }
 
 function adviceFor(cause: unknown, options: ConnectionOptions): string {
   if (options.secure_connect_bundle) return "Check that the cluster is running.";
-  const wasNotReached = nodeErrors(cause).every(([, error]) => "syscall" in (error as object) && !isReset(error));
+  const failures = nodeErrors(cause).map(([, error]) => error as NodeJS.ErrnoException);
+  const wasNotReached = failures.every((error) => "syscall" in error && error.code !== "ECONNRESET");
   if (wasNotReached) return 'Check "host", and that Cassandra is running.';
   return usesTls(options)
     ? 'Check "host", that the node has TLS on this port, and that it accepts the client\'s certificate.'
     : 'Check "host". If the node requires TLS, set tls = true.';
-}
-
-function isReset(error: unknown): boolean {
-  return (error as NodeJS.ErrnoException).code === "ECONNRESET";
 }

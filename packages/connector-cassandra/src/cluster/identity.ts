@@ -1,6 +1,6 @@
 import type { Identity, PlanContext } from "@outfall/connector-api";
 import { logAsUnknown } from "../protocol/errors.ts";
-import { type CatalogTable, displayName } from "./catalog.ts";
+import type { CatalogTable } from "./catalog.ts";
 import type { ConnectionOptions } from "./config.ts";
 import { Retrier } from "./retry.ts";
 import { planWithSession, type Session } from "./session.ts";
@@ -23,12 +23,12 @@ export function identifyTables(
       const { id = "" } = table;
       const marks: Record<string, string> = { id };
       if (truncations) marks[`truncated on ${truncations.node}`] = truncations.byTable[id]?.toString("hex") ?? "";
-      return { name: displayName(table), marks, change: "was truncated, or dropped and created again" };
+      return { name: table.displayName, marks, change: "was truncated, or dropped and created again" };
     });
   });
 }
 
-/** TRUNCATE does not change a table's id. Each node records its own time for it, so always ask the same node. */
+/** TRUNCATE does not change a table's id. Each node records its own truncation time, so always ask one node. */
 async function readTruncations({ client }: Session): Promise<{ node: string; byTable: Record<string, Buffer> }> {
   const state = client.getState();
   const [host] = client.hosts

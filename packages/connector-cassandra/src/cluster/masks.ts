@@ -1,7 +1,7 @@
 import { type OptionPath, OptionsError } from "@outfall/connector-api";
 import { quoteName } from "../codecs/names.ts";
 import { ifRefused } from "../protocol/errors.ts";
-import { type CatalogTable, displayName, qualifiedName, selectAbout } from "./catalog.ts";
+import { type CatalogTable, selectAbout } from "./catalog.ts";
 import type { Session } from "./session.ts";
 
 /** Throws `OptionsError` if the role would read masked values. A result does not show that its values are masked. */
@@ -15,11 +15,11 @@ export async function requireUnmasked(
   const masks = await selectAbout(session, table, "system_schema.column_masks").catch(ifRefused(() => []));
   const masked = masks.map((row): string => row.column_name).filter(isRead);
   if (masked.length === 0 || (await mayUnmask(session, table))) return;
-  const grant = `GRANT UNMASK ON TABLE ${qualifiedName(table)} TO ${quoteName(session.role ?? "")}`;
+  const grant = `GRANT UNMASK ON TABLE ${table.qualifiedName} TO ${quoteName(session.role ?? "")}`;
   throw new OptionsError(
     ...masked.map((column) => ({
       path,
-      message: `The column "${column}" of ${displayName(table)} is masked, and this role lacks the UNMASK permission, so it would read false values.`,
+      message: `The column "${column}" of ${table.displayName} is masked, and this role lacks the UNMASK permission, so the job would read the mask instead of the real values.`,
       suggestion: `Leave the column out, or have an administrator run: ${grant};`,
     })),
   );
@@ -31,7 +31,7 @@ async function mayUnmask({ client, role }: Session, table: CatalogTable): Promis
   try {
     // Both lists include what the role inherits.
     const granted = await client.execute(
-      `LIST UNMASK PERMISSION ON TABLE ${qualifiedName(table)} OF ${quoteName(role)}`,
+      `LIST UNMASK PERMISSION ON TABLE ${table.qualifiedName} OF ${quoteName(role)}`,
     );
     if (granted.rows?.length) return true;
     return (await client.execute(`LIST ROLES OF ${quoteName(role)}`)).rows.some((row) => row.super);

@@ -3,7 +3,7 @@ import { ifRefused, logAsUnknown } from "../protocol/errors.ts";
 import type { Session } from "./session.ts";
 
 export interface ServerLimits {
-  /** The server warns about a multi-partition batch with more bytes, as it counts them, or more partitions. */
+  /** The server warns about a multi-partition batch that exceeds either limit. The bytes are those of the mutations. */
   readonly batchBytes: number;
   readonly batchPartitions: number;
   /** The size limit for one partition in one request. */

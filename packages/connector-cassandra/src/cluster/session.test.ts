@@ -34,8 +34,8 @@ test("a node is reached over IPv6", async () => {
 test("a level that the cluster cannot meet is refused while planning, with those that it can", async () => {
   const expected = {
     path: ["consistency_level"],
-    message: expect.stringContaining("takes 2 replicas, and has 1 up"),
-    suggestion: "It can meet LOCAL_ONE, ONE, LOCAL_QUORUM, QUORUM, EACH_QUORUM, ALL.",
+    message: expect.stringContaining("needs 2 replicas, and the keyspace has 1 up"),
+    suggestion: "These levels work: LOCAL_ONE, ONE, LOCAL_QUORUM, QUORUM, EACH_QUORUM, ALL.",
   };
   expect(await problemsOf(open({ consistency_level: "TWO" }))).toEqual([expected]);
   for (const what of [{ table }, { cql: `select count(*) from ${table}` }]) {

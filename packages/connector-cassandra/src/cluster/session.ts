@@ -24,7 +24,7 @@ const CLIENT_OPTIONS = Object.keys(connectionShape).filter((key) => key !== "key
 
 const shared = new Map<string, { connecting: Promise<Client>; users: number }>();
 
-/** Opens a session and passes it to `create`, whose result must close it. If `create` throws, it is closed here. */
+/** Opens a session for `create`, whose result must close the session. If `create` throws, this function closes it. */
 export async function withNewSession<T>(
   options: ConnectionOptions,
   create: (session: Session) => Awaitable<T>,
@@ -40,13 +40,8 @@ export async function withNewSession<T>(
   try {
     client = await entry.connecting;
     const keyspace = await findKeyspace(client, options.keyspace);
-    return await create({
-      client,
-      transport: driverTransport(client),
-      keyspace,
-      role: options.username || undefined,
-      close,
-    });
+    const role = options.username || undefined;
+    return await create({ client, transport: driverTransport(client), keyspace, role, close });
   } catch (error) {
     await close();
     rethrowTransient(error);

@@ -29,13 +29,13 @@ async function readPem(options: ConnectionOptions, option: FileOption, content: 
   if (!path) return undefined;
   const text = await readFile(path, "utf8").catch((error: unknown) => {
     // The message does not repeat the path, because someone may have pasted the key itself there.
-    const message = `The file of "${option}" cannot be read (${(error as NodeJS.ErrnoException).code}).`;
+    const message = `The file in "${option}" cannot be read (${(error as NodeJS.ErrnoException).code}).`;
     throw new OptionsError({ path: [option], message, suggestion: "Give the path of a PEM file." });
   });
   if (text.includes(`${content}-----`)) return text;
   throw new OptionsError({
     path: [option],
-    message: `"${path}" holds no ${content.toLowerCase()} in PEM form.`,
+    message: `"${path}" holds no ${content.toLowerCase()} in PEM format.`,
     suggestion: "Convert a Java keystore or a DER file with keytool or openssl.",
   });
 }

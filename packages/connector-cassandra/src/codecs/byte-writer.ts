@@ -6,7 +6,7 @@ export class ByteWriter {
   /** `buffer` and `view` are replaced when the writer grows. */
   buffer: Buffer;
   view: DataView;
-  /** The number of bytes written so far. Lower it to undo a write. */
+  /** The number of bytes written so far. Reduce the length to undo a write. */
   length = 0;
 
   constructor(capacity = 1024) {

@@ -1,21 +1,24 @@
 import type { DataType } from "@outfall/connector-api";
 
-/** Each simple CQL type with its code in the protocol, its class on the server, and the row type that it is read as. */
+/**
+ * Each simple CQL type with its code in the protocol, its class on the server, and the row type that it is read as.
+ * `date`, `time`, `smallint` and `tinyint` have no `fixedLength`, because the server treats them as variable in length.
+ */
 export const SIMPLE_CQL_TYPES = {
   ascii: { code: 0x01, className: "AsciiType", readAs: "string" },
-  bigint: { code: 0x02, className: "LongType", readAs: "bigint" },
+  bigint: { code: 0x02, className: "LongType", readAs: "bigint", fixedLength: 8 },
   blob: { code: 0x03, className: "BytesType", readAs: "bytes" },
-  boolean: { code: 0x04, className: "BooleanType", readAs: "boolean" },
+  boolean: { code: 0x04, className: "BooleanType", readAs: "boolean", fixedLength: 1 },
   counter: { code: 0x05, className: "CounterColumnType", readAs: "bigint" },
   decimal: { code: 0x06, className: "DecimalType", readAs: "decimal" },
-  double: { code: 0x07, className: "DoubleType", readAs: "double" },
-  float: { code: 0x08, className: "FloatType", readAs: "float" },
-  int: { code: 0x09, className: "Int32Type", readAs: "int" },
-  timestamp: { code: 0x0b, className: "TimestampType", readAs: "timestamp" },
-  uuid: { code: 0x0c, className: "UUIDType", readAs: "string" },
+  double: { code: 0x07, className: "DoubleType", readAs: "double", fixedLength: 8 },
+  float: { code: 0x08, className: "FloatType", readAs: "float", fixedLength: 4 },
+  int: { code: 0x09, className: "Int32Type", readAs: "int", fixedLength: 4 },
+  timestamp: { code: 0x0b, className: "TimestampType", readAs: "timestamp", fixedLength: 8 },
+  uuid: { code: 0x0c, className: "UUIDType", readAs: "string", fixedLength: 16 },
   text: { code: 0x0d, className: "UTF8Type", readAs: "string" },
   varint: { code: 0x0e, className: "IntegerType", readAs: "string" },
-  timeuuid: { code: 0x0f, className: "TimeUUIDType", readAs: "string" },
+  timeuuid: { code: 0x0f, className: "TimeUUIDType", readAs: "string", fixedLength: 16 },
   inet: { code: 0x10, className: "InetAddressType", readAs: "string" },
   date: { code: 0x11, className: "SimpleDateType", readAs: "date" },
   time: { code: 0x12, className: "TimeType", readAs: "time" },
@@ -68,24 +71,13 @@ export function toDataType(type: CqlType): DataType {
   }
 }
 
-/** The server treats `date`, `time`, `smallint` and `tinyint` as variable in length, though they are not. */
-const FIXED_LENGTHS: Readonly<Partial<Record<CqlType["kind"], number>>> = {
-  boolean: 1,
-  int: 4,
-  float: 4,
-  bigint: 8,
-  double: 8,
-  timestamp: 8,
-  uuid: 16,
-  timeuuid: 16,
-};
-
 /** A vector stores fixed-length elements back to back. Any other element is preceded by its length. */
 export function fixedLength(type: CqlType): number | undefined {
-  if (type.kind !== "vector") return FIXED_LENGTHS[type.kind];
+  if (isSimple(type)) return (SIMPLE_CQL_TYPES[type.kind] as { fixedLength?: number }).fixedLength;
+  if (type.kind !== "vector") return undefined;
   const elementLength = fixedLength(type.element);
   return elementLength && elementLength * type.dimension;
 }
 
-/** A `date` is stored as an unsigned number of days, with 1970-01-01 in the middle. */
+/** A `date` is stored as an unsigned number of days, and this number is 1970-01-01. */
 export const DATE_EPOCH = 2 ** 31;

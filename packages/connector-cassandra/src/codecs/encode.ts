@@ -77,7 +77,7 @@ function vectorEncoder(encodeElement: Encoder, dimension: number, isFixedLength:
   return (out, value) => {
     const elements = value as Row;
     if (elements.length !== dimension) {
-      throw new ValueError(`the vector has ${elements.length} elements, and the column takes ${dimension}`);
+      throw new ValueError(`the vector has ${elements.length} elements, but the column needs ${dimension}`);
     }
     for (const element of elements) {
       if (isFixedLength) {

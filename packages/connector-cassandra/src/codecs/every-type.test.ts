@@ -251,7 +251,7 @@ test("a value of no bytes is read as null, with a warning", async () => {
   );
   const { rows, warnings } = await db.read({ table: "empties" });
   expect(rows).toEqual([[1, null]]);
-  expect(warnings).toEqual([expect.stringMatching(/Column "v" .* no bytes/)]);
+  expect(warnings).toEqual([expect.stringMatching(/Column "v" .* zero-byte values/)]);
 });
 
 test("a map key of -0.0 stops the read rather than become 0.0", async () => {

@@ -1,11 +1,35 @@
-import { type DataType, isValueError, type Value, ValueError } from "@outfall/connector-api";
-import { type JsonReader, jsonReader, jsonToText, parseJson } from "@outfall/connector-api/values";
-import { type CqlType, isSimple, SIMPLE_CQL_KINDS, type SimpleCqlKind, toDataType } from "./cql-type.ts";
+import { type DataType, isValueError, type TextDialect, type Value, ValueError } from "@outfall/connector-api";
+import { readLiteral } from "@outfall/connector-api/options";
+import {
+  type JsonReader,
+  jsonReader,
+  jsonToText,
+  NANOS_PER_MILLI,
+  parseDecimal,
+  parseJson,
+  parseTimestamp,
+  type TimeZone,
+  textReader,
+} from "@outfall/connector-api/values";
+import { type CqlType, isSimple, SIMPLE_CQL_KINDS, toDataType } from "./cql-type.ts";
 import { compileEncoder } from "./encode.ts";
 import type { Encoder } from "./encode-simple.ts";
 import { parseLiteral, type SimpleParser } from "./literal.ts";
 import { sortInside } from "./order.ts";
-import { simpleParser, type TextStyle } from "./simple-text.ts";
+
+export interface TextStyle {
+  readonly dialect?: TextDialect;
+  readonly zone?: TimeZone;
+}
+
+const TEMPORAL_ADVICE =
+  "; to read another format, give the source a schema and its date_format, time_format or datetime_format";
+const HEX = /^[0\\]x[0-9a-f]*$/i;
+const WHOLE_NUMBER = /^-?\d{1,19}$/;
+/** A number with at most this many digits is always stored without losing a digit. */
+const SAFE_DIGITS = { float: 6, double: 15 };
+/** `toPrecision` allows 100 digits, and `exactly` needs three extra. */
+const MAX_DIGITS = 97;
 
 /** Converts an input column's values for a CQL column. Both steps throw `ValueError`. */
 export interface Conversion {
@@ -32,11 +56,11 @@ function parserFor(type: CqlType, style: TextStyle): (text: string) => Value {
   };
 }
 
-/** Parses JSON (from Outfall or DSBulk) or a CQL literal (from cqlsh). Text that is valid as both means the same. */
+/** Parses JSON (from Outfall or DSBulk) or a CQL literal (from cqlsh). Text that is valid as both has one meaning. */
 function nestedParser(type: CqlType, style: TextStyle): (text: string) => Value {
   const readJson = jsonReader(toDataType(type), { readerFor: (inner) => jsonScalarReader(inner, style) });
   const parsers = new Map(SIMPLE_CQL_KINDS.map((kind) => [kind, simpleParser(toDataType({ kind }), style)]));
-  const parseSimple: SimpleParser = (kind: SimpleCqlKind, text) => parsers.get(kind)?.(text) ?? null;
+  const parseSimple: SimpleParser = (kind, text) => parsers.get(kind)?.(text) ?? null;
   const fromLiteral = (text: string): Value => sortInside(type, parseLiteral(type, text, parseSimple));
   if (style.dialect === "cqlsh") return fromLiteral;
 
@@ -47,7 +71,7 @@ function nestedParser(type: CqlType, style: TextStyle): (text: string) => Value 
     const literal = attempt(() => fromLiteral(text));
     if (!(literal instanceof ValueError)) return literal;
     throw json instanceof ValueError
-      ? new ValueError(`it is neither JSON nor a CQL literal: ${literal.message}`)
+      ? new ValueError(`the text is neither JSON nor a CQL literal: ${literal.message}`)
       : value;
   };
 }
@@ -66,4 +90,68 @@ function attempt<T>(action: () => T): T | ValueError {
     if (!isValueError(error)) throw error;
     return error;
   }
+}
+
+/** Parses trimmed, non-empty text as a type that is not nested. The parser throws `ValueError`. */
+function simpleParser(type: DataType, style: TextStyle): (text: string) => Value {
+  const { kind } = type;
+  const read = textReader(type);
+  switch (kind) {
+    case "float":
+    case "double":
+      return (text) => exactly(kind, text, read(text) as number);
+    case "bytes":
+      return (text) => (isHexadecimal(text, style) ? read(text) : readLiteral(type, text));
+    case "date":
+      // For a year outside Python's range, cqlsh prints the days (or, in a timestamp, milliseconds) since 1970.
+      return withAdvice((text) => (style.dialect === "cqlsh" && WHOLE_NUMBER.test(text) ? Number(text) : read(text)));
+    case "time":
+      return withAdvice(read);
+    case "timestamp":
+      return withAdvice((text) => {
+        if (style.dialect !== "cqlsh") return parseTimestamp(text, style.zone);
+        if (WHOLE_NUMBER.test(text)) return BigInt(text) * NANOS_PER_MILLI;
+        const withFullYear = text.replace(/^\d{1,3}(?=-)/, (year) => year.padStart(4, "0"));
+        return parseTimestamp(withFullYear, style.zone);
+      });
+    default:
+      return read;
+  }
+}
+
+function isHexadecimal(text: string, { dialect }: TextStyle): boolean {
+  if (dialect === "dsbulk" || !HEX.test(text)) return false;
+  if (dialect === "json" && text.length % 4 === 0 && text.startsWith("0")) {
+    throw new ValueError("the text could be hexadecimal or base64; for base64, give the source a schema");
+  }
+  return true;
+}
+
+function withAdvice(parse: (text: string) => Value): (text: string) => Value {
+  return (text) => {
+    try {
+      return parse(text);
+    } catch (error) {
+      const isAboutFormat = isValueError(error) && error.message.startsWith("expected");
+      throw isAboutFormat ? new ValueError(error.message + TEMPORAL_ADVICE) : error;
+    }
+  };
+}
+
+/** Throws unless the stored number is correct to the last written digit. Even 0.1 is not exact in binary. */
+function exactly(kind: "float" | "double", text: string, number: number): number {
+  const isShort = text.length <= SAFE_DIGITS[kind] && !text.includes("e") && !text.includes("E");
+  if (isShort || !Number.isFinite(number) || String(number) === text) return number;
+  const written = parseDecimal(text);
+  if (written.unscaled === 0n) return number;
+  const digits = String(written.unscaled).replace(/^-|0+$/g, "").length;
+  if (number !== 0 && digits <= MAX_DIGITS) {
+    const stored = parseDecimal(number.toPrecision(digits + 3));
+    const scale = Math.max(written.scale, stored.scale);
+    const a = written.unscaled * 10n ** BigInt(scale - written.scale);
+    const b = stored.unscaled * 10n ** BigInt(scale - stored.scale);
+    const lastDigit = 10n ** BigInt(String(a).replace("-", "").length - digits);
+    if (a - b < lastDigit && b - a < lastDigit) return number;
+  }
+  throw new ValueError(`a ${kind} cannot hold all digits of the number, and would store ${number}`);
 }

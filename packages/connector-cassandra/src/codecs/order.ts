@@ -4,9 +4,9 @@ import { ByteWriter } from "./byte-writer.ts";
 import { type CqlType, isSimple, type SimpleCqlKind } from "./cql-type.ts";
 import { SIMPLE_ENCODERS } from "./encode-simple.ts";
 
-// The server sorts a top-level set or map, but not a set or map inside a tuple or user type. In another order, the
-// server would treat it as a different value, with a different token in a partition key. Text may list the elements in
-// any order, so they are sorted here.
+// The server sorts a top-level set or map, but not a set or map inside a tuple or user type. The server treats the same
+// elements in another order as a different value, which in a partition key has a different token. Text may list the
+// elements in any order, so they are sorted here.
 
 /** Returns the value with each nested set and map in the server's order. Throws `ValueError`. */
 export function sortInside(type: CqlType, value: Value, isInside = false): Value {

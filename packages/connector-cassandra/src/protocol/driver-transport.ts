@@ -109,15 +109,8 @@ function keepRowsUndecoded(connection: Internal): void {
     const rowCount = reader.readInt();
     const { keyspace, table, columns } = meta;
     const pageState = meta.pageState?.toString("hex");
-    const page = {
-      keyspace,
-      table,
-      columns,
-      rowCount,
-      cells: reader.slice(reader.offset),
-      pageState,
-      readAt: Date.now(),
-    };
+    const cells = reader.slice(reader.offset);
+    const page: Page = { keyspace, table, columns, rowCount, cells, pageState, readAt: Date.now() };
     parser.push({ header, result: { rows: { page }, flags } });
   };
 }

@@ -54,7 +54,7 @@ export function isReadFailure(error: unknown): error is errors.ResponseError {
 /** For a read that fails even with a page of one row. The message has no full stop, because `Retrier` adds one. */
 export function explainReadFailure(cause: errors.ResponseError): ConnectorError {
   const advice =
-    "Even one row cannot be read. The usual cause is more consecutive tombstones than tombstone_failure_threshold allows: " +
+    "Even a page of one row cannot be read. The usual cause is more consecutive tombstones than tombstone_failure_threshold allows: " +
     "see the node's log, then compact the table or raise that setting";
   return new ConnectorError(`${describeFailure(cause)}. ${advice}`, { cause });
 }
@@ -82,10 +82,7 @@ export function isOverload(error: unknown): boolean {
   return hasCode(error, ...OVERLOAD_CODES) || error instanceof errors.OperationTimedOutError;
 }
 
-export interface Unavailable extends errors.ResponseError {
-  readonly required: number;
-  readonly alive: number;
-}
+export type Unavailable = errors.ResponseError & { readonly required: number; readonly alive: number };
 
 export function isUnavailable(error: unknown): error is Unavailable {
   return hasCode(error, codes.unavailableException);
@@ -98,7 +95,7 @@ export function rethrowTransient(cause: unknown): never {
   throw new ConnectorError(message, { cause, transient: true });
 }
 
-/** A `catch` callback for a query whose answer the job can do without. Logs the failure at debug level. */
+/** A `catch` callback for an optional query. Logs the failure at debug level. */
 export function logAsUnknown(logger: Logger, subject: string): (error: unknown) => undefined {
   return (error) => void logger.debug(`Cannot find out ${subject}: ${describeFailure(error)}.`);
 }
@@ -109,9 +106,7 @@ export function nodeErrors(error: unknown): [address: string, error: unknown][] 
 
 /** The cause as a clause, without a full stop. */
 export function describeFailure(error: unknown): string {
+  if (!(error instanceof errors.NoHostAvailableError)) return messageOf(error).replace(/\.$/, "");
   const nodes = nodeErrors(error).map(([address, cause]) => `${address}: ${messageOf(cause)}`);
-  if (nodes.length > 0) return `no node could be reached (${nodes.join("; ")})`;
-  return error instanceof errors.NoHostAvailableError
-    ? "no node could be reached"
-    : messageOf(error).replace(/\.$/, "");
+  return nodes.length > 0 ? `no node could be reached (${nodes.join("; ")})` : "no node could be reached";
 }

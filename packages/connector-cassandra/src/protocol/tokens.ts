@@ -4,10 +4,8 @@ import { murmur3Token } from "./murmur3.ts";
 
 const MAX_KEY_BYTES = 65_535;
 
-/** Computes the token from a partition key's length-prefixed cells. Throws `ValueError` for an invalid key. */
-export type TokenFunction = (bytes: ByteWriter, cellsStart: number, cellsEnd: number) => number;
-
-export function tokenFunction(partitionKeyColumns: number): TokenFunction {
+/** The returned function computes the token of a partition key's cells, and throws `ValueError` for an invalid key. */
+export function tokenFunction(partitionKeyColumns: number): (cells: ByteWriter, start: number, end: number) => number {
   if (partitionKeyColumns === 1) {
     return ({ view }, cellsStart, cellsEnd) => partitionToken(view, cellsStart + 4, cellsEnd);
   }

@@ -2,7 +2,7 @@ import type { token } from "cassandra-driver";
 
 /**
  * Sends requests to a cluster without encoding or decoding their values. Each call is one attempt, and throws the
- * errors that `errors.ts` classifies. `Retrier` in `cluster/retry.ts` repeats failed attempts.
+ * errors that `errors.ts` classifies. `Retrier` in `cluster/retry.ts` retries failed requests.
  */
 export interface CqlTransport {
   prepare(cql: string): Promise<PreparedStatement>;

@@ -60,7 +60,7 @@ test("half an update is never applied", async () => {
   expect(rejections).toEqual([
     [1, "id", expect.stringContaining("the other half")],
     [2, "id", "a primary key column cannot be null"],
-    [3, undefined, expect.stringContaining("UPDATE_AFTER does not follow")],
+    [3, undefined, expect.stringContaining("no UPDATE_AFTER follows")],
   ]);
 });
 

@@ -1,7 +1,7 @@
 import { defineSink, OptionsError, type SinkPlanContext, type WriteContract, type z } from "@outfall/connector-api";
 import type { Target, TargetColumn } from "../cells/target.ts";
 import { columnsWithTimes } from "../cells/write-times.ts";
-import { displayName, findTable, isCounter, isList } from "../cluster/catalog.ts";
+import { findTable, isCounter, isList } from "../cluster/catalog.ts";
 import { connectionFiles } from "../cluster/config.ts";
 import { requireConsistency } from "../cluster/consistency.ts";
 import { identifyTables } from "../cluster/identity.ts";
@@ -21,7 +21,7 @@ type WrittenOptions = z.input<typeof cassandraSinkOptions>;
 
 export const sinkWithoutVerifier = defineSink<CassandraSinkOptions, undefined, WriterState, never, WrittenOptions>({
   name: "Cassandra",
-  description: "Writes rows to an existing Apache Cassandra table, or verifies them against it.",
+  description: "Writes rows to an existing Apache Cassandra table, or compares rows with that table.",
   options: cassandraSinkOptions,
   contract: {
     model: "upsert",
@@ -47,9 +47,8 @@ async function planSink(
 ): Promise<Partial<WriteContract>> {
   const typed = await readTypedTable(session, options);
   const { table } = typed;
-  const hasCounters = table.columns.some(isCounter);
   const setsCounters = options.counter_mode === "set";
-  for (const problem of unusedSinkOptions(options, context.tables ?? [context.table], hasCounters))
+  for (const problem of unusedSinkOptions(options, context.tables ?? [context.table], table.hasCounters))
     context.warn(problem);
   // A resumed run may start at a schema change for which the table was altered. The writer then checks the columns.
   if (!(context.resuming && context.table.evolves)) {
@@ -64,21 +63,19 @@ async function planSink(
     if (read.length > 0) await requireUnmasked(session, table, (name) => read.includes(name), ["table"]);
   }
   await requireConsistency(session, table, options.consistency_level, context);
-  if (!hasCounters) return writesWholeKey(table, options) ? {} : { rowKinds: STATIC_ONLY_KINDS };
-  return {
-    delivery: setsCounters ? "idempotent" : "unsafe-to-replay",
-    rowKinds: COUNTER_KINDS,
-    keepsWriteTimes: false,
-  };
+  if (!table.hasCounters) return writesWholeKey(table, options) ? {} : { rowKinds: STATIC_ONLY_KINDS };
+  const delivery = setsCounters ? "idempotent" : "unsafe-to-replay";
+  return { delivery, rowKinds: COUNTER_KINDS, keepsWriteTimes: false };
 }
 
-/** To write a list with given write times, the sink must be able to read the write times of the stored list. */
+/** To write a list with explicit write times, the sink must be able to read the write times of the stored list. */
 async function requireListTimes(session: Session, { table, columns, timing }: Target): Promise<void> {
   const list = timing.source === "clock" ? undefined : columns.find(isList);
   if (!list || (await columnsWithTimes(session, table, [list])).length > 0) return;
   throw new OptionsError({
     path: ["table"],
-    message: `This server cannot report the write times in the list "${list.name}" of ${displayName(table)}, so writing it with given write times could duplicate its elements.`,
-    suggestion: 'Use Cassandra 5. Or leave the list out with "fields", and copy it in a job that sets no write times.',
+    message: `This server cannot report the write times in the list "${list.name}" of ${table.displayName}, so writing the list with explicit write times could duplicate its elements.`,
+    suggestion:
+      'Use Cassandra 5. Or leave the list out with "fields", and copy the list in a job that sets no write times.',
   });
 }

@@ -187,7 +187,7 @@ test("a row that Cassandra cannot take is rejected with its column, and the othe
     [1, "c", expect.stringContaining("cannot be null")],
     [2, undefined, expect.stringContaining("partition key is empty")],
     [3, "p", expect.stringContaining("longer than 65535 bytes")],
-    [4, undefined, expect.stringContaining("at most")],
+    [4, undefined, expect.stringContaining("the server's limit is")],
   ]);
   expect(await db.values(`SELECT p, c FROM ${table}`)).toEqual([["good", ""]]);
 });
@@ -271,7 +271,7 @@ test("a refused request is split until its bad rows are found, and the others ar
   await writer.write({ rows: times(200, (c) => [0, c, [c], isBad(c) ? 630_720_000 : 0]) });
   await writer.prepareCommit({ id: 1 });
 
-  const reason = expect.stringMatching(/^the server refuses it .*maximum supported expiration date/);
+  const reason = expect.stringMatching(/^the server refuses the row .*maximum supported expiration date/);
   expect(rejections).toEqual([
     [7, reason],
     [150, reason],

@@ -8,7 +8,6 @@ import {
   withOtherHalf,
 } from "@outfall/connector-api";
 import { type BadRow, UNPAIRED_UPDATE } from "../cells/bad-row.ts";
-import { displayName } from "../cluster/catalog.ts";
 import { readServerLimits, type ServerLimits } from "../cluster/server-limits.ts";
 import type { Session } from "../cluster/session.ts";
 import { ByteWriter } from "../codecs/byte-writer.ts";
@@ -16,7 +15,7 @@ import { rethrowTransient } from "../protocol/errors.ts";
 import { batchFrame } from "../protocol/frames.ts";
 import type { Routing } from "../protocol/transport.ts";
 import { cellEncoder } from "./encode/cell-encoder.ts";
-import { ClockEncoder } from "./encode/clock-encoder.ts";
+import { clockEncoder } from "./encode/clock-encoder.ts";
 import type { EncodedRow, RowEncoder } from "./encode/encoder.ts";
 import { advanceClock, readClock, waitForClock } from "./encode/write-clock.ts";
 import type { CassandraSinkOptions } from "./plan/config.ts";
@@ -26,29 +25,29 @@ import { type BatchRequest, deliver } from "./send/delivery.ts";
 import { groupRows } from "./send/grouping.ts";
 import { prepareRowWriter } from "./send/row-writer.ts";
 import { Sender } from "./send/sender.ts";
-import { TombstoneCounter } from "./tombstones.ts";
+import { tombstoneCounter } from "./tombstones.ts";
 
-/** Wide rows are flushed before there are `batch_size` of them. */
+/** The buffer is sent at this size, even if it has fewer than `batch_size` rows. */
 const MAX_BUFFERED_BYTES = 4 * 1024 * 1024;
 
 /** Part of the checkpoint format. */
 export interface WriterState {
-  /** The latest write time used. A resumed run starts from it, so its rows win even if its system clock is behind. */
+  /** The latest write time used. A resumed run starts from this time, so its rows win even if the clock is behind. */
   readonly clock: number;
 }
 
-/** Encodes rows into a buffer as they arrive. `send` groups them into requests and submits those to the `Sender`. */
+/** Encodes rows into a buffer as they arrive. `send` groups the rows into requests for the `Sender`. */
 export class CassandraWriter implements SinkWriter<undefined, WriterState> {
   private bytes = new ByteWriter();
   private readonly buffered: EncodedRow[] = [];
   private readonly keyChanges: { readonly before: EncodedRow; readonly after: EncodedRow }[] = [];
-  private readonly tombstones: TombstoneCounter;
+  private readonly countTombstones: ReturnType<typeof tombstoneCounter>;
   /** Whether rows were sent since the last `prepareCommit`. */
   private hasSent = false;
   private readonly sender: Sender;
   /**
-   * If the input's schema can change, this is prepared at the first row. A resumed run may begin with a schema change
-   * for which the table has already been altered.
+   * If the input's schema can change, the encoder is prepared at the first row. A resumed run may begin with a schema
+   * change for which the table has already been altered.
    */
   private encoder: RowEncoder | undefined;
 
@@ -61,8 +60,8 @@ export class CassandraWriter implements SinkWriter<undefined, WriterState> {
   ) {
     const settings = batchSettingsOf(typed.table, options);
     const isIdempotent = settings.type !== "COUNTER" || options.counter_mode === "set";
-    this.sender = new Sender(session, settings, `Writing to ${displayName(typed.table)}`, context, isIdempotent);
-    this.tombstones = new TombstoneCounter(context.logger);
+    this.sender = new Sender(session, settings, `Writing to ${typed.table.displayName}`, context, isIdempotent);
+    this.countTombstones = tombstoneCounter(context.logger);
   }
 
   static async open(
@@ -82,7 +81,7 @@ export class CassandraWriter implements SinkWriter<undefined, WriterState> {
     this.encoder ??= await this.prepareEncoder(this.typed, this.context.table);
     const { encoder, bytes } = this;
     const kept = this.context.keepForRejection?.(batch) ?? batch;
-    this.tombstones.add(batch, encoder.target);
+    this.countTombstones(batch, encoder.target);
     advanceClock();
     for (let index = 0; index < batch.rows.length; index++) {
       if (batch.kinds?.[index] === "UPDATE_BEFORE") {
@@ -145,9 +144,9 @@ export class CassandraWriter implements SinkWriter<undefined, WriterState> {
     const { session, options, sender, limits } = this;
     const target = mapColumns(typed, options, input);
     const setsCounters = sender.settings.type === "COUNTER" && options.counter_mode === "set";
-    const preparing: Promise<RowEncoder> =
+    const preparing =
       target.timing.source === "clock" && !setsCounters
-        ? ClockEncoder.prepare(session, target, limits)
+        ? clockEncoder(session, target, limits)
         : prepareRowWriter(session, target, sender).then((writer) => cellEncoder(target, limits, writer));
     return preparing.catch(rethrowTransient);
   }

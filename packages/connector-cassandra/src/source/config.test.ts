@@ -5,7 +5,7 @@ import { cassandraSourceOptions } from "./config.ts";
 test.each([
   [{}, '"cql" or "table" or "tables" is required'],
   [{ cql: "select * from t", table: "t" }, "exclude each other"],
-  [{ cql: "select * from t", columns: ["a"] }, '"columns" goes with "table"'],
+  [{ cql: "select * from t", columns: ["a"] }, '"columns" works only with "table"'],
   [{ cql: "DROP TABLE t" }, "must be a SELECT"],
   [{ cql: "/* select */ TRUNCATE t" }, "must be a SELECT"],
   [{ cql: "-- select\rTRUNCATE t" }, "must be a SELECT"],

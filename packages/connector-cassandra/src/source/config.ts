@@ -8,7 +8,8 @@ const MAX_PAGE_ROWS = 1_000_000;
 
 const select = z.string().superRefine((cql, context) => {
   if (cql === "" || isSelect(cql)) return;
-  addProblem(context, { path: [], message: '"cql" must be a SELECT statement.', suggestion: "A source only reads." });
+  const suggestion = "A source cannot change data.";
+  addProblem(context, { path: [], message: '"cql" must be a SELECT statement.', suggestion });
 });
 
 export const cassandraSourceOptions = defineOptions(
@@ -26,7 +27,7 @@ export const cassandraSourceOptions = defineOptions(
       .min(1)
       .optional()
       .describe("The columns to read, in this order; all by default. Needs the table option."),
-    preserve_timestamps: z.boolean().default(false).describe("Whether each cell's write time and TTL go to the sink."),
+    preserve_timestamps: z.boolean().default(false).describe("Whether to copy each cell's write time and TTL."),
     page_size: adjustable(z.int().min(1).max(MAX_PAGE_ROWS))
       .default(DEFAULT_PAGE_ROWS)
       .describe("The maximum rows in a page. Pages are smaller if rows are large or there are many tombstones."),
@@ -39,8 +40,8 @@ export const cassandraSourceOptions = defineOptions(
   .superRefine(checkTlsOptions)
   .superRefine(({ cql, tables, columns }, context) => {
     if (!columns || !(cql || tables)) return;
-    const message = `"columns" goes with "table", not with "${cql ? "cql" : "tables"}".`;
-    const suggestion = cql ? "Name the columns in the SELECT instead." : "Read that table with a source of its own.";
+    const message = `"columns" works only with "table", not with "${cql ? "cql" : "tables"}".`;
+    const suggestion = cql ? "Name the columns in the SELECT instead." : "Use a separate source for that table.";
     addProblem(context, { path: ["columns"], message, suggestion });
   });
 

@@ -53,7 +53,7 @@ async function planTables(
       context.warn({
         path: ["preserve_timestamps"],
         message: `This server cannot report the write times in the column "${column.name}" of ${tableId(table)}.`,
-        suggestion: "That needs Cassandra 5. The column gets the newest time and the longest TTL of its row.",
+        suggestion: "Only Cassandra 5 can. The column gets the newest write time and the longest TTL in its row.",
       });
     }
     const shared = { table: name, tableId: tableId(table), columnsDigest };

@@ -21,7 +21,7 @@ export function compilePageDecoder(first: Page, query: Query, tableId: string, l
   const decoders = valueColumns(first, query).map(({ name, type }) => {
     let hasWarned = false;
     return compileDecoder(fromDriverType(type), () => {
-      if (!hasWarned) logger.warn(`Column "${name}" of ${tableId} has values of no bytes; they are read as null.`);
+      if (!hasWarned) logger.warn(`Column "${name}" of ${tableId} has zero-byte values, which are read as null.`);
       hasWarned = true;
     });
   });
@@ -42,9 +42,8 @@ export function compilePageDecoder(first: Page, query: Query, tableId: string, l
     } catch (cause) {
       if (!isValueError(cause)) throw cause;
       const place = `Column "${page.columns[column]?.name}" of ${tableId} (${splitId})`;
-      throw new ConnectorError(`${place} cannot be read: ${cause.message}. Correct it, or leave the column out.`, {
-        cause,
-      });
+      const advice = "Correct the value, or leave the column out.";
+      throw new ConnectorError(`${place} cannot be read: ${cause.message}. ${advice}`, { cause });
     }
     return timeReaders ? { rows, writeTimes: new Map(timed.map(({ name, times }) => [name, times])) } : { rows };
   };

@@ -4,10 +4,8 @@ import {
   type CatalogColumn,
   type CatalogTable,
   findTable,
-  isCounter,
   listTables,
   matchColumns,
-  qualifiedName,
   readTable,
 } from "../cluster/catalog.ts";
 import { requireUnmasked } from "../cluster/masks.ts";
@@ -52,7 +50,7 @@ export async function resolveQueries(session: Session, options: CassandraSourceO
   return [...byTable.values()];
 }
 
-/** The query for the table `name`, or else for `cql`. Throws `OptionsError`, also if the role would read masked values. */
+/** The query for the table `name`, or else for `cql`. Throws `OptionsError`, for example if a column is masked. */
 export async function resolveQuery(
   session: Session,
   options: CassandraSourceOptions,
@@ -65,12 +63,8 @@ export async function resolveQuery(
     query = await queryForCql(session, cql, wantsTimes);
   } else {
     const table = await findTable(session, name, path);
-    query = await selectFrom(
-      session,
-      table,
-      { selectors: columns && findColumns(table, columns), rest: "" },
-      wantsTimes,
-    );
+    const selectors = columns && findColumns(table, columns);
+    query = await selectFrom(session, table, { selectors, rest: "" }, wantsTimes);
   }
   const option = options.tables ? "tables" : name === undefined ? "cql" : "table";
   if (query.catalog) await requireUnmasked(session, query.catalog, outlineSelect(query.cql).selects, [option]);
@@ -97,14 +91,14 @@ async function selectFrom(
   { selectors, rest }: PlainSelect,
   wantsTimes: boolean,
 ): Promise<Query> {
-  const hasTimes = wantsTimes && !table.columns.some(isCounter);
+  const hasTimes = wantsTimes && !table.hasCounters;
   const listed = selectors ?? (hasTimes ? table.columns.map(({ name }): Selector => ({ column: name })) : undefined);
   const times = hasTimes && listed ? await timesOf(session, table, listed) : undefined;
   const selection = [
     ...(listed?.map(({ column, alias }) => quoteName(column) + (alias ? ` AS ${quoteName(alias)}` : "")) ?? ["*"]),
     ...(times?.columns.map(timeSelectors) ?? []),
   ];
-  const cql = `SELECT ${selection.join(", ")} FROM ${qualifiedName(table)}`;
+  const cql = `SELECT ${selection.join(", ")} FROM ${table.qualifiedName}`;
   return { catalog: table, times, ...(rest ? { cql: `${cql} ${rest}` } : { cql, wholeTable: table }) };
 }
 

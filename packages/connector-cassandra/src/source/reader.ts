@@ -60,16 +60,16 @@ export class CassandraReader implements SourceReader<CassandraSplit, CassandraPo
       for (let next: Promise<Page> | undefined = fetch(start?.pageState); next; ) {
         const page: Page = await next;
         if (digestColumns(page) !== columnsDigest) {
-          const message = `The columns of ${tableId} changed while it was being read. Start the job anew.`;
+          const message = `The columns of ${tableId} changed while it was being read. Run the job again from the start.`;
           throw new ConnectorError(message, { resumable: false });
         }
         rows += page.rowCount;
         if (page.pageState === undefined && rows >= IMPLICIT_LIMIT) throw endedAtLimit(tableId, split.id);
-        // Prefetches the next page while this page is written. The `await` above throws a prefetch error. If reading
-        // stops before that, the error does not matter.
+        // Prefetches the next page while this page is written. If the prefetch fails, the `await` above throws
+        // the error. If reading stops first, the error does not matter.
         next = page.pageState === undefined ? undefined : fetch(page.pageState);
         next?.catch(() => {});
-        // The driver sends the prefetch only when the event loop runs. A sink with free buffer space would not yield.
+        // The driver sends the prefetch only when the event loop runs. A sink with free buffer space never awaits I/O.
         await nextTurn();
         scan.decode ??= compilePageDecoder(page, scan.query, tableId, logger);
         // An empty page, which many tombstones can cause, still advances the position.
@@ -124,7 +124,7 @@ export class CassandraReader implements SourceReader<CassandraSplit, CassandraPo
 function endedAtLimit(tableId: string, splitId: string): ConnectorError {
   return new ConnectorError(
     `Cassandra ends a query after ${IMPLICIT_LIMIT} rows, so the read of ${tableId} (${splitId}) may be incomplete. ` +
-      'Read the table with "table" and a higher "parallelism", which splits it by token range, or use several narrower queries.',
+      'Read the table with "table" and a higher "parallelism", which splits the read by token range, or use several narrower queries.',
     { resumable: false },
   );
 }

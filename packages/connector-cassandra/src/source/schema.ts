@@ -34,7 +34,7 @@ export async function describeQuery(
     .catch((error: Error) => {
       if (!isRefusal(error.cause)) throw error;
       const message = `Cassandra refuses the query: ${describeFailure(error.cause)}.`;
-      throw new OptionsError({ path: ["cql"], message, suggestion: "Try it in cqlsh, with the same login." });
+      throw new OptionsError({ path: ["cql"], message, suggestion: "Try the query in cqlsh with this login." });
     });
 
   const columns = valueColumns(page, query).map(({ name, type }) => ({ name, type: toDataType(fromDriverType(type)) }));

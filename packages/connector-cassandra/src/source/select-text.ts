@@ -20,12 +20,7 @@ export interface PlainSelect {
   readonly rest: string;
 }
 
-interface Token {
-  readonly text: string;
-  readonly start: number;
-}
-
-function tokenize(cql: string): Token[] {
+function tokenize(cql: string): { text: string; start: number }[] {
   const tokens = [...cql.matchAll(TOKEN)].map((match) => ({ text: match[0], start: match.index }));
   return tokens.filter(({ text }) => !COMMENT.test(text));
 }

@@ -1,6 +1,6 @@
 import type { Logger } from "@outfall/connector-api";
 import { INTEGER_RANGES } from "@outfall/connector-api/values";
-import { type CatalogTable, displayName, qualifiedName, selectAbout, tokenExpression } from "../cluster/catalog.ts";
+import { type CatalogTable, selectAbout, tokenExpression } from "../cluster/catalog.ts";
 import type { Session } from "../cluster/session.ts";
 import { logAsUnknown } from "../protocol/errors.ts";
 import type { RowEstimate } from "./page-size.ts";
@@ -25,8 +25,8 @@ export async function estimateBytes(
   table: CatalogTable,
   logger: Logger,
 ): Promise<number | undefined> {
-  const query = `SELECT ${tokenExpression(table)} FROM ${qualifiedName(table)} LIMIT ${SAMPLE_ROWS}`;
-  const sample = await session.client.execute(query).catch(logAsUnknown(logger, `the size of ${displayName(table)}`));
+  const query = `SELECT ${tokenExpression(table)} FROM ${table.qualifiedName} LIMIT ${SAMPLE_ROWS}`;
+  const sample = await session.client.execute(query).catch(logAsUnknown(logger, `the size of ${table.displayName}`));
   if (!sample) return undefined;
   const tokens = sample.rows.map((row) => Number(String(row.get(0))));
   if (tokens.length < SAMPLE_ROWS) return tokens.length * USUAL_ROW_BYTES;
@@ -35,7 +35,7 @@ export async function estimateBytes(
   return (SAMPLE_ROWS / share) * USUAL_ROW_BYTES;
 }
 
-/** The server estimates partition sizes. These equal row sizes only in a table without clustering columns. */
+/** The server estimates partition sizes. A partition is one row only in a table without clustering columns. */
 export async function estimateRows(
   session: Session,
   { catalog: table, cql }: Query,
@@ -46,7 +46,7 @@ export async function estimateRows(
     return { rows: Number.POSITIVE_INFINITY, meanBytes: 0 };
   }
   if (!table || table.columns.some(({ role }) => role === "clustering")) return undefined;
-  const unknown = logAsUnknown(logger, `the size of the rows of ${displayName(table)}`);
+  const unknown = logAsUnknown(logger, `the size of the rows of ${table.displayName}`);
   let [rows, bytes] = [0, 0];
   for (const range of (await selectAbout(session, table, "system.size_estimates").catch(unknown)) ?? []) {
     rows += Number(range.partitions_count);

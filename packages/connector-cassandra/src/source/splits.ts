@@ -13,12 +13,9 @@ export interface CassandraSplit {
   readonly tableId: string;
   /** Identifies the names and types of the planned columns. */
   readonly columnsDigest: string;
-  /** A `TokenRange` as text. Absent if the query is not split. */
+  /** The tokens after `start`, up to and including `end`. Absent if the query is not split. */
   readonly range?: readonly [start: string, end: string];
 }
-
-/** Excludes the start and includes the end. */
-export type TokenRange = readonly [start: bigint, end: bigint];
 
 /** More splits than subtasks, so that ranges of unequal size even out. */
 const SPLITS_PER_SUBTASK = 8;
@@ -49,7 +46,7 @@ export function statementFor({ cql, wholeTable }: Query, range: CassandraSplit["
  * Cuts the ring into `pieces` equal parts, and also at every node token, so that each range has one set of replicas. No
  * key has the smallest token, so excluding that token loses no row, and no range has to wrap around.
  */
-export function divideRing(nodeTokens: readonly bigint[], pieces: number): TokenRange[] {
+export function divideRing(nodeTokens: readonly bigint[], pieces: number): [start: bigint, end: bigint][] {
   const evenCut = (_: unknown, index: number): bigint =>
     MIN_TOKEN + ((MAX_TOKEN - MIN_TOKEN) * BigInt(index)) / BigInt(pieces);
   const cuts = [...new Set([...Array.from({ length: pieces + 1 }, evenCut), ...nodeTokens])].sort(ascending);

@@ -31,12 +31,8 @@ export function compareCell(
   { source }: Timing,
 ): ColumnDifference | undefined {
   if (source === "input" && (isExpiring(wanted) || isExpiring(found))) return undefined;
-  const differs = (aspect: string, expected: string, actual: string) => ({
-    column: column.name,
-    aspect,
-    expected,
-    actual,
-  });
+  const { name } = column;
+  const differs = (aspect: string, expected: string, actual: string) => ({ column: name, aspect, expected, actual });
   if (!isSameValue(column, wanted, found)) {
     return differs("value", showValue(column, wanted.bytes), showValue(column, found.bytes));
   }

@@ -9,10 +9,10 @@ import {
 } from "@outfall/connector-api";
 import { badRow, UNPAIRED_UPDATE } from "../cells/bad-row.ts";
 import { type Cell, type CellRow, notBefore } from "../cells/cell.ts";
-import { InputCells, isDeletion } from "../cells/from-input.ts";
+import { cellRowReader, isDeletion } from "../cells/from-input.ts";
 import { type Lookup, prepareLookup } from "../cells/lookup.ts";
 import type { Target } from "../cells/target.ts";
-import { displayName, isKey } from "../cluster/catalog.ts";
+import { isKey } from "../cluster/catalog.ts";
 import { withNewSession } from "../cluster/session.ts";
 import type { CassandraSinkOptions } from "../sink/plan/config.ts";
 import { batchSettingsOf, mapColumns, readTypedTable } from "../sink/plan/map-columns.ts";
@@ -33,10 +33,10 @@ type Mismatch = Pick<Difference, "kind" | "columns">;
 export function createVerifier(options: CassandraSinkOptions, context: VerifierContext): Promise<Verifier> {
   return withNewSession(options, async (session) => {
     const target = mapColumns(await readTypedTable(session, options), options, context.table);
-    const name = displayName(target.table);
+    const name = target.table.displayName;
     const settings = batchSettingsOf(target.table, options);
     if (context.repair && settings.type === "COUNTER" && options.counter_mode !== "set") {
-      const advice = 'If they are the values that the counters should have, set counter_mode = "set".';
+      const advice = 'If the rows hold the counters\' final values, set counter_mode = "set".';
       throw new ConnectorError(`The rows for ${name} are increments, so they cannot be written again. ${advice}`);
     }
     const sender = new Sender(session, settings, `Verifying ${name}`, context);
@@ -49,7 +49,7 @@ export function createVerifier(options: CassandraSinkOptions, context: VerifierC
 
 /** Looks up each input row in the target by its key, compares the cells, and repairs differences if asked to. */
 class CassandraVerifier implements Verifier {
-  private readonly input: InputCells;
+  private readonly readRow: ReturnType<typeof cellRowReader>;
   private readonly nextRepairTime = repairClock();
 
   constructor(
@@ -59,7 +59,7 @@ class CassandraVerifier implements Verifier {
     private readonly lookup: Lookup,
     private readonly writer: RowWriter | undefined,
   ) {
-    this.input = new InputCells(target);
+    this.readRow = cellRowReader(target);
   }
 
   async verify(batch: RowBatch): Promise<Difference[]> {
@@ -89,12 +89,12 @@ class CassandraVerifier implements Verifier {
     return this.sender.close();
   }
 
-  /** Keeps only the last row of each key. Rows are checked concurrently, so repairing an earlier row could undo it. */
+  /** Keeps only the last row of each key. Rows are checked concurrently, so an earlier row could overwrite it. */
   private expectationsOf(batch: RowBatch): Iterable<Expectation> {
     const byKey = new Map<string, Expectation>();
     const rows = batch.rows.map((_, index) => {
       const isUnpaired = batch.kinds?.[index] === "UPDATE_BEFORE" && otherHalfOf(batch, index) === undefined;
-      return isUnpaired ? UNPAIRED_UPDATE : this.input.read(batch, index);
+      return isUnpaired ? UNPAIRED_UPDATE : this.readRow(batch, index);
     });
     const rejected = new Set<number>();
     for (const [index, row] of rows.entries()) {
@@ -134,11 +134,11 @@ class CassandraVerifier implements Verifier {
     const repaired =
       mayRepair &&
       (await this.repair(expectation, mismatch).catch((error: unknown) => {
-        this.context.logger.warn(`The row {${key}} of ${displayName(table)} is not repaired: ${badRow(error).reason}.`);
+        this.context.logger.warn(`The row {${key}} of ${table.displayName} is not repaired: ${badRow(error).reason}.`);
         return false;
       }));
     const shown = mismatch.kind === "differing" ? mismatch.columns : [];
-    return { kind: mismatch.kind, target: displayName(table), key: `{${key}}`, columns: shown, repaired };
+    return { kind: mismatch.kind, target: table.displayName, key: `{${key}}`, columns: shown, repaired };
   }
 
   private async compare({ row, isDeleted }: Expectation): Promise<Mismatch | undefined> {
@@ -164,7 +164,7 @@ class CassandraVerifier implements Verifier {
     return { kind: found.cells.some(Boolean) ? "differing" : "missing", columns };
   }
 
-  /** First writes the row with its given write times, as a run would. If it still differs, uses a newer write time. */
+  /** Writes the row with its explicit write times, as a run would. If the row still differs, uses a newer time. */
   private async repair(expectation: Expectation, first: Mismatch): Promise<boolean> {
     const { writer, target } = this;
     const { row, isDeleted } = expectation;

@@ -1,21 +1,21 @@
 import { badRow } from "../../cells/bad-row.ts";
 import { type CellRow, needsReadBeforeWrite } from "../../cells/cell.ts";
-import { InputCells, isDeletion } from "../../cells/from-input.ts";
+import { cellRowReader, isDeletion } from "../../cells/from-input.ts";
 import type { Target } from "../../cells/target.ts";
 import type { ServerLimits } from "../../cluster/server-limits.ts";
 import type { CellStatements } from "./cell-statements.ts";
 import type { EncodedRow, RowEncoder } from "./encoder.ts";
 import { checkRowSize } from "./mutation-size.ts";
 
-/** The encoder for rows with given write times, and for `counter_mode = set`. */
+/** The encoder for rows with explicit write times, and for `counter_mode = set`. */
 export function cellEncoder(
   target: Target,
   limits: ServerLimits,
   writer: { readonly statements: CellStatements; write(row: CellRow): Promise<void> },
 ): RowEncoder {
-  const input = new InputCells(target);
+  const readRow = cellRowReader(target);
   const encode: RowEncoder["encode"] = (out, batch, index) => {
-    const row = input.read(batch, index);
+    const row = readRow(batch, index);
     if ("reason" in row) return row;
     const keyStart = out.length;
     try {

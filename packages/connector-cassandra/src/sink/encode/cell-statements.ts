@@ -8,19 +8,13 @@ import {
   isSameStamp,
   type Stamp,
 } from "../../cells/cell.ts";
-import { regularColumns, staticColumns, type Target, type TargetColumn } from "../../cells/target.ts";
+import { regularColumns, type Target, type TargetColumn } from "../../cells/target.ts";
 import { isKey, isMultiCell } from "../../cluster/catalog.ts";
 import type { Session } from "../../cluster/session.ts";
 import type { ByteWriter } from "../../codecs/byte-writer.ts";
 import { NULL_LENGTH } from "../../codecs/encode.ts";
 import { MAX_STATEMENTS, type StatementRange, UNSET_LENGTH } from "../../protocol/frames.ts";
-import {
-  additionStatement,
-  deleteStatement,
-  prepareStatement,
-  type Statement,
-  writeStatement,
-} from "../plan/statements.ts";
+import { additionStatement, prepareRowStatements, prepareStatement, type Statement } from "../plan/statements.ts";
 import { bindTtl, type EncodedRow, NO_DELETES } from "./encoder.ts";
 import { CELL_OVERHEAD, ELEMENT_OVERHEAD, ROW_OVERHEAD } from "./mutation-size.ts";
 
@@ -35,7 +29,8 @@ interface Mutation {
 
 /**
  * Encodes a row of cells as statements. A statement has only one write time and TTL, so each distinct stamp gets its
- * own INSERT. If the elements of a value have different stamps, UPDATEs add the elements. Both functions throw `ValueError`.
+ * own INSERT. If the elements of a value have different stamps, UPDATEs add the elements.
+ * Both functions throw `ValueError`.
  */
 export type CellStatements = Record<"write" | "delete", (out: ByteWriter, row: CellRow) => SizedRange>;
 
@@ -49,13 +44,8 @@ export async function prepareCellStatements(session: Session, target: Target): P
     const texts = fields.map((field) => additionStatement(target, column, field));
     additions.set(column, await Promise.all(texts.map((text) => prepareStatement(session, text))));
   }
-  const prepareInsert = (columns?: TargetColumn[]) =>
-    columns && prepareStatement(session, writeStatement(target.table, columns));
-  const regular = await prepareInsert(regularColumns(target));
   // Static values get their own INSERT, because an INSERT with the whole key would keep the row alive.
-  const statics = await prepareInsert(staticColumns(target));
-  const deleteText = deleteStatement(target);
-  const deletion = deleteText && (await prepareStatement(session, deleteText));
+  const { write: regular, statics, deletion } = await prepareRowStatements(session, target, regularColumns(target));
   return {
     write(out, row) {
       const mutations = row.hasRow && regular ? mutationsOf(regular, additions, row) : [];

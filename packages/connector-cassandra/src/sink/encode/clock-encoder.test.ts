@@ -5,7 +5,7 @@ import { ByteWriter } from "../../codecs/byte-writer.ts";
 import { tableOf, useCassandra } from "../../harness.fixture.ts";
 import { cassandraSinkOptions } from "../plan/config.ts";
 import { mapColumns, readTypedTable } from "../plan/map-columns.ts";
-import { ClockEncoder } from "./clock-encoder.ts";
+import { clockEncoder } from "./clock-encoder.ts";
 
 const db = await useCassandra();
 
@@ -23,13 +23,9 @@ test.each([
   const { options } = parseOptions(cassandraSinkOptions, { ...db.options, table });
   const encoded = await withNewSession(options, async (session) => {
     onTestFinished(session.close);
-    const encoder = await ClockEncoder.prepare(
-      session,
-      mapColumns(await readTypedTable(session, options), options, input),
-      {
-        mutationBytes: 1e6,
-      },
-    );
+    const encoder = await clockEncoder(session, mapColumns(await readTypedTable(session, options), options, input), {
+      mutationBytes: 1e6,
+    });
     return encoder.encode(new ByteWriter(), { rows: [row] }, 0);
   });
   const [[token]] = await db.values(`SELECT token(${key}) FROM ${table}`);

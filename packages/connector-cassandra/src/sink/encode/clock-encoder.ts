@@ -1,24 +1,18 @@
 import type { Row, RowBatch, Value } from "@outfall/connector-api";
 import { type BadRow, badRow } from "../../cells/bad-row.ts";
 import { isDeletion } from "../../cells/from-input.ts";
-import { isStaticOnly, staticColumns, type Target, type TargetColumn } from "../../cells/target.ts";
-import { isCounter, isKey, isList, partitionKeyOf } from "../../cluster/catalog.ts";
+import { isStaticOnly, type Target, type TargetColumn } from "../../cells/target.ts";
+import { isCounter, isKey, isList } from "../../cluster/catalog.ts";
 import { MAX_ATTEMPTS } from "../../cluster/retry.ts";
 import type { ServerLimits } from "../../cluster/server-limits.ts";
 import type { Session } from "../../cluster/session.ts";
 import type { ByteWriter } from "../../codecs/byte-writer.ts";
 import { NULL_LENGTH, writeCell } from "../../codecs/encode.ts";
 import { UNSET_LENGTH } from "../../protocol/frames.ts";
-import { checkKeyCell, type TokenFunction, tokenFunction } from "../../protocol/tokens.ts";
-import {
-  deleteStatement,
-  prepareStatement,
-  type Statement,
-  type StatementText,
-  writeStatement,
-} from "../plan/statements.ts";
+import { checkKeyCell, tokenFunction } from "../../protocol/tokens.ts";
+import { prepareRowStatements, type Statement } from "../plan/statements.ts";
 import { bindTtl, type EncodedRow, NO_DELETES, type RowEncoder } from "./encoder.ts";
-import { cellOverhead, checkRowSize, rowOverhead } from "./mutation-size.ts";
+import { cellOverhead, checkRowSize, ROW_OVERHEAD } from "./mutation-size.ts";
 import { reserveTimestamps } from "./write-clock.ts";
 
 /** All parameters have the same object shape, so that V8 can optimise the loop over them. */
@@ -34,62 +28,25 @@ interface SizedStatement extends Statement<Parameter> {
 }
 
 /** The fast path: encodes each row as one statement, with the next write time from the clock. */
-export class ClockEncoder implements RowEncoder {
-  /**
-   * Writing a non-frozen list twice with the same timestamp duplicates its elements. So in a table with such a list,
-   * each attempt gets a timestamp later than the previous attempt's and earlier than the next row's.
-   */
-  readonly hasTimePerAttempt: boolean;
-  private readonly tokenOf: TokenFunction;
+export async function clockEncoder(session: Session, target: Target, limits: ServerLimits): Promise<RowEncoder> {
+  const prepared = await prepareRowStatements(session, target, target.columns);
+  const whole = withSizes(prepared.write as Statement, target);
+  const staticOnly = prepared.statics && withSizes(prepared.statics, target);
+  const deletion = prepared.deletion && withSizes(prepared.deletion, target);
+  const tokenOf = tokenFunction(target.table.partitionKey.length);
+  const { ttl } = target.timing;
+  // Writing a non-frozen list twice with the same timestamp duplicates its elements. So in a table with such a list,
+  // each attempt gets a timestamp later than the previous attempt's and earlier than the next row's.
+  const hasTimePerAttempt = target.columns.some(isList);
 
-  private constructor(
-    readonly target: Target,
-    private readonly limits: ServerLimits,
-    private readonly whole: SizedStatement,
-    private readonly staticOnly: SizedStatement | undefined,
-    private readonly deletion: SizedStatement | undefined,
-  ) {
-    this.hasTimePerAttempt = target.columns.some(isList);
-    this.tokenOf = tokenFunction(partitionKeyOf(target.table).length);
-  }
-
-  static async prepare(session: Session, target: Target, limits: ServerLimits): Promise<ClockEncoder> {
-    const { table, columns, ignoresNulls } = target;
-    const prepareSized = async (text: StatementText): Promise<SizedStatement> => ({
-      ...(await prepareStatement(session, text)),
-      overhead: rowOverhead(text.parameters),
-      parameters: text.parameters.map((column) => ({
-        name: column.name,
-        role: column.role,
-        inputIndex: column.inputIndex,
-        parse: column.parse,
-        encode: column.encode,
-        isKey: isKey(column),
-        nullLength: ignoresNulls || isCounter(column) ? UNSET_LENGTH : NULL_LENGTH,
-        overhead: cellOverhead(column),
-      })),
-    });
-    const statics = staticColumns(target);
-    const deletion = deleteStatement(target);
-    return new ClockEncoder(
-      target,
-      limits,
-      await prepareSized(writeStatement(table, columns)),
-      statics && (await prepareSized(writeStatement(table, statics))),
-      deletion && (await prepareSized(deletion)),
-    );
-  }
-
-  encode(out: ByteWriter, batch: RowBatch, index: number): EncodedRow | BadRow {
-    const { staticOnly, whole, deletion, target } = this;
-    if (isDeletion(batch, index)) return deletion ? this.bind(deletion, out, batch, index) : NO_DELETES;
+  function encode(out: ByteWriter, batch: RowBatch, index: number): EncodedRow | BadRow {
+    if (isDeletion(batch, index)) return deletion ? bind(deletion, out, batch, index) : NO_DELETES;
     const statement = staticOnly && isStaticOnly(target, batch.rows[index] as Row) ? staticOnly : whole;
-    return this.bind(statement, out, batch, index);
+    return bind(statement, out, batch, index);
   }
 
-  private bind(statement: SizedStatement, out: ByteWriter, batch: RowBatch, index: number): EncodedRow | BadRow {
+  function bind(statement: SizedStatement, out: ByteWriter, batch: RowBatch, index: number): EncodedRow | BadRow {
     const row = batch.rows[index] as Row;
-    const { ttl } = this.target.timing;
     const start = out.length;
     let keyStart = -1;
     let keyEnd = -1;
@@ -97,7 +54,7 @@ export class ClockEncoder implements RowEncoder {
     let size = statement.overhead;
     let column: string | undefined;
     out.bytes(statement.head);
-    let timeAt = statement.timing === "first" ? this.bindTime(out) : -1;
+    let timeAt = statement.timing === "first" ? bindTime(out) : -1;
     try {
       for (const parameter of statement.parameters) {
         column = parameter.name;
@@ -114,12 +71,12 @@ export class ClockEncoder implements RowEncoder {
         keyEnd = out.length;
         if (parameter.role === "partition_key") partitionKeyEnd = keyEnd;
       }
-      if (statement.timing === "last") timeAt = this.bindTime(out);
+      if (statement.timing === "last") timeAt = bindTime(out);
       column = ttl.column;
       if (statement.hasTtl) bindTtl(out, ttl.of(row));
       column = undefined;
-      checkRowSize(out.length - start, this.limits);
-      const token = this.tokenOf(out, keyStart, partitionKeyEnd);
+      checkRowSize(out.length - start, limits);
+      const token = tokenOf(out, keyStart, partitionKeyEnd);
       return { start, end: out.length, statements: 1, timeAt, keyStart, keyEnd, token, size, batch, index };
     } catch (error) {
       out.length = start;
@@ -127,9 +84,26 @@ export class ClockEncoder implements RowEncoder {
     }
   }
 
-  private bindTime(out: ByteWriter): number {
+  function bindTime(out: ByteWriter): number {
     out.int32(8);
-    out.safeInt64(reserveTimestamps(this.hasTimePerAttempt ? MAX_ATTEMPTS : 1));
+    out.safeInt64(reserveTimestamps(hasTimePerAttempt ? MAX_ATTEMPTS : 1));
     return out.length - 8;
   }
+
+  return { hasTimePerAttempt, target, encode };
+}
+
+function withSizes(statement: Statement, { ignoresNulls }: Target): SizedStatement {
+  const parameters = statement.parameters.map((column) => ({
+    name: column.name,
+    role: column.role,
+    inputIndex: column.inputIndex,
+    parse: column.parse,
+    encode: column.encode,
+    isKey: isKey(column),
+    nullLength: ignoresNulls || isCounter(column) ? UNSET_LENGTH : NULL_LENGTH,
+    overhead: cellOverhead(column),
+  }));
+  const rows = parameters.some(({ role }) => role === "static") ? 2 : 1;
+  return { ...statement, parameters, overhead: rows * ROW_OVERHEAD };
 }

@@ -30,7 +30,7 @@ export interface RowEncoder {
   encode(out: ByteWriter, batch: RowBatch, index: number): EncodedRow | BadRow;
 }
 
-export const NO_DELETES: BadRow = { reason: "this target takes no deletes" };
+export const NO_DELETES: BadRow = { reason: "this target does not accept deletes" };
 
 export function bindTtl(out: ByteWriter, seconds: number | undefined): void {
   out.int32(seconds === undefined ? UNSET_LENGTH : 4);

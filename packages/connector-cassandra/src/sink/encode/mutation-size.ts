@@ -15,10 +15,6 @@ export const CELL_OVERHEAD = 20;
 /** Each element of a non-frozen value is a cell. A list element also has a 16-byte UUID. */
 export const ELEMENT_OVERHEAD = 36;
 
-export function rowOverhead(columns: readonly TargetColumn[]): number {
-  return columns.some((column) => column.role === "static") ? 2 * ROW_OVERHEAD : ROW_OVERHEAD;
-}
-
 export function cellOverhead(column: TargetColumn): (value: Value) => number {
   const { type } = column;
   if (isKey(column)) return () => 0;
@@ -30,6 +26,6 @@ export function cellOverhead(column: TargetColumn): (value: Value) => number {
 
 export function checkRowSize(bytes: number, { mutationBytes }: ServerLimits): void {
   if (bytes > mutationBytes) {
-    throw new ValueError(`the row has ${bytes} bytes, and the server takes ${mutationBytes} at most`);
+    throw new ValueError(`the row has ${bytes} bytes, but the server's limit is ${mutationBytes}`);
   }
 }

@@ -16,7 +16,7 @@ const leased = new BigInt64Array(sharedMemory("write clock", BigInt64Array.BYTES
 let leaseEnd = 0;
 let nextMicros = 0;
 
-/** Moves the clock forward, by default to now. Called once a batch: reading the system time for each row is slow. */
+/** Moves the clock forward, by default to now. Called once per batch: reading the system time for each row is slow. */
 export function advanceClock(micros = Date.now() * 1000): void {
   nextMicros = Math.max(nextMicros, micros);
 }

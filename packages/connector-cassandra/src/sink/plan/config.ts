@@ -19,7 +19,7 @@ export const cassandraSinkOptions = defineOptions(
     consistency_level: adjustable(consistencyLevel.exclude(["SERIAL", "LOCAL_SERIAL"]))
       .default("LOCAL_ONE")
       .describe("The consistency level of the writes."),
-    fields: z.array(z.string()).optional().describe("The columns to write; all of the table's by default."),
+    fields: z.array(z.string()).optional().describe("The columns to write; all table columns by default."),
     batch_size: adjustable(z.int().min(1))
       .default(5000)
       .describe("How many rows to buffer before grouping them into requests."),
@@ -41,7 +41,7 @@ export const cassandraSinkOptions = defineOptions(
       .enum(["increment", "set"])
       .default("increment")
       .describe(
-        "increment adds the value to the counter, which is unsafe to replay. set makes the counter equal to it.",
+        "increment adds the value to the counter, and is unsafe to replay. set makes the counter equal the value.",
       ),
   },
   CONNECTION_RULES,
@@ -62,7 +62,7 @@ export function unusedSinkOptions(
     {
       options: ["timezone"],
       isMet: options.timestamp !== undefined || inputs.some(mayUseZone),
-      appliesOnly: "to timestamps that come as text",
+      appliesOnly: "to timestamps that are given as text",
     },
     // One sink block may write several tables, and `counter_mode` may be meant for another of them.
     { options: ["counter_mode"], isMet: hasCounters || inputs.length !== 1, appliesOnly: "to a table with counters" },

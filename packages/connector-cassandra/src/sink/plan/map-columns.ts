@@ -4,8 +4,8 @@ import type { Target, TargetColumn } from "../../cells/target.ts";
 import {
   type CatalogColumn,
   type CatalogTable,
-  displayName,
   findTable,
+  hasWholeKey,
   isCounter,
   isKey,
   matchColumns,
@@ -34,21 +34,20 @@ export async function readTypedTable(session: Session, options: CassandraSinkOpt
   const { cql, parameters } = writeStatement(table, table.columns);
   const prepared = await session.transport.prepare(cql).catch((error: unknown) => {
     if (!isRefusal(error)) throw error;
-    const message = `Cassandra refuses to write to ${displayName(table)}: ${describeFailure(error)}.`;
-    throw new OptionsError({ path: ["table"], message, suggestion: "Name an ordinary table." });
+    const message = `Cassandra refuses to write to ${table.displayName}: ${describeFailure(error)}.`;
+    throw new OptionsError({ path: ["table"], message, suggestion: "Use a regular table, not a view." });
   });
   const typeAt = (index: number): CqlType => fromDriverType((prepared.parameters[index] as DriverColumn).type);
   return { table, types: new Map(parameters.map(({ name }, index) => [name, typeAt(index)])) };
 }
 
 export function batchSettingsOf(table: CatalogTable, options: CassandraSinkOptions): BatchSettings {
-  const type = table.columns.some(isCounter) ? "COUNTER" : options.batch_type;
+  const type = table.hasCounters ? "COUNTER" : options.batch_type;
   return { type, consistency: options.consistency_level };
 }
 
 export function writesWholeKey(table: CatalogTable, { fields }: CassandraSinkOptions): boolean {
-  const chosen = chooseColumns(table, fields, []);
-  return table.columns.every((column) => !isKey(column) || chosen.has(column));
+  return hasWholeKey(table, [...chooseColumns(table, fields, []).keys()]);
 }
 
 /** Matches input columns to table columns. Throws an `OptionsError` that lists every mismatch. */
@@ -72,18 +71,18 @@ export function mapColumns({ table, types }: TypedTable, options: CassandraSinkO
 
     if (inputType) {
       const message = `The input's ${formatType(inputType)} cannot be written to the ${column.typeText} column "${column.name}".`;
-      problems.push({ path, message, suggestion: "Change the type on one side, so that no value can be lost." });
+      problems.push({ path, message, suggestion: "Change the input's type or the column's type." });
     } else {
-      const message = `The input lacks the ${isKey(column) ? "primary key " : ""}column "${column.name}" of ${displayName(table)}.`;
+      const message = `The input lacks the ${isKey(column) ? "primary key " : ""}column "${column.name}" of ${table.displayName}.`;
       const advice = isKey(column)
-        ? "Add it to the input."
-        : 'Add it to the input, or list only the other columns in "fields".';
+        ? "Add the column to the input."
+        : 'Add the column to the input, or list only the other columns in "fields".';
       problems.push({ path, message, suggestion: `${advice} The input has: ${inputNames.join(", ")}.` });
     }
     return [];
   });
   problems.push(...checkKey(table, [...chosen.keys()]), ...checkCounters(table, [...chosen.keys()], options));
-  const timing = compileTiming(options, input, table.columns.some(isCounter), problems);
+  const timing = compileTiming(options, input, table.hasCounters, problems);
   if (problems.length > 0) throw new OptionsError(...problems);
 
   const columns = mapped.map((column, index) => ({ ...column, index }));
@@ -100,14 +99,14 @@ export function* mappingWarnings(
     if (!used.includes(name) && !options.fields?.length) {
       yield {
         path: ["table"],
-        message: `The input's column "${name}" is not written, because ${displayName(table)} has no such column.`,
-        suggestion: 'Add it to the table, or list the columns to write in "fields".',
+        message: `The input's column "${name}" is not written, because ${table.displayName} has no such column.`,
+        suggestion: 'Add the column to the table, or list the columns to write in "fields".',
       };
     }
     if (used.includes(name) && options.timezone && type.kind === "timestamp") {
       yield {
         path: ["timezone"],
-        message: `"timezone" does not apply to the input's column "${name}", which is a timestamp and no longer text.`,
+        message: `"timezone" does not apply to the input's column "${name}", because the source has already parsed that column as a timestamp.`,
         suggestion: 'Set "timezone" on the file source, or read the column as a string.',
       };
     }
@@ -136,17 +135,14 @@ function inputIndexFor({ name }: CatalogColumn, table: CatalogTable, inputNames:
   return match === undefined ? -1 : inputNames.indexOf(match);
 }
 
-function checkKey(table: CatalogTable, chosen: readonly CatalogColumn[]): OptionProblem[] {
+function* checkKey(table: CatalogTable, chosen: readonly CatalogColumn[]): Generator<OptionProblem> {
   const roles = new Set(chosen.map((column) => column.role));
   const isStaticOnly = roles.has("static") && !roles.has("clustering") && !roles.has("regular");
-  const needed = table.columns.filter((column) => (isStaticOnly ? column.role === "partition_key" : isKey(column)));
-  return needed
-    .filter((column) => !chosen.includes(column))
-    .map(({ name }) => ({
-      path: ["fields"],
-      message: `"fields" lacks the primary key column "${name}" of ${displayName(table)}.`,
-      suggestion: "Add it: Cassandra cannot write a row without its key.",
-    }));
+  for (const column of isStaticOnly ? table.partitionKey : table.columns.filter(isKey)) {
+    if (chosen.includes(column)) continue;
+    const message = `"fields" lacks the primary key column "${column.name}" of ${table.displayName}.`;
+    yield { path: ["fields"], message, suggestion: "Add the column: Cassandra cannot write a row without its key." };
+  }
 }
 
 function* checkCounters(
@@ -154,9 +150,9 @@ function* checkCounters(
   chosen: readonly CatalogColumn[],
   { batch_type: type, counter_mode: mode }: CassandraSinkOptions,
 ): Generator<OptionProblem> {
-  const hasCounters = table.columns.some(isCounter);
+  const { hasCounters } = table;
   if (type === (hasCounters ? "LOGGED" : "COUNTER")) {
-    const message = `A ${type} batch cannot write to ${displayName(table)}, which has ${hasCounters ? "" : "no "}counters.`;
+    const message = `A ${type} batch cannot write to ${table.displayName}, which has ${hasCounters ? "" : "no "}counters.`;
     yield { path: ["batch_type"], message, suggestion: `Use "${hasCounters ? "COUNTER" : "UNLOGGED"}".` };
   }
   if (hasCounters && !chosen.some(isCounter)) {
@@ -167,7 +163,8 @@ function* checkCounters(
     yield {
       path: ["table"],
       message: `The static counter "${staticCounter.name}" would be added once for every row of its partition.`,
-      suggestion: 'Set counter_mode = "set", or leave it out with "fields" and write it with the partition key alone.',
+      suggestion:
+        'Set counter_mode = "set", or leave the counter out with "fields" and write it in a separate job, with only the partition key.',
     };
   }
 }

@@ -6,7 +6,7 @@ import {
   type SchemaChange,
 } from "@outfall/connector-api";
 import { formatType, plainType } from "@outfall/connector-api/values";
-import { type CatalogColumn, displayName, isKey, qualifiedName } from "../../cluster/catalog.ts";
+import { type CatalogColumn, isKey } from "../../cluster/catalog.ts";
 import { type CqlType, toDataType } from "../../codecs/cql-type.ts";
 import { compileConversion } from "../../codecs/from-text.ts";
 import { matchName, quoteName } from "../../codecs/names.ts";
@@ -20,7 +20,7 @@ export function requireFit(target: TypedTable, change: SchemaChange, fields: rea
     fields.length === 0 || fields.some((field) => matchName(field, [name]) !== undefined);
   const actions = change.changes.flatMap((step) => requiredAction(step, target, change, isWritten) ?? []);
   if (actions.length === 0) return;
-  const changed = `The input's schema changed, and ${displayName(target.table)} does not fit it.`;
+  const changed = `The input's schema changed, and ${target.table.displayName} does not fit the new schema.`;
   throw new ConnectorError(`${changed} ${actions.join(" ")} Then resume the run.`);
 }
 
@@ -30,14 +30,14 @@ function requiredAction(
   { after }: SchemaChange,
   isWritten: (name: string) => boolean,
 ): string | undefined {
-  const alter = `ALTER TABLE ${qualifiedName(table)}`;
+  const alter = `ALTER TABLE ${table.qualifiedName}`;
   const find = (name: string): CatalogColumn | undefined => {
     const match = matchName(name, [...types.keys()]);
     return table.columns.find((column) => column.name === match);
   };
   if (step.action === "drop") {
     const column = find(step.name);
-    return column && isKey(column) ? `Its primary key needs the dropped column "${column.name}".` : undefined;
+    return column && isKey(column) ? `The table's primary key needs the dropped column "${column.name}".` : undefined;
   }
 
   const name = step.action === "rename" ? step.to : step.column.name;
@@ -58,9 +58,9 @@ function requiredAction(
     return undefined;
   }
   return (
-    `The column "${column.name}" is ${column.typeText}, and the input's is now ${formatType(input.type)}. ` +
+    `The column "${column.name}" is ${column.typeText}, and the input column is now ${formatType(input.type)}. ` +
     `ALTER TABLE cannot change a column's type: create the table again with "${column.name}" ${cqlTypeText(input.type)}, ` +
-    "and copy its rows over."
+    "and copy the rows to the new table."
   );
 }
 

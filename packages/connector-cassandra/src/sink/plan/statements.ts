@@ -1,4 +1,4 @@
-import type { Target, TargetColumn } from "../../cells/target.ts";
+import { staticColumns, type Target, type TargetColumn } from "../../cells/target.ts";
 import {
   type CatalogColumn,
   type CatalogTable,
@@ -6,7 +6,6 @@ import {
   isCounter,
   isKey,
   keyConditions,
-  qualifiedName,
 } from "../../cluster/catalog.ts";
 import type { Session } from "../../cluster/session.ts";
 import { quoteName } from "../../codecs/names.ts";
@@ -36,11 +35,11 @@ export function writeStatement<Column extends CatalogColumn>(
   if (counters.length === 0) {
     const names = columns.map((column) => quoteName(column.name)).join(", ");
     const markers = columns.map(() => "?").join(", ");
-    const cql = `INSERT INTO ${qualifiedName(table)} (${names}) VALUES (${markers}) USING TIMESTAMP ? AND TTL ?`;
+    const cql = `INSERT INTO ${table.qualifiedName} (${names}) VALUES (${markers}) USING TIMESTAMP ? AND TTL ?`;
     return { cql, parameters: columns, timing: "last", hasTtl: true };
   }
   const keys = columns.filter(isKey);
-  const cql = `UPDATE ${qualifiedName(table)} SET ${counters.map(addingTo).join(", ")} WHERE ${keyConditions(keys)}`;
+  const cql = `UPDATE ${table.qualifiedName} SET ${counters.map(addingTo).join(", ")} WHERE ${keyConditions(keys)}`;
   return { cql, parameters: [...counters, ...keys], timing: "never", hasTtl: false };
 }
 
@@ -48,20 +47,31 @@ export function writeStatement<Column extends CatalogColumn>(
 export function additionStatement({ table, columns }: Target, column: TargetColumn, field?: string): StatementText {
   const keys = columns.filter((key) => (column.role === "static" ? key.role === "partition_key" : isKey(key)));
   const change = field === undefined ? addingTo(column) : `${quoteName(column.name)}.${quoteName(field)} = ?`;
-  const cql = `UPDATE ${qualifiedName(table)} USING TIMESTAMP ? AND TTL ? SET ${change} WHERE ${keyConditions(keys)}`;
+  const cql = `UPDATE ${table.qualifiedName} USING TIMESTAMP ? AND TTL ? SET ${change} WHERE ${keyConditions(keys)}`;
   return { cql, parameters: [column, ...keys], timing: "first", hasTtl: true };
 }
 
 /** Undefined if the columns lack a part of the primary key, or include a counter. */
-export function deleteStatement({ table, columns }: Target): StatementText | undefined {
+function deleteStatement({ table, columns }: Target): StatementText | undefined {
   if (columns.some(isCounter) || !hasWholeKey(table, columns)) return undefined;
   const keys = columns.filter(isKey);
-  const cql = `DELETE FROM ${qualifiedName(table)} USING TIMESTAMP ? WHERE ${keyConditions(keys)}`;
+  const cql = `DELETE FROM ${table.qualifiedName} USING TIMESTAMP ? WHERE ${keyConditions(keys)}`;
   return { cql, parameters: keys, timing: "first", hasTtl: false };
 }
 
 export async function prepareStatement({ transport }: Session, text: StatementText): Promise<Statement> {
   return { ...text, head: statementHead(await transport.prepare(text.cql)) };
+}
+
+/** Prepares the write of `columns`, the write of the static values alone, and the delete, where the target has them. */
+export async function prepareRowStatements(session: Session, target: Target, columns?: readonly TargetColumn[]) {
+  const statics = staticColumns(target);
+  const deletion = deleteStatement(target);
+  return {
+    write: columns && (await prepareStatement(session, writeStatement(target.table, columns))),
+    statics: statics && (await prepareStatement(session, writeStatement(target.table, statics))),
+    deletion: deletion && (await prepareStatement(session, deletion)),
+  };
 }
 
 function addingTo({ name }: CatalogColumn): string {

@@ -24,14 +24,12 @@ export function compileTiming(
 ): Timing {
   for (const option of TIMING_OPTIONS.filter((name) => options[name] !== undefined)) {
     if (hasCounters) {
-      problems.push({ path: [option], message: "A counter takes no write time or TTL.", suggestion: "Remove it." });
+      const message = "A counter has no write time or TTL.";
+      problems.push({ path: [option], message, suggestion: "Remove this option." });
     } else if (input.hasWriteTimes) {
       const message = `"${option}" conflicts with the write times and TTLs that come with the input.`;
-      problems.push({
-        path: [option],
-        message,
-        suggestion: 'Remove this option, or remove "preserve_timestamps" from the source.',
-      });
+      const suggestion = 'Remove this option, or remove "preserve_timestamps" from the source.';
+      problems.push({ path: [option], message, suggestion });
     }
   }
   const ttl = ttlSetting(options, input, problems);

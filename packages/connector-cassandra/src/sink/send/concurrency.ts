@@ -22,7 +22,7 @@ export class Concurrency {
       window.maxRequests = Math.min(this.max, window.maxRequests + 1 / window.maxRequests);
       return result;
     } catch (error) {
-      // Requests sent before the last cut say nothing about the new limit, so their errors do not cut it again.
+      // Requests sent before the last cut say nothing about the new limit, so their errors cause no further cut.
       if (isOverload(error) && cutsBefore === this.cuts) {
         this.cuts++;
         window.maxRequests = Math.max(1, window.maxRequests / 2);

@@ -44,7 +44,7 @@ test("an increment whose acknowledgement is lost is not added again", async () =
 test("a counter that cannot be set, because it was deleted, is a bad row", async () => {
   const table = await createTable();
   await db.run(`UPDATE ${table} SET n = n + 1 WHERE id = 1`, `DELETE n FROM ${table} WHERE id = 1`);
-  await expect(db.write({ table, ...SET }, input, [[1, 5n]])).rejects.toThrow("does not take the value");
+  await expect(db.write({ table, ...SET }, input, [[1, 5n]])).rejects.toThrow("cannot be set");
 });
 
 test("static counters, and counters that were never set, are copied", async () => {

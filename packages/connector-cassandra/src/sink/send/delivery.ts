@@ -15,7 +15,7 @@ export interface BatchRequest {
 
 /**
  * Sends a request, with retries, until each row is acknowledged or rejected. If the server finds the request invalid,
- * each half is sent separately until the bad rows are isolated. Throws if a row's own values are not to blame.
+ * each half is sent separately until the bad rows are isolated. Throws if the cause is not a row's values.
  */
 export async function deliver(
   request: BatchRequest,

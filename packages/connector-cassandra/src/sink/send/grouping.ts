@@ -13,18 +13,13 @@ export interface RowGroup {
   readonly rows: EncodedRow[];
 }
 
-interface SizedGroup extends RowGroup {
-  size: number;
-  partitions: number;
-}
-
 /**
  * Packs rows into requests. The rows of a partition stay together. Partitions with the same replicas share a request,
  * up to the size at which the server would warn.
  */
 export function* groupRows(rows: readonly EncodedRow[], ring: Ring, limits: ServerLimits): Generator<RowGroup> {
   const sorted = inTokenOrder(rows);
-  const filling = new Map<Routing, SizedGroup>();
+  const filling = new Map<Routing, RowGroup & { size: number; partitions: number }>();
   for (let start = 0, end = 0; start < sorted.length; start = end) {
     const { token } = sorted[start] as EncodedRow;
     let size = PARTITION_OVERHEAD;

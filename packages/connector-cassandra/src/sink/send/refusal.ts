@@ -15,11 +15,11 @@ const ABOUT_THE_VALUES = [
   /^The duration |too many fields|COMPACT STORAGE table/,
 ];
 
-/** Turns a `Retrier`'s error for one row into a rejection reason. Rethrows it unless the row's values are to blame. */
+/** Turns a `Retrier`'s error for one row into a rejection reason. Rethrows unless the row's values caused the error. */
 export function reasonOfRefusal(error: unknown, timing: Timing): string {
   const { cause } = error as Error;
   if (!isInvalid(cause) || !isAboutTheRow(cause.message, timing)) throw error;
-  return `the server refuses it (${describeFailure(cause)})`;
+  return `the server refuses the row (${describeFailure(cause)})`;
 }
 
 function isAboutTheRow(message: string, { source, ttl, timestamp }: Timing): boolean {

@@ -11,7 +11,7 @@ import {
 } from "../../cells/cell.ts";
 import { prepareLookup } from "../../cells/lookup.ts";
 import type { Target, TargetColumn } from "../../cells/target.ts";
-import { isCounter, isKey, isList, qualifiedName } from "../../cluster/catalog.ts";
+import { isCounter, isKey, isList } from "../../cluster/catalog.ts";
 import type { Session } from "../../cluster/session.ts";
 import { ByteWriter } from "../../codecs/byte-writer.ts";
 import { isUnavailable, outcomeOf } from "../../protocol/errors.ts";
@@ -82,7 +82,7 @@ export async function prepareRowWriter(session: Session, target: Target, sender:
       });
       if (columns.every((column) => isKey(column) || !cells[column.index])) return;
       if (increments === MAX_INCREMENTS) {
-        throw new ValueError("the counter does not take the value; it was deleted, or another client is changing it");
+        throw new ValueError("the counter cannot be set; it was deleted, or another client is changing it");
       }
       await send({ ...row, cells }, "write").catch(async (error: unknown) => {
         if (outcomeOf(error) === "unknown") await sleep(COUNTER_SETTLE_MS, undefined, { signal });
@@ -93,7 +93,7 @@ export async function prepareRowWriter(session: Session, target: Target, sender:
 
   function write(row: CellRow): Promise<void> {
     if (!needsReadBeforeWrite(target, row)) return withRetries(() => send(row, "write"));
-    const key = qualifiedName(table) + row.key.toString("latin1", 0, locksPartition ? row.partitionKeyEnd : undefined);
+    const key = table.qualifiedName + row.key.toString("latin1", 0, locksPartition ? row.partitionKeyEnd : undefined);
     // Without the lock, two writers could both read the old value, and both write.
     return withKeyLock(key, signal, () =>
       settings.type === "COUNTER" ? withRetries(() => setCounters(row)) : writeLists(row),
@@ -105,8 +105,9 @@ export async function prepareRowWriter(session: Session, target: Target, sender:
 
 /**
  * Returns the cell to write so that the list is stored exactly once, or undefined if nothing needs writing. Lists are
- * not merged: the list with the newest element replaces the other. A write deletes only elements older than all of its
- * own. So its write times are raised above the stored list, and above an earlier attempt that may still arrive.
+ * not merged: the list with the newest element replaces the other. Writing a list deletes only the elements that are
+ * older than every new element. So the write times are raised above the stored list's, and above an earlier attempt's,
+ * because that attempt may still arrive.
  */
 export function listToWrite(wanted: Cell, stored: Cell | undefined, sent: Cell | undefined): Cell | undefined {
   const wantedAt = newest(wanted.stamps)?.writtenAt ?? 0n;

@@ -34,7 +34,7 @@ function limitsOf(client: Client): SharedLimits {
   return limits;
 }
 
-/** Sends requests in the background, with backpressure. After one fails permanently, every call throws its error. */
+/** Sends requests in the background, with backpressure. After a permanent failure, every call throws that error. */
 export class Sender {
   readonly retrier: Retrier;
   readonly ring: Ring;
