@@ -128,22 +128,18 @@ export async function listTables({ client, keyspace }: Session): Promise<string[
 }
 
 /** Finds the table that an option names. Throws `OptionsError` if the table does not exist. */
-export async function findTable(
-  session: Session,
-  written: string,
-  path: OptionPath = ["table"],
-): Promise<CatalogTable> {
+export async function findTable(session: Session, given: string, path: OptionPath = ["table"]): Promise<CatalogTable> {
   const { keyspace } = session;
-  const exact = await readTable(session, keyspace, written);
+  const exact = await readTable(session, keyspace, given);
   if (exact) return exact;
 
   const names = await listTables(session);
-  const name = matchName(written, names);
+  const name = matchName(given, names);
   const table = name === undefined ? undefined : await readTable(session, keyspace, name);
   if (table) return table;
   throw new OptionsError({
     path,
-    message: `The keyspace "${keyspace}" has no table "${written}".`,
-    suggestion: `Outfall never creates schema. ${suggestChoice(written, names)}`,
+    message: `The keyspace "${keyspace}" has no table "${given}".`,
+    suggestion: `Outfall never creates schema. ${suggestChoice(given, names)}`,
   });
 }

@@ -22,15 +22,20 @@ export class Retrier {
   ) {}
 
   /** `request` gets the number of earlier attempts. `spent` counts attempts that were made before this call. */
-  async run<T>(request: (earlierAttempts: number) => Promise<T>, spent = 0): Promise<T> {
-    let attempts = spent;
-    let giveUpAt: number | undefined;
+  run<T>(request: (earlierAttempts: number) => Promise<T>, spent = 0): Promise<T> {
+    // The retry policy is built only after a failure, because every write passes through here.
+    return request(spent).catch((error: unknown) => this.retryAfter(error, request, spent));
+  }
+
+  private async retryAfter<T>(failure: unknown, request: (earlier: number) => Promise<T>, spent: number): Promise<T> {
+    let attempts = spent + 1;
+    const giveUpAt = performance.now() + MAX_RETRY_MS;
     try {
-      return await retry(() => request(attempts++), this.context, {
+      // Attempt 1 has already failed, so `retry` gets that failure instead of a new request.
+      return await retry((attempt) => (attempt === 1 ? Promise.reject(failure) : request(attempts++)), this.context, {
         attempts: MAX_ATTEMPTS - spent,
         firstDelayMs: FIRST_DELAY_MS * 2 ** spent,
         shouldRetry: (error) => {
-          giveUpAt ??= performance.now() + MAX_RETRY_MS;
           const outcome = outcomeOf(error);
           const isSafe = outcome === "not-sent" || (outcome === "unknown" && this.isIdempotent);
           return isSafe && performance.now() <= giveUpAt;
