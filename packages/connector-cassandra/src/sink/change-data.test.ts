@@ -60,7 +60,7 @@ test("half an update is never applied", async () => {
   expect(rejections).toEqual([
     [1, "id", expect.stringContaining("the other half")],
     [2, "id", "a primary key column cannot be null"],
-    [3, undefined, expect.stringContaining("UPDATE_AFTER does not follow")],
+    [3, undefined, expect.stringContaining("no UPDATE_AFTER follows")],
   ]);
 });
 
@@ -131,7 +131,7 @@ describe("a schema change", () => {
   });
 
   test.each([
-    [{ action: "modify", column: column("id", "bigint") }, /"id" is int, .* now BIGINT. No ALTER TABLE/],
+    [{ action: "modify", column: column("id", "bigint") }, /"id" is int, .* now BIGINT. ALTER TABLE cannot/],
     [{ action: "modify", column: column("id", "string") }, /"id" is int, .* now STRING/],
     [{ action: "drop", name: "id" }, /primary key needs the dropped column "id"/],
   ])("that no statement can make it fit says so: %j", async (step, message) => {

@@ -1,30 +1,30 @@
-import { OptionsError } from "@outfall/connector-api";
+import { type OptionPath, OptionsError } from "@outfall/connector-api";
+import { columnsWithTimes, hasWriteTime, timeSelectors } from "../cells/write-times.ts";
 import {
   type CatalogColumn,
   type CatalogTable,
   findTable,
-  isCounter,
   listTables,
   matchColumns,
-  qualifiedName,
   readTable,
-} from "../connection/catalog.ts";
-import { requireUnmasked } from "../connection/masks.ts";
-import { quoteName } from "../connection/names.ts";
-import type { Session } from "../connection/session.ts";
-import { columnsWithTimes, hasWriteTime, timeSelectors } from "../connection/write-times.ts";
+} from "../cluster/catalog.ts";
+import { requireUnmasked } from "../cluster/masks.ts";
+import type { Session } from "../cluster/session.ts";
+import { quoteName } from "../codecs/names.ts";
 import type { CassandraSourceOptions } from "./config.ts";
-import { outlineSelect, parsePlainSelect, type Selector, withKeyspace } from "./select-text.ts";
+import { outlineSelect, type PlainSelect, parsePlainSelect, type Selector, withKeyspace } from "./select-text.ts";
 
 export interface Query {
   readonly cql: string;
-  /** Set when the statement reads all of this table, and a WHERE clause may be appended to it. */
+  /** The table that the query reads. Absent for a virtual table, or a table that does not exist. */
+  readonly catalog?: CatalogTable;
+  /** Set if the statement reads this whole table, so that a WHERE clause can be appended. */
   readonly wholeTable?: CatalogTable;
   readonly times?: {
-    /** The results end in two selectors for each of these. */
+    /** Each result row ends with a write time and a TTL for each of these columns. */
     readonly columns: readonly SelectedColumn[];
-    /** Those that have times which the server does not tell. */
-    readonly untold: readonly SelectedColumn[];
+    /** Columns whose write times this server cannot report. */
+    readonly unreadable: readonly SelectedColumn[];
   };
 }
 
@@ -32,52 +32,52 @@ export interface SelectedColumn extends CatalogColumn {
   readonly nameInResult: string;
 }
 
-/** The tables that the options name, as the server spells them. A `cql` stands for one without a name. */
-export async function chooseTables(session: Session, options: CassandraSourceOptions): Promise<(string | undefined)[]> {
+/** One query for each table that the options name, or the single query of `cql`. Throws `OptionsError`. */
+export async function resolveQueries(session: Session, options: CassandraSourceOptions): Promise<Query[]> {
   const { table, tables } = options;
-  if (!tables) return [table ? (await findTable(session, table)).name : undefined];
-  if (tables.includes("*")) {
-    const names = await listTables(session);
-    if (names.length > 0) return names;
+  if (!tables) return [await resolveQuery(session, options, table || undefined)];
+  const names = tables.includes("*") ? await listTables(session) : tables;
+  if (names.length === 0) {
     const message = `The keyspace "${session.keyspace}" has no table.`;
     throw new OptionsError({ path: ["tables"], message, suggestion: 'Check "keyspace".' });
   }
-  const names = new Set<string>();
-  for (const [index, written] of tables.entries())
-    names.add((await findTable(session, written, ["tables", index])).name);
-  return [...names];
+  // A table that is listed twice is read once.
+  const byTable = new Map<string | undefined, Query>();
+  for (const [index, name] of names.entries()) {
+    const query = await resolveQuery(session, options, name, ["tables", index]);
+    byTable.set(query.catalog?.name, query);
+  }
+  return [...byTable.values()];
 }
 
-export interface ResolvedQuery extends Query {
-  /** The table that it reads, whole or not. Absent if that is a virtual one or does not exist. */
-  readonly catalog?: CatalogTable;
-}
-
-/** Throws `OptionsError`, also if the login would get masked values. */
+/** The query for the table `name`, or else for `cql`. Throws `OptionsError`, for example if a column is masked. */
 export async function resolveQuery(
   session: Session,
   options: CassandraSourceOptions,
-  name?: string,
-): Promise<ResolvedQuery> {
-  const query = await buildQuery(session, options, name);
-  const { keyspace = session.keyspace, table, selects } = outlineSelect(query.cql);
-  const catalog = query.wholeTable ?? (await readTable(session, keyspace, table));
+  name: string | undefined,
+  path?: OptionPath,
+): Promise<Query> {
+  const { cql = "", columns, preserve_timestamps: wantsTimes } = options;
+  let query: Query;
+  if (name === undefined) {
+    query = await queryForCql(session, cql, wantsTimes);
+  } else {
+    const table = await findTable(session, name, path);
+    const selectors = columns && findColumns(table, columns);
+    query = await selectFrom(session, table, { selectors, rest: "" }, wantsTimes);
+  }
   const option = options.tables ? "tables" : name === undefined ? "cql" : "table";
-  if (catalog) await requireUnmasked(session, catalog, selects, [option]);
-  return { ...query, catalog };
+  if (query.catalog) await requireUnmasked(session, query.catalog, outlineSelect(query.cql).selects, [option]);
+  return query;
 }
 
-async function buildQuery(session: Session, options: CassandraSourceOptions, name?: string): Promise<Query> {
-  const { cql = "", columns, preserve_timestamps: wantsTimes } = options;
-  if (name !== undefined) {
-    const table = await findTable(session, name);
-    return selectFrom(session, table, { selectors: columns && findColumns(table, columns), rest: "" }, wantsTimes);
-  }
+async function queryForCql(session: Session, cql: string, wantsTimes: boolean): Promise<Query> {
+  const { keyspace = session.keyspace, table } = outlineSelect(cql);
+  const catalog = await readTable(session, keyspace, table);
   const select = parsePlainSelect(cql);
-  const table = select && (await readTable(session, select.keyspace ?? session.keyspace, select.table));
-  if (table) return selectFrom(session, table, select, wantsTimes);
-  // If it is the table that is wrong, the server will say so.
-  if (select || !wantsTimes) return { cql: withKeyspace(cql, session.keyspace) };
+  if (catalog && select) return selectFrom(session, catalog, select, wantsTimes);
+  // If the table does not exist, the server reports that.
+  if (select || !wantsTimes) return { cql: withKeyspace(cql, session.keyspace), catalog };
   throw new OptionsError({
     path: ["preserve_timestamps"],
     message: 'Write times cannot be added to this "cql".',
@@ -88,18 +88,18 @@ async function buildQuery(session: Session, options: CassandraSourceOptions, nam
 async function selectFrom(
   session: Session,
   table: CatalogTable,
-  { selectors, rest }: { selectors?: readonly Selector[]; rest: string },
+  { selectors, rest }: PlainSelect,
   wantsTimes: boolean,
 ): Promise<Query> {
-  const hasTimes = wantsTimes && !table.columns.some(isCounter);
+  const hasTimes = wantsTimes && !table.hasCounters;
   const listed = selectors ?? (hasTimes ? table.columns.map(({ name }): Selector => ({ column: name })) : undefined);
   const times = hasTimes && listed ? await timesOf(session, table, listed) : undefined;
   const selection = [
     ...(listed?.map(({ column, alias }) => quoteName(column) + (alias ? ` AS ${quoteName(alias)}` : "")) ?? ["*"]),
     ...(times?.columns.map(timeSelectors) ?? []),
   ];
-  const cql = `SELECT ${selection.join(", ")} FROM ${qualifiedName(table)}`;
-  return rest ? { cql: `${cql} ${rest}`, times } : { cql, wholeTable: table, times };
+  const cql = `SELECT ${selection.join(", ")} FROM ${table.qualifiedName}`;
+  return { catalog: table, times, ...(rest ? { cql: `${cql} ${rest}` } : { cql, wholeTable: table }) };
 }
 
 async function timesOf(session: Session, table: CatalogTable, selectors: readonly Selector[]): Promise<Query["times"]> {
@@ -107,7 +107,7 @@ async function timesOf(session: Session, table: CatalogTable, selectors: readonl
     table.columns.filter(({ name }) => name === column).map((found) => ({ ...found, nameInResult: alias })),
   );
   const columns = await columnsWithTimes(session, table, selected);
-  return { columns, untold: selected.filter((column) => hasWriteTime(column) && !columns.includes(column)) };
+  return { columns, unreadable: selected.filter((column) => hasWriteTime(column) && !columns.includes(column)) };
 }
 
 function findColumns(table: CatalogTable, written: readonly string[]): Selector[] {
