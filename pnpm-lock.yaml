@@ -236,9 +236,6 @@ importers:
       iconv-lite:
         specifier: ^0.7.3
         version: 0.7.3
-      papaparse:
-        specifier: ^5.7.2
-        version: 5.7.2
     devDependencies:
       '@outfall/connector-api':
         specifier: workspace:^
@@ -246,9 +243,12 @@ importers:
       '@outfall/connector-testkit':
         specifier: workspace:^
         version: link:../connector-testkit
-      '@types/papaparse':
-        specifier: ^5.5.3
-        version: 5.5.3
+      '@outfall/file-base':
+        specifier: workspace:*
+        version: link:../file-base
+      '@outfall/formats':
+        specifier: workspace:*
+        version: link:../formats
       csv-parse:
         specifier: ^7.0.3
         version: 7.0.3
@@ -353,6 +353,36 @@ importers:
       '@outfall/connector-api':
         specifier: workspace:^
         version: link:../connector-api
+
+  packages/file-base:
+    dependencies:
+      '@outfall/connector-api':
+        specifier: workspace:^
+        version: link:../connector-api
+      '@outfall/formats':
+        specifier: workspace:*
+        version: link:../formats
+
+  packages/formats:
+    dependencies:
+      '@js-joda/core':
+        specifier: ^6.3.2
+        version: 6.3.2
+      '@outfall/connector-api':
+        specifier: workspace:^
+        version: link:../connector-api
+      hyparquet:
+        specifier: 1.35.0
+        version: 1.35.0
+      hyparquet-compressors:
+        specifier: ^1.1.2
+        version: 1.1.2
+      hyparquet-writer:
+        specifier: ^0.17.0
+        version: 0.17.0
+      iconv-lite:
+        specifier: ^0.7.3
+        version: 0.7.3
 
   packages/plugin-discovery:
     dependencies:
@@ -1383,9 +1413,6 @@ packages:
 
   '@types/node@20.19.43':
     resolution: {integrity: sha512-6oYBAi5ikg4Pl+kGsoYtawUMBT2zZMCvPNF7pVLnHZfd1zf38DRiWn/gT01RYCdUqkv7Fhr+C9ot4/tb+2sVvA==}
-
-  '@types/papaparse@5.5.3':
-    resolution: {integrity: sha512-sIPjMQNgLRk4ZaZHRDv89N9h3017DEVqSLqwjbkvh5Jdv+hgotdaT2U/wRSDbNCqWKOFm8pPWYPBJe3UaxV2mQ==}
 
   '@types/responselike@1.0.0':
     resolution: {integrity: sha512-85Y2BjiufFzaMIlvJDvTTB8Fxl2xfLo4HgmHzVBz08w4wDePCTjYw66PdrolO0kzli3yam/YCgRufyo1DdQVTA==}
@@ -2953,9 +2980,6 @@ packages:
 
   pako@0.2.9:
     resolution: {integrity: sha512-NUcwaKxUxWrZLpDG+z/xZaCgQITkA/Dv4V/T6bw7VON6l1Xz/VnrBqrYjZQ12TamKHzITTfOEIYUj48y2KXImA==}
-
-  papaparse@5.7.2:
-    resolution: {integrity: sha512-yRPSoKeuvndaxIyK7YYBQ0ZA9OvF7DkDIH4PYB5Ro7lUi3nB8hQhqELHlJ1DwyrTa25jORyhyiG0OsN1RbBdhA==}
 
   parse-ms@4.0.0:
     resolution: {integrity: sha512-TXfryirbmq34y8QBwgqCVLi+8oA3oWx2eAnSn62ITyEhEYaWRlVZ2DvMM9eZbMs/RfxPu/PK/aBLyGj4IrqMHw==}
@@ -4689,10 +4713,6 @@ snapshots:
     dependencies:
       undici-types: 6.21.0
 
-  '@types/papaparse@5.5.3':
-    dependencies:
-      '@types/node': 20.19.43
-
   '@types/responselike@1.0.0':
     dependencies:
       '@types/node': 20.19.43
@@ -6369,8 +6389,6 @@ snapshots:
   package-manager-detector@1.10.0: {}
 
   pako@0.2.9: {}
-
-  papaparse@5.7.2: {}
 
   parse-ms@4.0.0: {}
 

@@ -26,6 +26,7 @@ test("turbo builds again just what a change can reach", LONG, async () => {
   const forFile = await rebuiltAfter("packages/connector-file/src/index.ts");
   expect(forFile).toContain("@outfall/connector-file");
   expect(forFile).not.toContain("@outfall/connector-cassandra");
+  expect(await rebuiltAfter("packages/formats/src/index.ts")).toContain("@outfall/connector-file");
   expect(await rebuiltAfter("packages/connector-api/src/index.ts")).toContain("@outfall/connector-cassandra");
   expect(await rebuiltAfter("packages/plugin-discovery/src/first-party.json")).toContain("@outfall/plugin-discovery");
   expect(await rebuiltAfter("tsup.config.ts")).toHaveLength(before.length);
@@ -65,7 +66,9 @@ test("a release after a change to one connector publishes only that", LONG, asyn
   await sh(clone, `${PNPM} build && rm -f .changeset/*.md && git commit -qam ready --allow-empty`);
   await release();
   const first = registry.tarballs();
-  expect(first.length).toBe(readdirSync(join(clone, "packages")).length - ["test-cassandra"].length);
+  expect(first.length).toBe(
+    readdirSync(join(clone, "packages")).length - ["test-cassandra", "formats", "file-base"].length,
+  );
 
   writeFileSync(join(clone, ".changeset/fix.md"), '---\n"@outfall/connector-console": patch\n---\n\nA fix.\n');
   await sh(clone, `${PNPM} changeset version && ${PNPM} install && git add -A && git commit -qm version`);

@@ -1,9 +1,12 @@
 import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
-import { parseOptions, tableOption } from "@outfall/connector-api";
+import { tableOption } from "@outfall/connector-api";
+import { parseOptions } from "@outfall/connector-api/options";
 import { afterAll } from "vitest";
 import { fileSink, fileSource } from "./index.ts";
+
+export { changeEvent, failureOf, times } from "../../formats/src/harness.fixture.ts";
 
 const root = mkdtempSync(join(tmpdir(), "outfall-file-"));
 afterAll(() => rmSync(root, { recursive: true }));
@@ -27,7 +30,6 @@ export function filesIn(folder) {
 export const dataFilesIn = (folder) => filesIn(folder).filter((name) => !/(^|\/)[_.]/.test(name));
 export const contentsOf = (folder) => dataFilesIn(folder).map((name) => readFileSync(join(folder, name)));
 export const tableOf = (fields) => tableOption.parse({ fields });
-export const times = (length, make) => Array.from({ length }, (_, index) => make(index));
 
 function configure(plugin, written, extra) {
   const { options, errors, warnings } = parseOptions(plugin.options, written);
@@ -69,15 +71,6 @@ export function readText(content, fields, options = {}) {
   return read({ path, file_format_type: "csv", schema: fields && { fields }, ...options });
 }
 
-/** All that the user is told of a failure. */
-export function failureOf(promise) {
-  const describe = ({ path, message, suggestion }) => `${path.join(".")}: ${message} ${suggestion}`;
-  return promise.then(
-    () => "no failure",
-    (error) => error.optionProblems?.map(describe).join() ?? error.message,
-  );
-}
-
 export async function openSink(written, fields, extra = {}) {
   const rejections = [];
   const reject = ({ index, column, reason }) => rejections.push([index, column, reason]);
@@ -100,16 +93,4 @@ export async function write(written, fields, rows, extra = {}) {
   await sink.writer.write({ rows });
   await sink.commit([await sink.writer.prepareCommit({ id: 1 })].filter(Boolean));
   return sink;
-}
-
-/** A Debezium event, with the schema of its rows if `fields` gives Kafka Connect's for each. */
-export function changeEvent(op, before, after, fields) {
-  const payload = { before, after, op, source: { db: "shop", table: "users" } };
-  if (!fields) return JSON.stringify(payload);
-  const row = Object.entries(fields).map(([field, type]) => ({
-    field,
-    ...(typeof type === "string" ? { type } : type),
-  }));
-  const images = ["before", "after"].map((field) => ({ field, type: "struct", fields: row }));
-  return JSON.stringify({ schema: { type: "struct", fields: images }, payload });
 }

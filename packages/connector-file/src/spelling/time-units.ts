@@ -1,1 +1,0 @@
-export const NANOS_PER_UNIT = { SECONDS: 1_000_000_000n, MILLIS: 1_000_000n, MICROS: 1000n, NANOS: 1n } as const;

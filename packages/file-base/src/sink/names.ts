@@ -1,0 +1,61 @@
+import { randomUUID } from "node:crypto";
+import { messageOf } from "@outfall/connector-api";
+import { NANOS_PER_MILLI } from "@outfall/connector-api/values";
+import { compilePattern, optionError } from "@outfall/formats";
+import { isHidden } from "../storage/listing.ts";
+import type { FileSinkOptions } from "./config.ts";
+
+export const MANIFEST_PREFIX = "_manifest-";
+const TRANSACTION = "${transactionId}";
+/** Leaves room for the transaction's id and the extension in a name of 255 bytes. */
+const LONGEST_CUSTOM_NAME = 150;
+
+export interface Owner {
+  readonly runId: string;
+  readonly targetId: string;
+}
+
+export function stagingName({ runId, targetId }: Owner): string {
+  return `_staging-${runId}-${targetId}`;
+}
+
+export function manifestName({ runId, targetId }: Owner, checkpoint: number): string {
+  return `${MANIFEST_PREFIX}${runId}-${targetId}-${pad(checkpoint)}.json`;
+}
+
+/** Unique for each file. The ids of one writer's files sort in the order in which the rows were written. */
+export function transactionId({ runId, targetId }: Owner, checkpoint: number, writer: number, file: number): string {
+  return `T_${runId}_${targetId}_${pad(checkpoint)}_${writer}_${pad(file)}`;
+}
+
+function pad(number: number): string {
+  return String(number).padStart(6, "0");
+}
+
+/** Returns the function that names a published file. Throws `OptionsError`. */
+export async function fileNamer(options: FileSinkOptions): Promise<(transaction: string, extension: string) => string> {
+  const written = options.custom_filename ? options.file_name_expression : TRANSACTION;
+  const expression = written.includes(TRANSACTION) ? written : `${TRANSACTION}_${written}`;
+  const formatNow = expression.includes("${now}") ? await loadTimeFormat(options.filename_time_format) : () => "";
+  const fill = (transaction: string): string =>
+    expression.replace(/\$\{(transactionId|now|uuid)\}/g, (_, name) =>
+      name === "now" ? formatNow() : name === "uuid" ? randomUUID() : transaction,
+    );
+  if (isHidden(fill("T")) || Buffer.byteLength(fill("T")) > LONGEST_CUSTOM_NAME) {
+    const suggestion = `Use at most ${LONGEST_CUSTOM_NAME} bytes, and do not start with _ or a dot.`;
+    throw optionError("file_name_expression", "The file name is too long, or is a hidden name.", suggestion);
+  }
+  const custom = options.filename_extension?.replace(/^\./, "");
+  return (transaction, extension) =>
+    `${fill(transaction)}.${custom ? extension.replace(/^[^.]+/, () => custom) : extension}`;
+}
+
+async function loadTimeFormat(written: string): Promise<() => string> {
+  try {
+    const pattern = await compilePattern("timestamp", written);
+    pattern.format(0n);
+    return () => pattern.format(BigInt(Date.now()) * NANOS_PER_MILLI);
+  } catch (error) {
+    throw optionError("filename_time_format", `Invalid pattern: ${messageOf(error)}.`, "Write it like yyyy.MM.dd.");
+  }
+}

@@ -1,0 +1,56 @@
+import type { DataType, OptionProblem, Table } from "@outfall/connector-api";
+import { unusedOptions } from "@outfall/connector-api/options";
+import { holdsKind } from "@outfall/formats";
+import { type FileSinkOptions, fileSinkOptions } from "./config.ts";
+
+export function unusedSinkOptions(options: FileSinkOptions, tables: readonly Table[]): OptionProblem[] {
+  const { file_format_type: format, custom_filename: isNamed, have_partition: mayPartition } = options;
+  // A job for several tables, such as a whole keyspace, may set a format for a type that no table has yet.
+  const has = (kind: DataType["kind"]): boolean =>
+    tables.length > 1 ||
+    tables.some(({ columns, evolves }) => evolves || columns.some(({ type }) => holdsKind(type, [kind])));
+  const problems = unusedOptions(fileSinkOptions, options, [
+    {
+      options: ["field_delimiter", "quote_char", "null_format", "enable_header_write", "escape_formulas"],
+      isMet: format === "csv" || format === "text",
+      appliesOnly: "to csv and text",
+    },
+    {
+      options: ["encoding", "row_delimiter", "date_format", "time_format", "datetime_format"],
+      isMet: format !== "parquet",
+      appliesOnly: "to csv, text and json",
+    },
+    {
+      options: ["parquet_timestamp_unit", "parquet_time_type", "parquet_decimal_types"],
+      isMet: format === "parquet",
+      appliesOnly: "to parquet",
+    },
+    { options: ["date_format"], isMet: has("date"), appliesOnly: "to date columns" },
+    { options: ["time_format", "parquet_time_type"], isMet: has("time"), appliesOnly: "to time columns" },
+    {
+      options: ["datetime_format", "parquet_timestamp_unit"],
+      isMet: has("timestamp"),
+      appliesOnly: "to timestamp columns",
+    },
+    {
+      options: ["file_name_expression", "filename_time_format"],
+      isMet: isNamed,
+      appliesOnly: "with custom_filename = true",
+    },
+    {
+      options: ["filename_time_format"],
+      isMet: options.file_name_expression.includes("${now}"),
+      appliesOnly: "to ${now} in file_name_expression",
+    },
+    { options: ["partition_by"], isMet: mayPartition, appliesOnly: "with have_partition = true" },
+    {
+      options: ["partition_dir_expression", "is_partition_field_write_in_file"],
+      isMet: mayPartition && Boolean(options.partition_by?.length),
+      appliesOnly: 'with "partition_by"',
+    },
+  ]);
+  if (options.is_enable_transaction !== false) return problems;
+  const message = 'Option "is_enable_transaction" has no effect here.';
+  const suggestion = "Files are always staged and then committed.";
+  return [...problems, { path: ["is_enable_transaction"], message, suggestion }];
+}

@@ -1,0 +1,43 @@
+import type { Identity, Source, SourceIdentityContext } from "@outfall/connector-api";
+import { unlessMissing } from "@outfall/connector-api/fs";
+import type { StorageFactory } from "../storage/storage.ts";
+import { type FileSourceOptions, type TableConfig, tablesOf } from "./config.ts";
+import { existingFiles, inputOf } from "./files.ts";
+import { planTables } from "./plan.ts";
+import { fileReader, type SplitPosition } from "./reader.ts";
+import type { FileSplit } from "./splits.ts";
+
+/** The methods of a source that reads files from a storage. Spread the result into `defineSource`. */
+export function fileSourceMethods<Options extends FileSourceOptions>(
+  createStorage: StorageFactory<Options>,
+): Pick<Source<Options, FileSplit, SplitPosition>, "plan" | "identify" | "createReader"> {
+  return {
+    plan: (options, context) => planTables(options, tablesOf(options, createStorage), context),
+    identify: (options, context) => identifyInputs(tablesOf(options, createStorage), context),
+    createReader: (options, context) => fileReader(tablesOf(options, createStorage), context),
+  };
+}
+
+/** Leaves out watched files, because they come and go. The reader checks a watched file against its checksum. */
+async function identifyInputs(
+  configs: readonly TableConfig[],
+  { openSplits }: SourceIdentityContext<FileSplit, SplitPosition>,
+): Promise<Identity[]> {
+  // The reader of a file's last part verifies a checksum of all the text before its position.
+  const open = new Set(
+    openSplits.flatMap(({ data: { tableIndex, files = [], to }, position }) => {
+      const finished = new Map(position?.finished);
+      return to ? [] : files.filter((name) => !finished.has(name)).map((name) => `${tableIndex}/${name}`);
+    }),
+  );
+  const identities: Identity[] = [];
+  for (const [tableIndex, config] of configs.entries()) {
+    for (const name of config.watch ? [] : await existingFiles(config)) {
+      const file = await unlessMissing(inputOf(config, name));
+      if (!file) continue;
+      const isCheckedByReader = open.has(`${tableIndex}/${name}`);
+      identities.push({ name: file.name, marks: { stamp: file.stamp }, change: "has changed", isCheckedByReader });
+    }
+  }
+  return identities;
+}

@@ -1,0 +1,123 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { ReaderContext, SourceEvent, SourceReader, Table } from "@outfall/connector-api";
+import { ConnectorError, isOptionsError, tableId } from "@outfall/connector-api";
+import { unlessMissing } from "@outfall/connector-api/fs";
+import { type Input, type InputPosition, isOrdered, isUnchangedUpTo, loadInputFormat } from "@outfall/formats";
+import type { TableConfig } from "./config.ts";
+import { findFiles, inputOf } from "./files.ts";
+import type { FileSplit } from "./splits.ts";
+
+const POLL_MS = 500;
+/** How long a watched file is remembered after it disappears, so that it is not read again if it comes back. */
+const REMEMBER_MS = 3_600_000;
+
+/** `goneAt` is the `Date.now()` of the first listing of a watched directory that lacked the file. */
+type FilePosition = InputPosition & { readonly goneAt?: number };
+type NamedPosition = readonly [name: string, position: FilePosition];
+
+/** Stored in checkpoints. */
+export interface SplitPosition {
+  /** The files that were read to their end. */
+  readonly finished: readonly NamedPosition[];
+  readonly current?: NamedPosition;
+  /** The decoder's `state`. */
+  readonly memory?: unknown;
+}
+
+export function fileReader(configs: TableConfig[], context: ReaderContext): SourceReader<FileSplit, SplitPosition> {
+  return {
+    async *read({ data: split }, from) {
+      try {
+        yield* readSplit(configs[split.tableIndex] as TableConfig, context, split, from);
+      } catch (cause) {
+        if (!isOptionsError(cause)) throw cause;
+        const problems = cause.optionProblems.map(({ message, suggestion }) => `${message} ${suggestion}`);
+        throw new ConnectorError(problems.join(" "), { cause });
+      }
+    },
+  };
+}
+
+async function* readSplit(
+  options: TableConfig,
+  { tables, signal }: ReaderContext,
+  split: FileSplit,
+  from?: SplitPosition,
+): AsyncGenerator<SourceEvent<SplitPosition>> {
+  const table = tables[split.tableIndex] as Table;
+  const id = tableId(table);
+  const decoder = await (await loadInputFormat(options)).createDecoder(options, table, from?.memory);
+  const done = new Map(from?.finished);
+  const begun = new Map(from?.current ? [from.current] : []);
+  const files = split.files ? unread(options, split.files, done) : watch(options, done, begun, signal);
+
+  for await (const [name, file] of files) {
+    let reached: FilePosition | undefined = begun.get(name) ?? done.get(name) ?? split.from;
+    if (reached?.goneAt !== undefined && !(await isSameFile(file, options, reached))) reached = undefined;
+    done.delete(name);
+    begun.delete(name);
+    const finished = [...done];
+    // A file that was partly read and is now empty must still go to the decoder, which reports the change.
+    const isEmpty = file.bytes === 0 && !reached?.offset && !split.to;
+    for await (const event of isEmpty ? [] : decoder.read(file, reached, split.to)) {
+      const inputBytes = event.position.offset - (reached?.offset ?? 0) || undefined;
+      reached = event.position;
+      const position = { finished, current: [name, reached] as const, memory: decoder.state };
+      yield event.type === "rows" ? { inputBytes, ...event, tableId: id, position } : { ...event, position };
+    }
+    done.set(name, { next: 1, offset: 0, crc: 0, ...reached, stamp: file.stamp, goneAt: undefined });
+    if (split.files?.length === 1) return;
+    yield { type: "rows", tableId: id, batch: { rows: [] }, position: { finished: [...done], memory: decoder.state } };
+  }
+}
+
+async function* unread(
+  options: TableConfig,
+  names: readonly string[],
+  done: ReadonlyMap<string, FilePosition>,
+): AsyncGenerator<[string, Input]> {
+  for (const name of names) if (!done.has(name)) yield [name, await inputOf(options, name)];
+}
+
+/** Yields each new or changed file, as soon as the file has the same stamp in two consecutive listings. */
+async function* watch(
+  options: TableConfig,
+  done: Map<string, FilePosition>,
+  begun: ReadonlyMap<string, FilePosition>,
+  signal: AbortSignal,
+): AsyncGenerator<[string, Input]> {
+  // A position can hold only one partly read file, so that file must be finished first.
+  for (const name of [...begun.keys()]) yield [name, await inputOf(options, name)];
+
+  let lastSeen = new Map<string, string>();
+  for (;;) {
+    const seen = new Map<string, string>();
+    let isWaiting = false;
+    for (const name of await findFiles(options)) {
+      const file = await unlessMissing(inputOf(options, name));
+      if (!file) continue;
+      seen.set(name, file.stamp);
+      if (done.get(name)?.stamp === file.stamp) continue;
+      if (lastSeen.get(name) !== file.stamp) isWaiting = isOrdered(options);
+      else if (!isWaiting) yield [name, file];
+    }
+    noteAbsences(done, seen);
+    lastSeen = seen;
+    await sleep(POLL_MS, undefined, { signal });
+  }
+}
+
+function noteAbsences(done: Map<string, FilePosition>, stamps: ReadonlyMap<string, string>): void {
+  for (const [name, position] of done) {
+    const { stamp, goneAt } = position;
+    if (stamps.has(name)) {
+      if (goneAt !== undefined && stamps.get(name) === stamp) done.set(name, { ...position, goneAt: undefined });
+    } else if (goneAt === undefined) done.set(name, { ...position, goneAt: Date.now() });
+    else if (Date.now() - goneAt > REMEMBER_MS) done.delete(name);
+  }
+}
+
+/** For a file that came back with another stamp. If it starts with other content, a new file has reused the name. */
+async function isSameFile(file: Input, options: TableConfig, read: FilePosition): Promise<boolean> {
+  return options.file_format_type !== "parquet" && (await isUnchangedUpTo(file, options, read));
+}

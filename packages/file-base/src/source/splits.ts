@@ -1,0 +1,82 @@
+import type { SourcePlanContext, Split, Table } from "@outfall/connector-api";
+import { type Input, type InputPosition, isOrdered, isSeekable, loadInputFormat } from "@outfall/formats";
+import type { TableConfig } from "./config.ts";
+import { inputOf } from "./files.ts";
+
+/** A smaller part would be finished before a new thread has warmed up. */
+const SMALLEST_PART_BYTES = 4 * 1024 * 1024;
+const USUAL_COMPRESSION_RATIO = 4;
+
+/** Stored in checkpoints. */
+export interface FileSplit {
+  readonly tableIndex: number;
+  /** The files, in reading order. Absent when the directory is watched. */
+  readonly files?: readonly string[];
+  /** Set if the split is a part of one file. The first part has no `from`, and the last part has no `to`. */
+  readonly from?: InputPosition;
+  readonly to?: InputPosition;
+}
+
+export interface TableFiles {
+  /** The prefix of each split's id. */
+  readonly id: string;
+  readonly tableIndex: number;
+  readonly table: Table;
+  readonly options: TableConfig;
+  readonly names: readonly string[];
+}
+
+export async function splitFiles(input: TableFiles, context: SourcePlanContext): Promise<Split<FileSplit>[]> {
+  const { id, tableIndex, options, names } = input;
+  if (options.watch) return [{ id, data: { tableIndex }, endless: true }];
+  if (isOrdered(options)) return [{ id, data: { tableIndex, files: names } }];
+
+  const files = new Map<string, Input>();
+  for (const name of names) files.set(name, await inputOf(options, name));
+  const totalBytes = [...files.values()].reduce((sum, { bytes }) => sum + bytes, 0);
+  const partBytes = options.file_split_size ?? Math.max(SMALLEST_PART_BYTES, totalBytes / context.parallelism);
+
+  const splits: Split<FileSplit>[] = [];
+  for (const [name, file] of files) {
+    const fileId = name === "" ? id : `${id}/${name}`;
+    const cuts = await chooseCuts(file, Math.round(file.bytes / partBytes), input, context);
+    const isCompressed = file.isGzip || options.file_format_type === "parquet";
+    const estimatedBytes = Math.ceil((file.bytes * (isCompressed ? USUAL_COMPRESSION_RATIO : 1)) / (cuts.length + 1));
+    for (const [index, from] of [undefined, ...cuts].entries()) {
+      const data = { tableIndex, files: [name], from, to: cuts[index] };
+      splits.push({ id: from ? `${fileId} from line ${from.next}` : fileId, data, estimatedBytes });
+    }
+  }
+  return splits;
+}
+
+async function chooseCuts(
+  file: Input,
+  parts: number,
+  { options, table }: TableFiles,
+  { parallelism, mayReorder, logger, signal }: SourcePlanContext,
+): Promise<InputPosition[]> {
+  if (parts < 2 || parallelism === 1 || options.enable_file_split === false || !isSeekable(file, options)) return [];
+  const { splitPoints } = await loadInputFormat(options);
+  if (!splitPoints) return [];
+  if (!options.enable_file_split && !mayReorder) {
+    logger.info(
+      `One subtask reads all of "${file.name}", so that the last row of a key wins. ` +
+        "If no key occurs twice in the file, set enable_file_split = true.",
+    );
+    return [];
+  }
+  // Only a scan from the start can count lines, and tell a line break inside quotes from the end of a record.
+  // The scan is fast because it builds no rows and stops before the last part.
+  const partBytes = file.bytes / parts;
+  const cuts: InputPosition[] = [];
+  let part = 1;
+  for await (const { end } of await splitPoints(file, options, table)) {
+    signal.throwIfAborted();
+    if (end.offset < part * partBytes || end.offset >= file.bytes) continue;
+    cuts.push(end);
+    part = Math.floor(end.offset / partBytes) + 1;
+    if ((part + 0.5) * partBytes > file.bytes) break;
+  }
+  return cuts;
+}

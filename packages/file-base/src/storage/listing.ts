@@ -1,0 +1,22 @@
+import { posix } from "node:path";
+import { unlessMissing } from "@outfall/connector-api/fs";
+import type { Storage } from "./storage.ts";
+
+/** Sorts `part-9` before `part-10`, whatever the machine's locale is. */
+const { compare } = new Intl.Collator("en", { numeric: true });
+
+/** Hidden files and directories are not data. Hadoop and Spark have the same rule. */
+export function isHidden(name: string): boolean {
+  return name.startsWith("_") || name.startsWith(".");
+}
+
+/** The sorted names of the data files in a directory and its subdirectories. A missing directory has no files. */
+export async function listDataFiles(storage: Storage, directory = ""): Promise<string[]> {
+  const entries = (await unlessMissing(storage.list(directory))) ?? [];
+  const files: string[] = [];
+  for (const entry of entries.filter(({ name }) => !isHidden(name)).sort((a, b) => compare(a.name, b.name))) {
+    const name = posix.join(directory, entry.name);
+    for (const file of entry.isDirectory ? await listDataFiles(storage, name) : [name]) files.push(file);
+  }
+  return files;
+}

@@ -1,0 +1,77 @@
+import type { Column, RowsEvent, SchemaChangeEvent, Table, Value } from "@outfall/connector-api";
+import { ConnectorError, messageOf } from "@outfall/connector-api";
+import type { ReadOptions } from "./options.ts";
+
+/** The bytes that a format reads: a file, an object in a bucket, or a message. */
+export interface Input {
+  /** Shown in error messages, and as the origin of each row. */
+  readonly name: string;
+  /** The connector's option that selects this input. Errors about the content point to this option. */
+  readonly option: string;
+  /** A version marker. It changes whenever the bytes change. */
+  readonly stamp: string;
+  readonly bytes: number;
+  readonly isGzip: boolean;
+  /** Columns whose value is the same for all rows and is stored outside the bytes, such as Hive partition columns. */
+  readonly extraColumns: readonly string[];
+  /** Parses the value of an extra column. Returns null for any other column. */
+  extraValue(column: string, parse: (text: string) => Value): Value;
+  open(): Promise<InputReader>;
+}
+
+export interface InputReader {
+  /**
+   * Returns `length` bytes, or fewer at the end of the input. The result must fill its whole `ArrayBuffer`.
+   * Must throw if the input has changed since its stamp was taken, so that two versions are never mixed.
+   */
+  read(start: number, length: number): Promise<Buffer<ArrayBuffer>>;
+  close(): Promise<void>;
+}
+
+/** How far an input has been read. Stored in checkpoints. */
+export interface InputPosition {
+  /** The input's stamp at the time of reading. */
+  readonly stamp: string;
+  /** The number of the next line, or of the next Parquet row. */
+  readonly next: number;
+  /** The length and the CRC-32 of the text read so far, as UTF-8. */
+  readonly offset: number;
+  readonly crc: number;
+  /** True if the last line read had no line break. */
+  readonly isMidLine?: boolean;
+}
+
+export type DecodedEvent = (Omit<RowsEvent, "tableId"> | SchemaChangeEvent) & { readonly position: InputPosition };
+
+/** Every method throws `OptionsError` if the options do not fit the input. */
+export interface InputFormat {
+  /**
+   * Checks the start of an input against the options, and returns the input's own columns.
+   * Returns undefined if the input has no record to take the columns from.
+   */
+  inspect(input: Input, options: ReadOptions): Promise<readonly Column[] | undefined>;
+  /** When a run resumes, `state` is the `state` of the earlier decoder. */
+  createDecoder(options: ReadOptions, table: Table, state?: unknown): Promise<Decoder>;
+  /** Lists positions at which the input may be split. Absent if the format can only be read from the start. */
+  splitPoints?(input: Input, options: ReadOptions, table: Table): Promise<AsyncIterable<{ end: InputPosition }>>;
+}
+
+export interface Decoder {
+  /** Yields the content after `from`. If `to` is given, it must be one of the format's `splitPoints`. */
+  read(input: Input, from?: InputPosition, to?: InputPosition): AsyncIterable<DecodedEvent>;
+  /** JSON that the decoder carries from one input to the next. It is up to date after each event. */
+  readonly state?: unknown;
+}
+
+export function inputChanged({ name }: Input): ConnectorError {
+  return new ConnectorError(
+    `The part of "${name}" that was already read has changed. Put it back as it was before you resume. ` +
+      "To load the new content, run the job without --resume.",
+  );
+}
+
+/** Adds the input's name to an error of a decompressor or a library. A `ConnectorError` is returned unchanged. */
+export function unreadable({ name }: Input, cause: unknown, format = ""): ConnectorError {
+  if (cause instanceof ConnectorError) return cause;
+  return new ConnectorError(`"${name}" cannot be read${format && ` as ${format}`}: ${messageOf(cause)}.`, { cause });
+}

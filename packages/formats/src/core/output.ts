@@ -1,0 +1,48 @@
+import { type Field, isValueError, type Row, type Value } from "@outfall/connector-api";
+
+export interface OutputColumn extends Field {
+  /** The column's index in the rows that are written. */
+  readonly index: number;
+}
+
+/** Writing has two steps, so that a bad row is rejected by `encode` before any part of it reaches the output. */
+export interface OutputFormat<Encoded = unknown> {
+  readonly extension: string;
+  /** The caller should buffer this many bytes of encoded rows before it calls the serializer. */
+  readonly flushBytes: number;
+  /** Throws `ValueError` for a bad row. See `rejectionOf`. */
+  encode(row: Row): Encoded;
+  /** The approximate memory use of an encoded row, in bytes. */
+  sizeOf(encoded: Encoded): number;
+  /** Starts one output, such as a file. */
+  createSerializer(): Serializer<Encoded>;
+}
+
+export interface Serializer<Encoded = unknown> {
+  /** Returns the next bytes of the output. The first call adds any header, and the last call adds any footer. */
+  serialize(rows: readonly Encoded[], isLast: boolean): Promise<Uint8Array>;
+}
+
+/** Encodes the value of each column. A `ValueError` is tagged with the name of the column that caused it. */
+export function encodeCells<Cell>(
+  row: Row,
+  columns: readonly OutputColumn[],
+  encoders: readonly ((value: Value) => Cell)[],
+): Cell[] {
+  const cells = new Array<Cell>(columns.length);
+  let at = 0;
+  try {
+    for (; at < columns.length; at++) {
+      cells[at] = (encoders[at] as (value: Value) => Cell)(row[(columns[at] as OutputColumn).index] ?? null);
+    }
+    return cells;
+  } catch (error) {
+    throw isValueError(error) ? Object.assign(error, { column: columns[at]?.name }) : error;
+  }
+}
+
+/** The column and the reason of a `ValueError` from `encodeCells`. Rethrows any other error. */
+export function rejectionOf(error: unknown): { readonly column?: string; readonly reason: string } {
+  if (!isValueError(error)) throw error;
+  return { column: "column" in error ? String(error.column) : undefined, reason: error.message };
+}

@@ -1,0 +1,47 @@
+import { optionError, type ReadOptions, type WriteOptions } from "../core/options.ts";
+
+const USUAL_DELIMITERS = [",", ";", "\t", "|", "\u0001"];
+/** The limit for one record. It is four times the number of columns that a spreadsheet can have. */
+export const MAX_FIELDS = 65_536;
+/**
+ * The first field of a row in which every value is null. Without this mark the row would be only delimiters.
+ * Spreadsheets save blank rows that way, so the reader skips such lines.
+ */
+export const ALL_NULL_MARK = "\\N";
+
+export interface Dialect {
+  readonly delimiter: string;
+  /** Empty when fields are never quoted. */
+  readonly quote: string;
+  readonly nullText: string;
+  /** Set when the input escapes with backslashes instead of doubling its quotes. */
+  readonly writtenBy?: "cqlsh" | "dsbulk";
+}
+
+export function dialectOf(options: ReadOptions | WriteOptions): Dialect {
+  const delimiter = options.field_delimiter ?? (options.file_format_type === "text" ? "\u0001" : ",");
+  const { quote_char: quote, null_format: nullText } = options;
+  if (quote !== "" && (delimiter.includes(quote) || /\s/.test(quote))) {
+    throw optionError("quote_char", "The quote cannot be a space or part of the delimiter.", "Use another character.");
+  }
+  if (nullText.includes(delimiter) || /[\r\n]/.test(nullText) || (quote !== "" && nullText.startsWith(quote))) {
+    const message = "The text for null cannot contain the delimiter or a line break, or start with the quote.";
+    throw optionError("null_format", message, 'Use a text such as "\\\\N".');
+  }
+  return { delimiter, quote, nullText, writtenBy: "written_by" in options ? options.written_by : undefined };
+}
+
+/** An estimate that ignores quotes, and stops just above `MAX_FIELDS`. */
+export function countFields(line: string, delimiter: string): number {
+  return line.split(delimiter, MAX_FIELDS + 1).length;
+}
+
+/** For hints in errors: another common delimiter that gives `width` fields or, without `width`, the most fields. */
+export function guessDelimiter(text: string, { delimiter }: Dialect, width?: number): string | undefined {
+  const unquoted = text.replace(/"[^"]*"/g, "");
+  const fits = USUAL_DELIMITERS.filter((other) => other !== delimiter)
+    .map((other) => ({ other, count: countFields(unquoted, other) }))
+    .filter(({ count }) => count > 1 && count === (width ?? count))
+    .sort((a, b) => b.count - a.count);
+  return fits[0]?.other;
+}

@@ -1,0 +1,86 @@
+import type { Table } from "@outfall/connector-api";
+import { indexOfName } from "@outfall/connector-api/values";
+import { namesOf, textColumns } from "../core/columns.ts";
+import type { Input, InputFormat } from "../core/input.ts";
+import type { ReadOptions } from "../core/options.ts";
+import { readRecords } from "../text/records.ts";
+import { type BadRow, BatchBuilder } from "../values/batch-builder.ts";
+import { loadCellReaders } from "../values/cell-readers.ts";
+import { isExtraColumn, matchColumns, RowReader } from "../values/row-reader.ts";
+import { dialectOf, guessDelimiter } from "./dialect.ts";
+import { readHeader } from "./header.ts";
+import { type CsvLayout, type CsvRecord, csvRules, type Fields } from "./tokenizer.ts";
+
+interface Layout extends CsvLayout {
+  /** For each of the table's columns, the index of its field, or -1. */
+  readonly cellIndexes: readonly number[];
+  /** Less than `width` when the header ends in delimiters. Any later fields of a record must be empty. */
+  readonly usedWidth: number;
+}
+
+export const csvInput: InputFormat = {
+  async inspect(input, options) {
+    const header = await readHeader(input, options, dialectOf(options));
+    return header && textColumns(header.names ?? []);
+  },
+
+  async splitPoints(input, options, table) {
+    return readRecords(input, options, csvRules({ ...(await readLayout(input, options, table)), skipsFields: true }));
+  },
+
+  async createDecoder(options, table) {
+    const cellReaders = await loadCellReaders(options);
+    const readers = table.columns.map((column) => cellReaders.fromText(column));
+    return {
+      async *read(input, from, to) {
+        const layout = await readLayout(input, options, table);
+        const reader = new RowReader(table.columns, readers, String, input, cellReaders);
+        for await (const { records, end } of readRecords(input, options, csvRules(layout), from, to)) {
+          const batch = new BatchBuilder(input);
+          for (const record of records) {
+            const { fields, line, error } = record;
+            if (hasRightWidth(fields, layout)) batch.add(line, reader.read(fields, layout.cellIndexes));
+            else if (fields.length > 0 || error) batch.add(line, badRow(record, layout));
+          }
+          yield batch.finish(end);
+        }
+      },
+    };
+  },
+};
+
+async function readLayout(input: Input, options: ReadOptions, table: Table): Promise<Layout> {
+  const dialect = dialectOf(options);
+  const header = await readHeader(input, options, dialect);
+  const firstLine = header?.firstDataLine ?? options.skip_header_row_number + 1;
+  if (header?.names) {
+    const cellIndexes = matchColumns(table.columns, header.names, input, options);
+    return { dialect, firstLine, cellIndexes, width: header.width, usedWidth: header.names.length };
+  }
+  // The records may repeat the extra columns, either at their position in the schema or after the schema's columns.
+  const declared = (options.schema ?? table).columns;
+  const all = namesOf(declared);
+  const withExtras = [...all, ...input.extraColumns.filter((name) => indexOfName(name, all) < 0)];
+  const withoutExtras = namesOf(declared.filter((column) => !isExtraColumn(column, input)));
+  const names = [all, withExtras].find(({ length }) => length === header?.width) ?? withoutExtras;
+  const cellIndexes = table.columns.map(({ name }) => names.indexOf(name));
+  return { dialect, firstLine, cellIndexes, width: names.length, usedWidth: names.length };
+}
+
+function hasRightWidth(fields: Fields, { width, usedWidth }: Layout): boolean {
+  if (fields.length === usedWidth) return usedWidth > 0;
+  return fields.length === width && fields.slice(usedWidth).every((field) => !field);
+}
+
+function badRow({ text, fields: { length }, error }: CsvRecord, layout: Layout): BadRow {
+  // A line that could not be cut into fields is not known to be a row, so it has no row kind.
+  if (error) return { text, reason: error + hint(text, layout), kind: undefined };
+  const count = `${length} ${length === 1 ? "field" : "fields"}`;
+  return { text, reason: `it has ${count} instead of ${layout.usedWidth}${hint(text, layout)}` };
+}
+
+function hint(text: string, { dialect, usedWidth }: Layout): string {
+  if (!dialect.writtenBy && text.includes('\\"')) return '; if the file is from cqlsh or DSBulk, set "written_by"';
+  const other = guessDelimiter(text, dialect, usedWidth);
+  return other ? `; it would fit with field_delimiter = ${JSON.stringify(other)}` : "";
+}

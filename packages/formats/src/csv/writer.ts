@@ -1,0 +1,62 @@
+import { isValueError, type Value, ValueError } from "@outfall/connector-api";
+import { textWriter } from "@outfall/connector-api/values";
+import { optionError, type WriteOptions } from "../core/options.ts";
+import { encodeCells, type OutputColumn, type OutputFormat } from "../core/output.ts";
+import { loadCharsetEncoder } from "../text/charset.ts";
+import { lineOutput } from "../text/line-output.ts";
+import { loadPatterns } from "../values/date-pattern.ts";
+import { ALL_NULL_MARK, type Dialect, dialectOf } from "./dialect.ts";
+
+/** A separate pattern for speed: inside the pattern for special characters, it would be tried at every character. */
+const BLANK_OR_MARKED = /^(?:\ufeff|\s*$)/;
+const FORMULA_START = /^[\t\r]|^\s*[=+\-@＝＋－＠]/;
+
+export async function csvOutput(options: WriteOptions, columns: readonly OutputColumn[]): Promise<OutputFormat> {
+  const dialect = dialectOf(options);
+  const { delimiter, quote, nullText } = dialect;
+  const patterns = await loadPatterns(options, "write");
+  const charset = await loadCharsetEncoder(options.encoding);
+  const quoteIfNeeded = fieldQuoter(dialect);
+  const writeText = (text: string): string =>
+    quoteIfNeeded(charset.check(options.escape_formulas && FORMULA_START.test(text) ? `'${text}` : text));
+
+  const encoders = columns.map(({ type }): ((value: Value) => string) => {
+    if (type.kind === "string") return (value) => (value === null ? nullText : writeText(value as string));
+    const format = patterns[type.kind]?.format ?? textWriter(type);
+    return (value) => (value === null ? nullText : quoteIfNeeded(charset.check(format(value))));
+  });
+  const blankLine = columns.map(() => nullText).join(delimiter);
+  // A name that starts with a space is quoted. Otherwise the reader would take ", " for the delimiter.
+  const writeName = (name: string): string => writeText(name).replace(/^ .*/s, (bare) => quote + bare + quote);
+  const header = options.enable_header_write ? headerOf(columns, writeName, delimiter) : undefined;
+  return {
+    ...lineOutput(options, charset, options.file_format_type === "csv" ? "csv" : "txt", header),
+    encode(row) {
+      const line = encodeCells(row, columns, encoders).join(delimiter);
+      return nullText === "" && line === blankLine ? ALL_NULL_MARK + line : line;
+    },
+  };
+}
+
+function headerOf(columns: readonly OutputColumn[], writeText: (text: string) => string, delimiter: string): string {
+  try {
+    return columns.map(({ name }) => writeText(name)).join(delimiter);
+  } catch (error) {
+    if (!isValueError(error)) throw error;
+    throw optionError("enable_header_write", `The header cannot be written: ${error.message}.`, "Rename the column.");
+  }
+}
+
+/** Quotes a field that would otherwise be read as several fields, as null, or as a blank line. */
+function fieldQuoter({ delimiter, quote, nullText }: Dialect): (text: string) => string {
+  // Each character of a longer delimiter is special: "a|" followed by the delimiter "||" would be cut too early.
+  const special = [...delimiter, ...quote]
+    .map((character) => `\\u{${character.codePointAt(0)?.toString(16)}}`)
+    .join("");
+  const unsafe = new RegExp(`[\\r\\n${special}]`, "u");
+  return (text) => {
+    if (!unsafe.test(text) && !BLANK_OR_MARKED.test(text) && text !== nullText && text !== ALL_NULL_MARK) return text;
+    if (quote === "") throw new ValueError('this text needs quotes to be read back, and "quote_char" is empty');
+    return quote + text.split(quote).join(quote + quote) + quote;
+  };
+}

@@ -1,0 +1,76 @@
+import { type RowKind, ValueError } from "@outfall/connector-api";
+import { isJsonObject, jsonToText } from "@outfall/connector-api/values";
+
+/** The placeholder that Debezium sends instead of a large value that an update did not change. */
+const UNAVAILABLE = "__debezium_unavailable_value";
+const UNAVAILABLE_BYTES = Buffer.from(UNAVAILABLE);
+/** The placeholder as text, as bytes in each `binary.handling.mode`, and as the UUID that is used in a `uuid[]`. */
+const UNAVAILABLE_FORMS = new Set([
+  UNAVAILABLE,
+  UNAVAILABLE_BYTES.toString("base64"),
+  UNAVAILABLE_BYTES.toString("hex"),
+  "b68a35a7-17ad-35b3-af2a-ae46edb4545a",
+]);
+
+export interface ChangeEvent {
+  readonly images: readonly { readonly kind: RowKind; readonly object: unknown }[];
+  /** The schema of a row, if the line has one. */
+  readonly rowSchema?: unknown;
+  /** The source table, if the event names it. */
+  readonly tableName?: string;
+}
+
+/** Returns undefined for a tombstone. Throws `ValueError`. */
+export function readEvent(json: unknown): ChangeEvent | undefined {
+  const isWrapped = isJsonObject(json) && "payload" in json && !("op" in json);
+  const payload = isWrapped ? json.payload : json;
+  if (payload === null) return undefined;
+  if (!isJsonObject(payload)) throw new ValueError("expected a Debezium change event");
+
+  const envelope =
+    isWrapped && isJsonObject(json.schema) && Array.isArray(json.schema.fields) ? json.schema.fields : [];
+  const schemaOf = (image: string): unknown => envelope.find((field) => isJsonObject(field) && field.field === image);
+  const source = isJsonObject(payload.source) ? payload.source : {};
+  const name = [source.db, source.schema, source.table].filter((part) => typeof part === "string").join(".");
+  return {
+    images: imagesOf(payload),
+    rowSchema: schemaOf("after") ?? schemaOf("before"),
+    tableName: name || undefined,
+  };
+}
+
+function imagesOf({ op, before, after }: Record<string, unknown>): ChangeEvent["images"] {
+  const image = (kind: RowKind, object: unknown): ChangeEvent["images"][number] => {
+    if (!isJsonObject(object)) throw new ValueError(`the event lacks the image for its ${kind}`);
+    const unknown = Object.keys(object).filter((column) => isUnavailable(object[column]));
+    if (unknown.length === 0) return { kind, object };
+    if (kind === "INSERT" || kind === "UPDATE_AFTER") {
+      throw new ValueError(`the column "${unknown[0]}" holds ${UNAVAILABLE}, which would overwrite its real value`);
+    }
+    // An old image needs only its key.
+    return { kind, object: { ...object, ...Object.fromEntries(unknown.map((column) => [column, null])) } };
+  };
+  switch (op) {
+    case "c":
+    case "r":
+      return [image("INSERT", after)];
+    case "u":
+      // A database that does not log old images reports a change of key as a delete and an insert.
+      return [...(before ? [image("UPDATE_BEFORE", before)] : []), image("UPDATE_AFTER", after)];
+    case "d":
+      return [image("DELETE", before)];
+    default:
+      throw new ValueError(`its "op" is ${jsonToText(op ?? null)}, and only c, r, u and d can be applied`);
+  }
+}
+
+/** Whether a value is or contains the placeholder, in any of its forms. */
+function isUnavailable(json: unknown): boolean {
+  const { length } = UNAVAILABLE_BYTES;
+  if (typeof json === "string") return json.length <= 2 * length && UNAVAILABLE_FORMS.has(json);
+  if (isJsonObject(json)) return Object.entries(json).some((entry) => entry.some(isUnavailable));
+  if (!Array.isArray(json)) return false;
+  // In an array of numbers, each element is one byte of the placeholder.
+  const isByteList = json.length === length && json.every((item, at) => Number(String(item)) === UNAVAILABLE_BYTES[at]);
+  return isByteList || json.some(isUnavailable);
+}

@@ -1,0 +1,129 @@
+import { changeTable, type Field, type SchemaChange, type Table, ValueError } from "@outfall/connector-api";
+import { type JsonReader, jsonToText, matchNames } from "@outfall/connector-api/values";
+import { namesOf, plainFields } from "../core/columns.ts";
+import type { DecodedEvent, Decoder, Input, InputFormat, InputPosition } from "../core/input.ts";
+import { optionError, type ReadOptions } from "../core/options.ts";
+import { addImages, findInLines, ObjectReader, withJson } from "../json/objects.ts";
+import { lineRules, readRecords } from "../text/records.ts";
+import { type BadRow, BatchBuilder } from "../values/batch-builder.ts";
+import { type CellReaders, converter, loadCellReaders, type TypedField } from "../values/cell-readers.ts";
+import { fieldsOf } from "./connect-schema.ts";
+import { type ChangeEvent, readEvent } from "./event.ts";
+import { diffFields } from "./schema-diff.ts";
+
+interface ParsedLine {
+  readonly event: ChangeEvent;
+  readonly schemaText: string;
+  /** Set only if the event's schema differs from the schema of the previous event. */
+  readonly fields?: TypedField[];
+}
+
+/** Stored in checkpoints. */
+interface State {
+  /** The fields of the last event that had a schema. */
+  readonly fields?: readonly Field[];
+  readonly tableName?: string;
+}
+
+export const debeziumInput: InputFormat = {
+  async inspect(input, options) {
+    if (options.schema) return options.schema.columns;
+    const pick = (json: unknown): TypedField[] | undefined => {
+      const event = readEvent(json);
+      return event && fieldsOf(event.rowSchema);
+    };
+    const { found, firstBad } = await findInLines(input, options, pick);
+    if (!firstBad) return found && plainFields(found);
+    const message = `The first event of "${input.name}" does not give the columns: ${firstBad.reason}.`;
+    throw optionError(input.option, message, 'Add a "schema" for events that have none.');
+  },
+
+  async createDecoder(options, table, state = {}) {
+    return new DebeziumDecoder(options, await loadCellReaders(options), table, state as State);
+  },
+};
+
+class DebeziumDecoder implements Decoder {
+  /** The cached reader for events of this input that have this schema. */
+  private current: { input: Input; schemaText: string; reader: ObjectReader } | undefined;
+
+  constructor(
+    private readonly options: ReadOptions,
+    private readonly cellReaders: CellReaders,
+    private table: Table,
+    public state: State,
+  ) {}
+
+  async *read(input: Input, from?: InputPosition): AsyncGenerator<DecodedEvent> {
+    for await (const chunk of readRecords(input, this.options, lineRules(this.options), from)) {
+      let batch = new BatchBuilder(input);
+      for (const record of chunk.records) {
+        const { text, line } = record;
+        const parsed = this.parse(text, input);
+        if (!parsed) continue;
+        if ("reason" in parsed) {
+          batch.add(line, parsed);
+          continue;
+        }
+        const { event, schemaText, fields } = parsed;
+        const change = fields && this.changeTo(fields);
+        if (change) yield batch.finish(chunk.positionBefore(record));
+        if (fields) this.state = { ...this.state, fields: plainFields(fields) };
+        if (change) {
+          batch = new BatchBuilder(input);
+          this.table = change.after;
+          yield { type: "schema-change", change, position: chunk.positionBefore(record) };
+        }
+        if (this.current?.input !== input || this.current.schemaText !== schemaText) {
+          this.current = { input, schemaText, reader: this.readerFor(input, fields) };
+        }
+        const images = event.images.map((image) => ({ ...image, line }));
+        addImages(batch, images, this.current.reader);
+      }
+      yield batch.finish(chunk.end);
+    }
+  }
+
+  private parse(text: string, input: Input): ParsedLine | BadRow | undefined {
+    let parsed: ParsedLine | undefined;
+    const bad = withJson(text, (json) => {
+      const event = readEvent(json);
+      if (!event) return;
+      this.requireOneTable(event);
+      const schemaText = event.rowSchema === undefined ? "" : jsonToText(event.rowSchema);
+      const isKnown = schemaText === "" || (this.current?.input === input && this.current.schemaText === schemaText);
+      parsed = { event, schemaText, fields: isKnown ? undefined : fieldsOf(event.rowSchema) };
+    });
+    return bad ?? parsed;
+  }
+
+  /**
+   * Events of a second table would look like schema changes of the first table, so they are rejected.
+   * Events without a schema are exempt if the job has a schema, because they may come from shards of one table.
+   */
+  private requireOneTable({ tableName, rowSchema }: ChangeEvent): void {
+    if (tableName === undefined || (this.options.schema && rowSchema === undefined)) return;
+    const known = this.state.tableName;
+    if (known === undefined) this.state = { ...this.state, tableName };
+    else if (known !== tableName) throw new ValueError(`it is for table ${tableName}, but earlier events for ${known}`);
+  }
+
+  private changeTo(fields: readonly TypedField[]): SchemaChange | undefined {
+    const { table } = this;
+    const before = this.state.fields;
+    const changes = before ? diffFields(table, before, plainFields(fields), !this.options.read_columns) : [];
+    return changes.length > 0 ? changeTable(table, changes) : undefined;
+  }
+
+  private readerFor(input: Input, fields: readonly TypedField[] = []): ObjectReader {
+    const { columns } = this.table;
+    const indexes = matchNames(namesOf(columns), namesOf(fields));
+    const readers = columns.map((column, index): JsonReader => {
+      const field = fields[indexes[index] as number];
+      if (!field) return this.cellReaders.fromJson(column);
+      const convert = converter(field.type, column, this.cellReaders);
+      return (json) => convert(field.read(json));
+    });
+    return new ObjectReader(columns, readers, input, this.cellReaders, false);
+  }
+}

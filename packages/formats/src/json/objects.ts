@@ -1,0 +1,120 @@
+// Shared by the formats that have one JSON value on each line: JSON Lines, dead letters and Debezium.
+import { type Column, isValueError, type Row, type RowKind, type Table } from "@outfall/connector-api";
+import { isJsonObject, type JsonReader, jsonToText, matchNames, parseJson } from "@outfall/connector-api/values";
+import { namesOf, textColumns } from "../core/columns.ts";
+import type { Input } from "../core/input.ts";
+import { optionError, type ReadOptions } from "../core/options.ts";
+import { lineRules, readRecords } from "../text/records.ts";
+import type { BadRow, BatchBuilder } from "../values/batch-builder.ts";
+import { type CellReaders, loadCellReaders } from "../values/cell-readers.ts";
+import { RowReader, readsAllColumns } from "../values/row-reader.ts";
+
+/** Parses a line and calls `use`. Skips a blank line. Returns a bad row if parsing or `use` throws `ValueError`. */
+export function withJson(text: string, use: (json: unknown) => void): BadRow | undefined {
+  try {
+    if (text.trim() !== "") use(parseJson(text));
+    return undefined;
+  } catch (error) {
+    if (!isValueError(error)) throw error;
+    const isPartOfDocument = /^\s*([[{]|[\]}],?)\s*$|[,[{]\s*$/.test(text);
+    const hint = isPartOfDocument ? "; each record must be complete on a line of its own" : "";
+    return { text, reason: error.message + hint };
+  }
+}
+
+/** Without a schema, the columns are the keys of the first object that `pick` returns. */
+export async function inspectObjects(
+  input: Input,
+  options: ReadOptions,
+  pick: (json: unknown) => Record<string, unknown> | undefined,
+): Promise<readonly Column[] | undefined> {
+  if (options.schema) return options.schema.columns;
+  const { found, firstBad } = await findInLines(input, options, pick);
+  if (!firstBad) return found && textColumns(Object.keys(found));
+  throw optionError(
+    input.option,
+    `"${input.name}" does not start with a row: ${firstBad.reason}.`,
+    "Correct the file.",
+  );
+}
+
+/** The first result of `pick`. Skips bad lines, but gives up after a chunk that has a bad line and no result. */
+export async function findInLines<T>(
+  input: Input,
+  options: ReadOptions,
+  pick: (json: unknown) => T | undefined,
+): Promise<{ found?: T; firstBad?: BadRow }> {
+  let found: T | undefined;
+  let firstBad: BadRow | undefined;
+  for await (const { records } of readRecords(input, options, lineRules(options))) {
+    for (const { text } of records) {
+      const bad = withJson(text, (json) => {
+        found = pick(json);
+      });
+      if (found !== undefined) return { found };
+      firstBad ??= bad;
+    }
+    if (firstBad) break;
+  }
+  return { firstBad };
+}
+
+/** The JSON object of a row before or after a change. */
+export interface RowImage {
+  readonly line: number;
+  readonly object: unknown;
+  readonly kind?: RowKind;
+}
+
+/** Adds one row, or the two halves of an update. If one half is bad, both are rejected: half an update loses data. */
+export function addImages(batch: BatchBuilder, images: readonly RowImage[], reader: ObjectReader): void {
+  const results = images.map(({ object }) => reader.read(object));
+  const bad = results.find((result): result is BadRow => "reason" in result);
+  for (const [index, { line, kind }] of images.entries()) {
+    const result = results[index] as Row | BadRow;
+    batch.add(line, bad && !("reason" in result) ? otherHalf(bad, result, reader) : result, kind);
+  }
+}
+
+function otherHalf({ column, reason }: BadRow, row: Row, { columns }: ObjectReader): BadRow {
+  return { column, reason: `in the other half of its update, ${reason}`, values: { fields: columns, row } };
+}
+
+export async function loadObjectReader(options: ReadOptions, table: Table): Promise<(input: Input) => ObjectReader> {
+  const cellReaders = await loadCellReaders(options);
+  const readers = table.columns.map((column) => cellReaders.fromJson(column));
+  return (input) => new ObjectReader(table.columns, readers, input, cellReaders, readsAllColumns(options));
+}
+
+/** Turns JSON objects into rows, matching keys to column names. A missing key becomes null. */
+export class ObjectReader {
+  private readonly reader: RowReader<unknown>;
+  private lastKeys: readonly string[] = [];
+  private cellIndexes: readonly number[];
+
+  constructor(
+    readonly columns: readonly Column[],
+    readers: readonly JsonReader[],
+    input: Input,
+    cellReaders: CellReaders,
+    private readonly rejectsUnknownKeys: boolean,
+  ) {
+    this.cellIndexes = columns.map(() => -1);
+    this.reader = new RowReader(columns, readers, jsonToText, input, cellReaders);
+  }
+
+  read(json: unknown): Row | BadRow {
+    const bad = (reason: string): BadRow => ({ reason, text: jsonToText(json) });
+    if (!isJsonObject(json)) return bad("expected a JSON object");
+    const keys = Object.keys(json);
+    if (keys.length !== this.lastKeys.length || keys.some((key, index) => key !== this.lastKeys[index])) {
+      this.cellIndexes = matchNames(namesOf(this.columns), keys);
+      this.lastKeys = keys;
+    }
+    const { cellIndexes } = this;
+    const unknown = this.rejectsUnknownKeys ? keys.find((_, index) => !cellIndexes.includes(index)) : undefined;
+    if (unknown !== undefined) return bad(`its key "${unknown}" is not a column; declare the columns in "schema"`);
+    if (keys.length > 0 && cellIndexes.every((index) => index < 0)) return bad("none of its keys is a column");
+    return this.reader.read(Object.values(json), cellIndexes);
+  }
+}

@@ -1,0 +1,178 @@
+import { type DataType, type Value, ValueError } from "@outfall/connector-api";
+import { decodeVarint, formatDecimal, textReader } from "@outfall/connector-api/values";
+import { type FileMetaData, parquetSchema, type SchemaElement, type SchemaTree } from "hyparquet";
+import { plainFields } from "../core/columns.ts";
+import { decodeUtf8, type TypedField, type TypedReader } from "../values/cell-readers.ts";
+import { fromUnits } from "../values/time-units.ts";
+import { parseTextTypes, TEXT_TYPES_KEY } from "./text-types.ts";
+
+// hyparquet converts decimals to doubles, timestamps to Dates and maps to objects, which loses information.
+// So hyparquet gets a "bare" schema without those annotations, and this file converts the raw values that it returns.
+
+const PHYSICAL_KINDS = {
+  BOOLEAN: "boolean",
+  INT32: "int",
+  INT64: "bigint",
+  INT96: "timestamp",
+  FLOAT: "float",
+  DOUBLE: "double",
+} as const;
+
+/** The original types of the columns that were stored as text. */
+const textTypes = new WeakMap<SchemaElement, DataType>();
+
+export function fieldsOf(metadata: FileMetaData): TypedField[] {
+  const root = parquetSchema(metadata);
+  const listed = metadata.key_value_metadata?.find(({ key }) => key === TEXT_TYPES_KEY)?.value;
+  for (const { path, type } of parseTextTypes(listed)) {
+    const leaf = path.reduce<SchemaTree | undefined>(
+      (node, name) => node?.children.find(({ element }) => element.name === name),
+      root,
+    );
+    if (leaf) textTypes.set(leaf.element, type);
+  }
+  return root.children.map((node) => ({ name: node.element.name, ...typeOf(node) }));
+}
+
+export function bareMetadata(metadata: FileMetaData): FileMetaData {
+  const row_groups = metadata.row_groups.map((group) => ({
+    ...group,
+    columns: group.columns.map(({ meta_data: meta, ...chunk }) => ({
+      ...chunk,
+      meta_data: meta && { ...meta, path_in_schema: meta.path_in_schema.map(bareName) },
+    })),
+  }));
+  return { ...metadata, schema: metadata.schema.map(bareElement), row_groups };
+}
+
+/** Escapes a name. hyparquet uses names as object keys and joins them with dots, which breaks `__proto__` and `a.b`. */
+export function bareName(name: string): string {
+  return `$${name.replaceAll("$", "$$$$").replaceAll(".", "$$_")}`;
+}
+
+function bareElement(element: SchemaElement): SchemaElement {
+  const isReadExactly = element.logical_type?.type === "UUID" || element.logical_type?.type === "FLOAT16";
+  const named = { ...element, name: bareName(element.name) };
+  return isReadExactly ? named : { ...named, converted_type: undefined, logical_type: undefined };
+}
+
+function typeOf(node: SchemaTree): TypedReader {
+  const single = typeOfOne(node);
+  return node.element.repetition_type === "REPEATED" ? listOf(single, (raw) => raw) : single;
+}
+
+function typeOfOne(node: SchemaTree): TypedReader {
+  const { type, read } = node.children.length > 0 ? groupType(node) : leafType(node.element);
+  return { type, read: (raw) => (raw === null || raw === undefined ? null : read(raw)) };
+}
+
+function listOf(element: TypedReader, itemsOf: (raw: unknown) => unknown): TypedReader {
+  return {
+    type: { kind: "array", element: element.type },
+    read: (raw) => Array.from((itemsOf(raw) ?? []) as unknown[], element.read),
+  };
+}
+
+/** Returns a function that gets the child's raw value from its parent group. */
+function getter({ element }: SchemaTree): (group: unknown) => unknown {
+  const key = bareName(element.name);
+  return (group) => (group as Record<string, unknown>)[key];
+}
+
+/** Like `typeOf`, but `read` takes the raw value of the parent group. */
+function inGroup(child: SchemaTree): TypedReader {
+  const [{ type, read }, get] = [typeOf(child), getter(child)];
+  return { type, read: (group) => read(get(group)) };
+}
+
+function groupType({ element, children }: SchemaTree): TypedReader {
+  const annotation = element.converted_type ?? element.logical_type?.type;
+  const [repeated] = children as [SchemaTree];
+  const [first, second] = repeated.children;
+  const itemsOf = getter(repeated);
+  if (annotation === "LIST") {
+    // In files from older writers the repeated group is the element, and not a wrapper around the element.
+    const isWrapper = first && !second && !/^array$|_tuple$/.test(repeated.element.name);
+    return listOf(isWrapper ? inGroup(first) : typeOfOne(repeated), itemsOf);
+  }
+  if ((annotation === "MAP" || annotation === "MAP_KEY_VALUE") && first && second) {
+    const [key, value] = [inGroup(first), inGroup(second)];
+    const entryOf = (raw: unknown): [Value, Value] => [key.read(raw), value.read(raw)];
+    return {
+      type: { kind: "map", key: key.type, value: value.type },
+      read: (raw) => new Map(Array.from(itemsOf(raw) as unknown[], entryOf)),
+    };
+  }
+  const fields = children.map((child) => ({ name: child.element.name, ...inGroup(child) }));
+  return { type: { kind: "row", fields: plainFields(fields) }, read: (raw) => fields.map(({ read }) => read(raw)) };
+}
+
+/** For a type whose raw values need no conversion. */
+function same(kind: Exclude<DataType["kind"], "array" | "map" | "row">): TypedReader {
+  return { type: { kind }, read: (raw) => raw as Value };
+}
+
+function leafType(element: SchemaElement): TypedReader {
+  const { logical_type: logical, converted_type: converted = "" } = element;
+  // Older files have only a converted type. Its name is the logical type's name, sometimes with a unit or a bit width.
+  const name = logical?.type ?? converted.replace(/_(MILLIS|MICROS)$/, "").replace(/^U?INT_\d+$/, "INTEGER");
+  switch (name) {
+    case "STRING":
+    case "UTF8":
+    case "ENUM":
+    case "JSON": {
+      const type = textTypes.get(element) ?? { kind: "string" };
+      const parse = textReader(type);
+      return { type, read: (raw) => parse(decodeUtf8(raw as Uint8Array) as string) };
+    }
+    case "UUID":
+      return same("string");
+    case "FLOAT16":
+      return same("float");
+    case "DATE":
+      return same("date");
+    case "TIME":
+    case "TIMESTAMP": {
+      const kind = name === "TIME" ? "time" : "timestamp";
+      const unit = logical && "unit" in logical ? logical.unit : converted.endsWith("MILLIS") ? "MILLIS" : "MICROS";
+      // A converted type without a logical type always means an instant.
+      const isInstant = kind === "timestamp" && (logical?.type !== "TIMESTAMP" || logical.isAdjustedToUTC);
+      return {
+        type: isInstant ? { kind, isInstant } : { kind },
+        read: (raw) => fromUnits(kind, BigInt(raw as number), unit),
+      };
+    }
+    case "DECIMAL": {
+      const { precision, scale = 0 } = logical?.type === "DECIMAL" ? logical : element;
+      const unscaled = (raw: unknown): bigint =>
+        raw instanceof Uint8Array ? decodeVarint(Buffer.from(raw)) : BigInt(raw as number);
+      return {
+        type: { kind: "decimal", precision, scale },
+        read: (raw) => formatDecimal({ unscaled: unscaled(raw), scale }),
+      };
+    }
+    case "INTEGER":
+      return logical?.type === "INTEGER"
+        ? integerType(logical.bitWidth, logical.isSigned)
+        : integerType(Number(converted.split("_")[1]), !converted.startsWith("U"));
+    default:
+      return physicalType(element);
+  }
+}
+
+/** An unsigned integer takes the next larger type. */
+function integerType(bits: number, isSigned: boolean): TypedReader {
+  if (isSigned || bits < 32) {
+    const size = isSigned ? bits : 2 * bits;
+    return same(size === 8 ? "tinyint" : size === 16 ? "smallint" : size === 32 ? "int" : "bigint");
+  }
+  if (bits === 32) return { type: { kind: "bigint" }, read: (raw) => BigInt((raw as number) >>> 0) };
+  const type = { kind: "decimal", precision: 20, scale: 0 } as const;
+  return { type, read: (raw) => String(BigInt.asUintN(64, raw as bigint)) };
+}
+
+function physicalType({ type, name }: SchemaElement): TypedReader {
+  if (type === undefined) throw new ValueError(`the column "${name}" has no type`);
+  if (type !== "BYTE_ARRAY" && type !== "FIXED_LEN_BYTE_ARRAY") return same(PHYSICAL_KINDS[type]);
+  return { type: { kind: "bytes" }, read: (raw) => Buffer.from(raw as Uint8Array) };
+}

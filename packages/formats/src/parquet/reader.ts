@@ -1,0 +1,138 @@
+import { inspect } from "node:util";
+import type { Value } from "@outfall/connector-api";
+import { type FileMetaData, parquetMetadataAsync, parquetSchema } from "hyparquet";
+import { namesOf, plainFields } from "../core/columns.ts";
+import { type Input, type InputFormat, type InputReader, inputChanged, unreadable } from "../core/input.ts";
+import { BatchBuilder } from "../values/batch-builder.ts";
+import { converter, loadCellReaders, type TypedField } from "../values/cell-readers.ts";
+import { matchColumns, RowReader } from "../values/row-reader.ts";
+import { ColumnReader, EXACT_PARSERS } from "./column-reader.ts";
+import { bareMetadata, bareName, fieldsOf } from "./read-types.ts";
+
+const BATCH_BYTES = 1024 * 1024;
+const BATCH_ROWS = 1000;
+const SCALAR_BYTES = 8;
+
+interface Footer {
+  /** The result of `bareMetadata`. */
+  readonly metadata: FileMetaData;
+  readonly fields: readonly TypedField[];
+}
+
+interface Records {
+  /** The number of rows in the input before the first of these records. */
+  readonly first: number;
+  readonly records: unknown[][];
+  readonly bytes: number;
+}
+
+export const parquetInput: InputFormat = {
+  async inspect(input) {
+    const opened = await input.open();
+    return plainFields((await readFooter(input, opened).finally(() => opened.close())).fields);
+  },
+
+  async createDecoder(options, table) {
+    const cellReaders = await loadCellReaders(options);
+    const { columns } = table;
+    return {
+      async *read(input, from) {
+        if (from && from.next > 1 && from.stamp !== input.stamp) throw inputChanged(input);
+        const opened = await input.open();
+        try {
+          const footer = await readFooter(input, opened);
+          const fields = matchColumns(columns, namesOf(footer.fields), input, options).map((at) => footer.fields[at]);
+          const wanted = fields.flatMap((field) => field?.name ?? []);
+          const indexes = fields.map((field) => (field ? wanted.indexOf(field.name) : -1));
+          const readers = columns.map((column, index): ((raw: unknown) => Value) => {
+            const field = fields[index];
+            const convert = converter(field?.type ?? column.type, column, cellReaders);
+            return (raw) => convert(field?.read(raw) ?? null);
+          });
+          const reader = new RowReader(columns, readers, asText, input, cellReaders);
+
+          const skipped = (from?.next ?? 1) - 1;
+          for await (const { first, records, bytes } of readBatches(input, opened, footer.metadata, wanted, skipped)) {
+            const batch = new BatchBuilder(input, "row");
+            for (const [index, cells] of records.entries()) batch.add(first + index + 1, reader.read(cells, indexes));
+            const position = { stamp: input.stamp, next: first + records.length + 1, offset: 0, crc: 0 };
+            yield { ...batch.finish(position), inputBytes: bytes };
+          }
+        } finally {
+          await opened.close();
+        }
+      },
+    };
+  },
+};
+
+function asText(raw: unknown): string {
+  if (raw instanceof Uint8Array) return Buffer.from(raw).toString();
+  return typeof raw === "object"
+    ? inspect(raw, { depth: null, maxArrayLength: null, maxStringLength: null })
+    : String(raw);
+}
+
+async function readFooter(input: Input, opened: InputReader): Promise<Footer> {
+  const { bytes: byteLength } = input;
+  const slice = async (start: number, end = byteLength): Promise<ArrayBuffer> =>
+    (await opened.read(start, end - start)).buffer;
+  try {
+    const metadata = await parquetMetadataAsync({ byteLength, slice }, { parsers: EXACT_PARSERS });
+    return { fields: fieldsOf(metadata), metadata: bareMetadata(metadata) };
+  } catch (cause) {
+    throw unreadable(input, cause, "Parquet");
+  }
+}
+
+async function* readBatches(
+  input: Input,
+  opened: InputReader,
+  metadata: FileMetaData,
+  names: readonly string[],
+  skipped: number,
+): AsyncGenerator<Records> {
+  const root = parquetSchema(metadata);
+  const nodes = names.flatMap((name) => root.children.find(({ element }) => element.name === bareName(name)) ?? []);
+  let groupEnd = 0;
+  try {
+    for (const group of metadata.row_groups) {
+      let first = groupEnd;
+      groupEnd += Number(group.num_rows);
+      if (groupEnd <= skipped) continue;
+      const chunks = group.columns.flatMap(({ meta_data }) => meta_data ?? []);
+      const readers = nodes.map((node) => new ColumnReader(opened, root, node, chunks));
+      while (first < groupEnd) {
+        let count = Math.min(BATCH_ROWS, (first < skipped ? skipped : groupEnd) - first);
+        for (const reader of readers) count = await reader.load(count);
+        if (count === 0) throw new Error("it has fewer rows than its metadata says");
+        const columns = readers.map((reader) => reader.take(count));
+        if (first >= skipped) yield* inBatches(columns, first, count);
+        first += count;
+      }
+    }
+  } catch (cause) {
+    throw unreadable(input, cause, "Parquet");
+  }
+}
+
+/** Limits a batch by the size of its decoded values. A small page can repeat one long dictionary value in every row. */
+function* inBatches(columns: readonly ArrayLike<unknown>[], first: number, count: number): Generator<Records> {
+  for (let index = 0; index < count; ) {
+    const batch = { first: first + index, records: [] as unknown[][], bytes: 0 };
+    for (; index < count && batch.bytes < BATCH_BYTES; index++) {
+      const cells = columns.map((values) => values[index]);
+      batch.records.push(cells);
+      batch.bytes += sizeOf(cells);
+    }
+    yield batch;
+  }
+}
+
+function sizeOf(raw: unknown): number {
+  if (raw instanceof Uint8Array) return raw.length;
+  if (typeof raw !== "object" || raw === null) return SCALAR_BYTES;
+  let bytes = 0;
+  for (const part of Array.isArray(raw) ? raw : Object.values(raw)) bytes += sizeOf(part);
+  return bytes;
+}

@@ -1,0 +1,128 @@
+import { ConnectorError } from "@outfall/connector-api";
+import { type Input, type InputPosition, inputChanged } from "../core/input.ts";
+import type { ReadOptions } from "../core/options.ts";
+import { countLines, Finder, lineEnd, nextLineStart } from "./search.ts";
+import { isUnchangedUpTo, TextWindow } from "./text-window.ts";
+
+/** In characters. One long record or an unclosed quote makes the window much larger, but batches must stay small. */
+const CHUNK_LENGTH = 128 * 1024;
+
+export interface TextRecord {
+  /** The record as written, without its final line break. */
+  readonly text: string;
+  /** The number of the record's first line. */
+  readonly line: number;
+  /** The record's index in the text window. */
+  readonly start: number;
+  /** Set if the line is not a valid record. */
+  readonly error?: string;
+}
+
+export interface Tokenizer<R extends TextRecord> {
+  /** Reads the record whose first line runs from `start` to `end`. Returns undefined if the record needs more text. */
+  read(start: number, end: number, line: number): R | undefined;
+}
+
+export interface RecordRules<R extends TextRecord> {
+  /** Earlier lines are skipped, whatever they contain. */
+  readonly firstLine: number;
+  readonly keepsBlankLines?: boolean;
+  /** Called for each chunk. `text` is the start of the window, up to the end of the last complete line. */
+  tokenizer(text: string, window: TextWindow): Tokenizer<R>;
+}
+
+export interface Chunk<R extends TextRecord> {
+  readonly records: readonly R[];
+  readonly end: InputPosition;
+  /** May be called only until the next chunk is requested. */
+  positionBefore(record: R): InputPosition;
+}
+
+/** The rules of a format in which each line is one record. */
+export function lineRules(options: ReadOptions, keepsBlankLines = false): RecordRules<TextRecord> {
+  return {
+    firstLine: options.skip_header_row_number + 1,
+    keepsBlankLines,
+    tokenizer: (text) => ({ read: (start, end, line) => ({ text: text.slice(start, end), line, start }) }),
+  };
+}
+
+/** Yields the records of a text input in chunks. `to` must be the `end` of a chunk that was read with the same rules. */
+export async function* readRecords<R extends TextRecord>(
+  input: Input,
+  options: ReadOptions,
+  rules: RecordRules<R>,
+  from?: InputPosition,
+  to?: InputPosition,
+): AsyncGenerator<Chunk<R>> {
+  // Another reader starts at `to`. If the text before `to` has changed, rows would be lost or read twice.
+  if (to && to.stamp !== input.stamp && !(await isUnchangedUpTo(input, options, to))) throw inputChanged(input);
+  const window = new TextWindow(input, options, from);
+  const limit = options.max_record_length;
+  const tooLong = (line: number): ConnectorError =>
+    new ConnectorError(
+      `Line ${line} of "${input.name}" is longer than ${limit} characters. ` +
+        'Check "file_format_type" and "encoding", or raise "max_record_length".',
+    );
+  try {
+    if (!(await window.skipToStart())) throw inputChanged(input);
+    for (;;) {
+      const { records, length, nextLine } = takeRecords(window, rules, to?.next);
+      const long = records.find(({ text, error }) => text.length > limit && !error);
+      if (long) throw tooLong(long.line);
+      if (length > 0) {
+        const end = window.positionAt(length, nextLine);
+        yield { records, end, positionBefore: ({ start, line }) => window.positionAt(start, line) };
+        window.consume(length, end);
+      }
+      const isAtEnd = window.isAtEnd && length < CHUNK_LENGTH;
+      if (to && (isAtEnd || nextLine >= to.next)) {
+        if (window.position.offset !== to.offset || window.position.crc !== to.crc) throw inputChanged(input);
+        return;
+      }
+      if (isAtEnd) return;
+      if (length >= CHUNK_LENGTH) continue;
+      if (window.text.length > limit + 1 && lineEnd(window.text, 0) > limit) throw tooLong(nextLine);
+      await window.fill();
+    }
+  } finally {
+    window.close();
+  }
+}
+
+/** Reads one chunk of complete records from the start of the window. `length` is the number of characters used. */
+function takeRecords<R extends TextRecord>(
+  window: TextWindow,
+  rules: RecordRules<R>,
+  endLine = Number.POSITIVE_INFINITY,
+): { records: R[]; length: number; nextLine: number } {
+  const text = window.isAtEnd ? window.text : completeLines(window.text);
+  const tokenizer = rules.tokenizer(text, window);
+  // Two `indexOf` searches are several times faster than the regular expression in `lineEnd`.
+  const [lineFeeds, returns] = [new Finder(text, "\n"), new Finder(text, "\r")];
+  const records: R[] = [];
+  let line = window.position.next;
+  let start = 0;
+  while (start < text.length && start < CHUNK_LENGTH && line < endLine) {
+    let end = Math.min(lineFeeds.next(start), returns.next(start));
+    if (line >= rules.firstLine && (end > start || rules.keepsBlankLines)) {
+      const record = tokenizer.read(start, end, line);
+      if (!record) break;
+      records.push(record);
+      if (start + record.text.length > end) line += countLines(record.text) - 1;
+      end = start + record.text.length;
+    }
+    // A last line without a line break is not counted yet, because a growing input may add the break later.
+    if (end < text.length) line++;
+    start = Math.min(text.length, nextLineStart(text, end));
+  }
+  return { records, length: start, nextLine: line };
+}
+
+/** A carriage return at the very end does not complete a line, because it may be the first half of "\r\n". */
+function completeLines(text: string): string {
+  const lastFeed = text.lastIndexOf("\n");
+  const lastReturn =
+    text.indexOf("\r", lastFeed + 1) < 0 || text.length < 2 ? -1 : text.lastIndexOf("\r", text.length - 2);
+  return text.slice(0, Math.max(lastFeed, lastReturn) + 1);
+}

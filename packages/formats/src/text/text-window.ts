@@ -1,0 +1,116 @@
+import { pipeline, Readable } from "node:stream";
+import { crc32, createGunzip } from "node:zlib";
+import { ConnectorError } from "@outfall/connector-api";
+import { type Input, type InputPosition, unreadable } from "../core/input.ts";
+import type { ReadOptions } from "../core/options.ts";
+import { type Decode, isUtf8, loadCharsetDecoder } from "./charset.ts";
+
+/** Small, so that the garbage collector can free a chunk's rows in a cheap minor collection. */
+const CHUNK_BYTES = 64 * 1024;
+/** The mark is kept in the decoded text, so that text offsets in a UTF-8 input equal byte offsets. */
+const BYTE_ORDER_MARK = "\ufeff";
+
+/** Whether a position's offset is also a byte offset, so that reading can start there. */
+export function isSeekable(input: Input, options: ReadOptions): boolean {
+  return !input.isGzip && isUtf8(options.encoding);
+}
+
+/** Whether the input still starts with the text that was read up to this position. */
+export async function isUnchangedUpTo(input: Input, options: ReadOptions, position: InputPosition): Promise<boolean> {
+  const window = new TextWindow(input, options, position);
+  return window.skipToStart().finally(() => window.close());
+}
+
+/** A sliding window over an input: the text that has been decoded but not yet consumed. */
+export class TextWindow {
+  text = "";
+  isAtEnd = false;
+  /** The position at which `text` starts. */
+  position: InputPosition;
+  private readonly stream: Readable;
+  private readonly chunks: AsyncIterator<Buffer>;
+  private decodeNext: Decode | undefined;
+
+  constructor(
+    readonly input: Input,
+    readonly options: ReadOptions,
+    private readonly from?: InputPosition,
+  ) {
+    const { stamp } = input;
+    const canSeek = from?.stamp === stamp && isSeekable(input, options);
+    this.position = canSeek ? from : { stamp, next: 1, offset: 0, crc: 0 };
+    const bytes = Readable.from(readChunks(input, this.position.offset), { highWaterMark: 1 });
+    // The pipeline hands any error to its last stream, whose iterator throws it.
+    this.stream = input.isGzip ? pipeline(bytes, createGunzip({ chunkSize: CHUNK_BYTES }), () => {}) : bytes;
+    this.chunks = this.stream[Symbol.asyncIterator]();
+  }
+
+  /** Moves to the position `from`. Returns false if the text before that position has changed. Later text may change. */
+  async skipToStart(): Promise<boolean> {
+    const { from } = this;
+    await this.fill();
+    if (!from?.offset) {
+      if (this.text.startsWith(BYTE_ORDER_MARK)) this.consume(1, this.positionAt(1, 1));
+      return true;
+    }
+    while (this.position.offset < from.offset && this.text !== "") {
+      const known = Buffer.from(this.text).toString("utf8", 0, from.offset - this.position.offset);
+      this.consume(known.length, this.positionAt(known.length, from.next));
+      if (this.text === "") await this.fill();
+    }
+    const isLineLonger = from.isMidLine && /^[^\r\n]/.test(this.text);
+    return this.position.offset === from.offset && this.position.crc === from.crc && !isLineLonger;
+  }
+
+  /** At least doubles the text, unless the input ends. Doubling keeps the search for a long record's end linear. */
+  async fill(): Promise<void> {
+    const wanted = 2 * this.text.length;
+    this.decodeNext ??= await loadCharsetDecoder(this.options.encoding);
+    while (!this.isAtEnd && this.text.length <= wanted) {
+      const { done = false, value } = await this.chunks.next().catch((cause: unknown) => {
+        throw unreadable(this.input, cause);
+      });
+      this.isAtEnd = done;
+      this.text += this.decode(this.decodeNext, value);
+    }
+  }
+
+  /** The position of an index in `text`, which lies on line `next`. */
+  positionAt(index: number, next: number): InputPosition {
+    const { stamp, offset, crc } = this.position;
+    const bytes = Buffer.from(this.text.slice(0, index));
+    const isMidLine = (this.isAtEnd && index === this.text.length && !/[\r\n]$/.test(this.text)) || undefined;
+    return { stamp, next, offset: offset + bytes.length, crc: index > 0 ? crc32(bytes, crc) : crc, isMidLine };
+  }
+
+  /** Drops the first `length` characters. `end` must be the result of `positionAt(length)`. */
+  consume(length: number, end: InputPosition): void {
+    this.position = end;
+    this.text = this.text.slice(length);
+  }
+
+  close(): void {
+    this.stream.destroy();
+  }
+
+  private decode(decodeNext: Decode, bytes: Buffer | undefined): string {
+    try {
+      return decodeNext(bytes);
+    } catch (cause) {
+      const fault = `"${this.input.name}" is not ${this.options.encoding.toLowerCase()} text, on line ${this.position.next} or later.`;
+      throw new ConnectorError(
+        `${fault} Set "encoding" to the file's encoding, or "compress_codec" if it is compressed.`,
+        { cause },
+      );
+    }
+  }
+}
+
+async function* readChunks(input: Input, start: number): AsyncGenerator<Buffer> {
+  const reader = await input.open();
+  try {
+    for (let offset = start; offset < input.bytes; offset += CHUNK_BYTES) yield await reader.read(offset, CHUNK_BYTES);
+  } finally {
+    await reader.close();
+  }
+}
