@@ -19,7 +19,7 @@ test.each([
 });
 
 test.each([
-  ["UTF-16LE", utf16(`\ufeff${TEXT}`).swap16(), "has the other byte order"],
+  ["UTF-16LE", utf16(`\ufeff${TEXT}`).swap16(), "is not in the byte order of UTF-16LE"],
   ["UTF-16", utf16(TEXT).subarray(0, -1), "is not utf-16 text"],
 ])("a file that is not %s is refused", async (encoding, content, message) => {
   const { code, stderr } = await project({ "a.csv": content }).run({
