@@ -10,7 +10,7 @@ const PANELS = [
   { figure: "cpuSeconds", heading: "Client CPU seconds", x: 530 },
 ] as const;
 
-/** An SVG image with a bar for each tool. All bars have one scale. */
+/** An SVG image with a bar for each tool. All bars use the same scale. */
 export function chartOf(works: readonly WorkResults[]): string {
   const longest = Math.max(
     ...works.flatMap(({ results }) => results.flatMap((result) => PANELS.map(({ figure }) => result[figure]))),

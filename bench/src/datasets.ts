@@ -8,7 +8,7 @@ export type ColumnType = "bigint" | "int" | "double" | "text";
 export interface Dataset {
   readonly table: string;
   readonly columns: Readonly<Record<string, ColumnType>>;
-  /** The first is the partition key. */
+  /** The primary key. Its first column is the partition key. */
   readonly key: readonly string[];
   row(index: number, random: () => number): readonly (string | number)[];
 }
@@ -37,7 +37,7 @@ export const USERS: Dataset = {
   ],
 };
 
-/** A thousand partitions, whose rows take turns. */
+/** A thousand partitions, whose rows are interleaved. */
 export const READINGS: Dataset = {
   table: "readings",
   columns: { sensor: "int", seq: "bigint", temp: "double", hum: "double", status: "text" },
@@ -63,13 +63,13 @@ export function createTable({ table, columns, key }: Dataset, name = table): str
   return `CREATE TABLE IF NOT EXISTS ${name} (${definitions}, PRIMARY KEY (${key}))`;
 }
 
-/** As a job file's `schema`. */
+/** The columns in the form of a job file's `schema`. */
 export function schemaOf({ columns }: Dataset): object {
   const fields = Object.entries(columns).map(([name, type]) => [name, type === "text" ? "string" : type]);
   return { fields: Object.fromEntries(fields) };
 }
 
-/** The path of a file with a header and this many rows, which are the same every time. */
+/** The path of a file with a header and this many rows. The rows are the same in every run. */
 export async function csvFile(dataset: Dataset, rows: number, folder: string): Promise<string> {
   const path = join(folder, `${dataset.table}-${rows}.csv`);
   if (!existsSync(path)) await pipeline(csvText(dataset, rows), createWriteStream(path, { flush: true }));
@@ -77,7 +77,7 @@ export async function csvFile(dataset: Dataset, rows: number, folder: string): P
 }
 
 function* csvText(dataset: Dataset, rows: number): Generator<string> {
-  // Park and Miller's generator.
+  // The Park-Miller random number generator.
   let state = 1;
   const random = (): number => {
     state = (state * 48_271) % 2_147_483_647;

@@ -6,22 +6,22 @@ import type { Server } from "./server.ts";
 
 export interface Command {
   readonly words: readonly string[];
-  /** By name, for its working directory. */
+  /** Files to create in the command's working directory, by name. */
   readonly files?: Readonly<Record<string, string>>;
-  /** It prepares, prints a line, and waits for one. Only what follows is measured, and its memory is not. */
+  /** The command prepares, prints a line, and waits for a line of input. Only its time after that is measured. */
   readonly preparesFirst?: boolean;
 }
 
 export interface Usage {
   readonly wallSeconds: number;
-  /** User and system time, with that of its child processes. */
+  /** User and system time, including child processes. */
   readonly cpuSeconds: number;
   readonly serverCpuSeconds: number;
-  /** Of its largest process. */
+  /** The peak memory of the command's largest process. */
   readonly peakMB: number;
 }
 
-/** In the working directory: all that the command printed. */
+/** The file in the working directory that holds the command's output. */
 export const OUTPUT_FILE = "output.log";
 const USAGE_FILE = "usage.txt";
 

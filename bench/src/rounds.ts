@@ -8,7 +8,7 @@ interface Run extends Usage {
   readonly batchWarnings: number;
 }
 
-/** The medians of a tool's runs, with the fewest rows that one of them stored and the warnings of all. */
+/** The medians of a tool's runs. The row count is the lowest of any run, and the warnings are those of all runs. */
 export interface Result extends Run, Pick<Tool, "name" | "role"> {
   readonly runs: number;
 }
@@ -17,7 +17,7 @@ export interface WorkResults extends Pick<Work, "title" | "rows"> {
   readonly results: readonly Result[];
 }
 
-/** Every tool runs in the first round. The others repeat those that the targets compare. */
+/** Every tool runs in the first round. Later rounds repeat only the tools that the targets compare. */
 export async function runRounds(work: Work, rounds: number, stage: Stage): Promise<WorkResults> {
   const runs = new Map(work.tools.map((tool): [Tool, Run[]] => [tool, []]));
   const summarize = (): Result[] => [...runs].map(([tool, own]) => resultOf(tool, own));
@@ -33,7 +33,7 @@ export async function runRounds(work: Work, rounds: number, stage: Stage): Promi
   return { title: work.title, rows: work.rows, results: summarize() };
 }
 
-/** One that lost rows counts too, which can only make a target harder. */
+/** A peer that lost rows is included too. Including it can only make a target harder to meet. */
 export function bestPeer(results: readonly Result[], figure: keyof Usage): Result | undefined {
   return results.filter(({ role }) => role === "peer").sort((a, b) => a[figure] - b[figure])[0];
 }

@@ -41,7 +41,7 @@ export class Server {
     return this.keyspace.run(...statements);
   }
 
-  /** Waits out flushes and compactions, which would be put down to the next tool. */
+  /** Waits until flushes and compactions have ended, so that their cost is not attributed to the next tool. */
   async quiet(): Promise<void> {
     for (let before = Number.NEGATIVE_INFINITY; this.cpuSeconds - before > QUIET.cpuSeconds; ) {
       before = this.cpuSeconds;

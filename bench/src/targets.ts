@@ -46,7 +46,7 @@ export function judge(all: AllResults): Verdict[] {
   return verdicts.flatMap(([target, reached, atMost]) => (Number.isFinite(reached) ? { target, reached, atMost } : []));
 }
 
-/** What no speed makes up for. */
+/** Lists the runs of Outfall that stored the wrong number of rows or caused batch warnings. */
 export function faultsOf(all: AllResults): string[] {
   return Object.values(all).flatMap(({ title, rows, results }) =>
     results

@@ -9,7 +9,7 @@ import { dsbulk } from "./tools/dsbulk.ts";
 import { baseline, outfall } from "./tools/node.ts";
 import { seatunnel } from "./tools/seatunnel.ts";
 
-/** One thing to do, and the tools that do it. Each run has a new working directory. */
+/** One workload, and the tools that run it. Each run has a new working directory. */
 export interface Work {
   readonly title: string;
   readonly rows: number;
@@ -29,7 +29,7 @@ export interface Tool {
 
 export interface Stage {
   readonly server: Server;
-  /** For the input files. */
+  /** The folder for the input files. */
   readonly folder: string;
   readonly rows: number;
 }
@@ -38,7 +38,7 @@ export const OUTFALL = "Outfall";
 export const TWO_THREADS = "Outfall, `parallelism = 2`";
 const OUTPUT_FOLDER = "out";
 const SOURCE_TABLE = "stored";
-// Both are fastest with batches just below the size that the server refuses, each of which draws a warning.
+// SeaTunnel and cqlsh are fastest with batches just below the server's size limit. Each such batch causes a warning.
 const SEATUNNEL_TUNED = { async_write: false, batch_size: 200 };
 const CQLSH_TUNED = "AND minbatchsize = 200 AND maxbatchsize = 200";
 
@@ -194,7 +194,7 @@ async function countLines(cwd: string): Promise<number> {
   return lines;
 }
 
-/** Fills the table that the reading works start from. That also warms the server's write path, and the count its read path. */
+/** Fills the table for the read workloads. The load warms up the server's write path, and the count its read path. */
 export async function warmUp({ server, folder, rows }: Stage): Promise<Work> {
   const loading = job(csv(await csvFile(USERS, rows, folder)), cassandra(server, { table: SOURCE_TABLE }));
   const { countStored } = await intoTable(server, USERS, SOURCE_TABLE);

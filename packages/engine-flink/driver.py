@@ -1,4 +1,4 @@
-"""Runs the tasks of an Outfall order on Flink. Its argument is the socket of the runner that gave the order."""
+"""Runs Outfall tasks on Flink. The argument is the runner's socket, which sends the tasks and receives the results."""
 
 import json
 import os
@@ -15,9 +15,9 @@ from pyflink.common import Configuration, Types
 from pyflink.datastream import StreamExecutionEnvironment
 
 ARCHIVE_NAME = "outfall-bundle"
-# Flink collects no record above 2 MB.
+# Flink cannot collect a record above 2 MB, so results are sent in pieces.
 PIECE_LENGTH = 200_000
-# Without checkpoints, Flink would not repeat a task at all.
+# By default, Flink does not retry a failed task in a job without checkpoints.
 DEFAULTS = {
     "restart-strategy.type": "fixed-delay",
     "restart-strategy.fixed-delay.attempts": "10",
@@ -26,8 +26,8 @@ DEFAULTS = {
 
 
 def run_task(command: list[str], bundle: str, task: int) -> str:
-    """Returns a result that is final, also a failure. Raises if another attempt may succeed."""
-    # The task ends when its standard input does, so it cannot outlive this process.
+    """Returns the task's final result, which may report a failure. Raises if another attempt may succeed."""
+    # The task exits when its standard input closes, so the task cannot outlive this process.
     with subprocess.Popen(
         [*command, str(task)], cwd=bundle, stdin=subprocess.PIPE, stdout=subprocess.PIPE, encoding="utf-8"
     ) as node:

@@ -1,4 +1,4 @@
-"""Runs the tasks of an Outfall order on Spark. Its argument is the socket of the runner that gave the order."""
+"""Runs Outfall tasks on Spark. The argument is the runner's socket, which sends the tasks and receives the results."""
 
 from __future__ import annotations
 
@@ -17,8 +17,8 @@ ARCHIVE_NAME = "outfall-bundle"
 
 
 def run_task(command: list[str], bundle: str, task: int) -> str:
-    """Returns a result that is final, also a failure. Raises if another attempt may succeed."""
-    # The task ends when its standard input does, so it cannot outlive this process.
+    """Returns the task's final result, which may report a failure. Raises if another attempt may succeed."""
+    # The task exits when its standard input closes, so the task cannot outlive this process.
     with subprocess.Popen(
         [*command, str(task)], cwd=bundle, stdin=subprocess.PIPE, stdout=subprocess.PIPE, encoding="utf-8"
     ) as node:
@@ -31,12 +31,12 @@ def run_task(command: list[str], bundle: str, task: int) -> str:
 
 
 class Results(AccumulatorParam[str]):
-    """Spark merges an accumulator once for each task, from the attempt that it accepts, as soon as that ends."""
+    """Spark merges an accumulator once for each task, as soon as the task's accepted attempt ends."""
 
     runner: IO[str] | None = None
 
     def __getstate__(self) -> dict[str, Any]:
-        """An executor's copy has no runner."""
+        """Leaves the runner's socket out of the copy that is sent to executors."""
         return {"runner": None}
 
     def zero(self, value: str) -> str:

@@ -3,7 +3,7 @@ import { Client, concurrent } from "cassandra-driver";
 import { insertStatement, readInput, readRows } from "./input.ts";
 
 const CONCURRENCY = 512;
-/** Large enough that the pause between two calls is negligible, and small enough not to burden the collector. */
+/** Large enough that the pause between two calls is negligible, and small enough to keep garbage collection cheap. */
 const ROWS_PER_CALL = 20_000;
 const PARSERS = { bigint: BigInt, int: Number, double: Number, text: String };
 

@@ -1,5 +1,5 @@
-// The time that the server needs when the client costs next to nothing: every request is encoded beforehand, and then
-// only written to a socket. The requests are the largest that draw no warning, and carry no write times.
+// Measures the time that the server needs when the client does almost no work. Every request is encoded in advance, and
+// then only written to a socket. The requests are the largest that cause no batch warning, and have no write times.
 import { once } from "node:events";
 import { connect } from "node:net";
 import type { ColumnType } from "../datasets.ts";
@@ -7,7 +7,7 @@ import { insertStatement, readInput, readRows } from "./input.ts";
 
 const IN_FLIGHT = 128;
 const PARTITIONS_PER_REQUEST = 10;
-/** Of one partition, which the server does not limit. */
+/** For a batch within one partition. The server does not limit the size of such a batch. */
 const ROWS_PER_REQUEST = 100;
 const ROWS_GROUPED = 100_000;
 
@@ -44,7 +44,7 @@ const [address, port] = host.split(":");
 const socket = connect({ host: address, port: Number(port), noDelay: true });
 const chunks: AsyncIterator<Buffer> = socket[Symbol.asyncIterator]();
 
-/** Resolves with the body of the last answer, when all are there. */
+/** Resolves with the body of the last answer, after all answers have arrived. */
 async function send(frames: readonly Buffer[]): Promise<Buffer> {
   const free = Array.from({ length: IN_FLIGHT }, (_, stream) => stream);
   let unread: Buffer = Buffer.alloc(0);

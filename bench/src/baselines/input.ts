@@ -3,7 +3,7 @@ import { createInterface } from "node:readline";
 import type { Dataset } from "../datasets.ts";
 import type { Connection } from "../server.ts";
 
-/** What a baseline is to load. Its first argument names a file with this as JSON. */
+/** Describes the data that a baseline loads. The baseline's first argument is a JSON file with this content. */
 export interface Input extends Pick<Dataset, "table" | "columns" | "key"> {
   readonly connection: Connection;
   readonly path: string;
@@ -18,7 +18,7 @@ export function insertStatement({ connection, table, columns }: Input): string {
   return `INSERT INTO ${connection.keyspace}.${table} (${names}) VALUES (${names.map(() => "?")})`;
 }
 
-/** The fields of the file's rows, this many at a time. The benchmark's files have no quotes. */
+/** Yields the file's rows in groups, each row as a list of fields. The benchmark's files have no quotes. */
 export async function* readRows({ path }: Input, count: number): AsyncGenerator<string[][]> {
   let rows: string[][] = [];
   let isHeader = true;

@@ -1,19 +1,15 @@
-import { formatType, type Table, tableId } from "@outfall/connector-api";
+import { type Table, tableId } from "@outfall/connector-api";
+import { formatType } from "@outfall/connector-api/values";
 import type { CatalogRule } from "./config.ts";
 import { brokenRule } from "./failure.ts";
 
-/** Checks what each rule states, and nothing that it leaves out. Lists may have any order. */
+/** Checks only the properties that the rule states. The order of a list is ignored. */
 export function checkCatalog(rule: CatalogRule, table: Table, sourceName: string): void {
   const expect = (what: string, expected: unknown, actual: unknown): void => {
     if (expected === undefined || show(expected) === show(actual)) return;
     throw brokenRule(`${what} ${show(expected)}`, tableId(table), `it is ${show(actual)}`);
   };
-  const {
-    table_identifier_rule: identifier,
-    primary_key_rule: key,
-    constraint_key_rule: keys,
-    column_rule: columns,
-  } = rule;
+  const { table_identifier_rule: identifier, primary_key_rule: key, column_rule: columns } = rule;
   expect("catalog_name", identifier?.catalog_name?.toLowerCase(), sourceName.toLowerCase());
   expect("table", identifier?.table, tableId(table));
 
@@ -21,29 +17,20 @@ export function checkCatalog(rule: CatalogRule, table: Table, sourceName: string
   expect("primary_key_name", key?.primary_key_name, table.primaryKey?.name);
   expect("primary_key_columns", key?.primary_key_columns, table.primaryKey?.columns);
 
-  expect(
-    "constraint_key_rule",
-    keys?.map(({ constraint_key_name: name, constraint_key_type: type, constraint_key_columns: parts }) =>
-      describeKey(
-        type,
-        name,
-        parts.map((part) => `${part.constraint_key_column_name} ${part.constraint_key_sort_type}`),
-      ),
-    ),
-    table.constraintKeys?.map(({ type, name, columns: parts }) =>
-      describeKey(
-        type,
-        name,
-        parts.map((part) => `${part.name} ${part.order}`),
-      ),
-    ),
-  );
+  const expectedKeys = rule.constraint_key_rule?.map((expected) => {
+    const parts = expected.constraint_key_columns.map(
+      (part) => `${part.constraint_key_column_name} ${part.constraint_key_sort_type}`,
+    );
+    return describeKey(expected.constraint_key_type, expected.constraint_key_name, parts);
+  });
+  const actualKeys = table.constraintKeys?.map((actual) => {
+    const parts = actual.columns.map((part) => `${part.name} ${part.order}`);
+    return describeKey(actual.type, actual.name, parts);
+  });
+  expect("constraint_key_rule", expectedKeys, actualKeys);
 
-  expect(
-    "column_rule",
-    columns?.map(({ name }) => name),
-    table.columns.map(({ name }) => name),
-  );
+  const namesOf = (list?: readonly { name: string }[]): string[] | undefined => list?.map(({ name }) => name);
+  expect("column_rule", namesOf(columns), namesOf(table.columns));
   for (const wanted of columns ?? []) {
     const column = table.columns.find(({ name }) => name === wanted.name);
     const about = `for the field "${wanted.name}" with`;

@@ -1,12 +1,6 @@
-import {
-  addProblem,
-  CONSTRAINT_TYPES,
-  defineOptions,
-  type Json,
-  literalOption,
-  typeOption,
-  z,
-} from "@outfall/connector-api";
+import { defineOptions, type Json, z } from "@outfall/connector-api";
+import { addProblem, literalOption, typeOption } from "@outfall/connector-api/options";
+import { CONSTRAINT_TYPES } from "@outfall/connector-api/values";
 
 const NEEDS_A_NUMBER = ["MIN", "MAX", "MIN_LENGTH", "MAX_LENGTH"] as const;
 
@@ -18,11 +12,8 @@ const valueRule = defineOptions({
   if (NEEDS_A_NUMBER.some((needy) => needy === type) && value === undefined) {
     addProblem(context, { path: [], message: `The rule ${type} has no "rule_value".`, suggestion: "Add the number." });
   } else if (type === undefined && literal === undefined) {
-    addProblem(context, {
-      path: [],
-      message: "This rule checks nothing.",
-      suggestion: 'Add "rule_type" or "equals_to".',
-    });
+    const suggestion = 'Add "rule_type" or "equals_to".';
+    addProblem(context, { path: [], message: "This rule checks nothing.", suggestion });
   }
 });
 
@@ -79,13 +70,10 @@ export const assertOptions = defineOptions({
   })
     .superRefine((rules, context) => {
       if (Object.values(rules).some((rule) => !Array.isArray(rule) || rule.length > 0)) return;
-      addProblem(context, {
-        path: [],
-        message: "There is no rule to check.",
-        suggestion: "Add row_rules or field_rules.",
-      });
+      const suggestion = "Add row_rules or field_rules.";
+      addProblem(context, { path: [], message: "There is no rule to check.", suggestion });
     })
-    .describe("row_rules, field_rules, catalog_table_rule, table-names, and tables_configs for rules by table_path."),
+    .describe("The rules to check: row_rules, field_rules, catalog_table_rule, table-names and tables_configs."),
 });
 
 export type AssertOptions = z.output<typeof assertOptions>;
@@ -94,7 +82,7 @@ export type FieldRule = z.output<typeof fieldRule>;
 export type ValueRule = z.output<typeof valueRule>;
 export type CatalogRule = z.output<typeof catalogRule>;
 
-/** Those for all tables, and those for this one. */
+/** The rules for all tables, followed by the rules for this table. */
 export function rulesFor({ rules }: AssertOptions, tableId: string): TableRules[] {
   return [rules, ...(rules.tables_configs ?? []).filter(({ table_path }) => table_path === tableId)];
 }

@@ -1,6 +1,7 @@
-import { compareDecimals, type DataType, plainType, type Row, type Value, type ValueMap } from "@outfall/connector-api";
+import type { DataType, Row, Value, ValueMap } from "@outfall/connector-api";
+import { compareDecimals, plainType } from "@outfall/connector-api/values";
 
-/** Maps may have any order, and decimals any scale. */
+/** Ignores the order of a map's entries and the scale of a decimal, so 1.0 equals 1.00. */
 export function isEqual(written: DataType, a: Value, b: Value): boolean {
   if (a === null || b === null) return a === b;
   const type = plainType(written);
@@ -27,7 +28,7 @@ export function isEqual(written: DataType, a: Value, b: Value): boolean {
   }
 }
 
-/** As SeaTunnel sees it, which looks at values: the names in a nested row and a decimal's precision do not count. */
+/** Ignores a nested row's field names and a decimal's precision, because SeaTunnel checks only the values. */
 export function isSameType(expected: DataType, actual: DataType): boolean {
   if (expected.kind !== actual.kind) return false;
   if (expected.kind === "decimal" && actual.kind === "decimal")

@@ -59,7 +59,7 @@ test.each([
   [{ field_name: "v", field_type: "array<int>" }, "holds"],
   [{ field_name: "v", field_type: "array<bigint>" }, "field_type ARRAY<BIGINT> (the column is ARRAY<INT>) is broken"],
   [{ field_name: "w" }, 'field_name "w" is broken: there is no such field'],
-  [{ field_name: "v", field_value: [{ equals_to: "x" }] }, "is no ARRAY<INT>"],
+  [{ field_name: "v", field_value: [{ equals_to: "x" }] }, "is not a valid ARRAY<INT>"],
   [{ field_name: "v", field_value: [limit("MIN")] }, 'has no "rule_value"'],
   [{ field_name: "v", field_value: [{}] }, "checks nothing"],
 ])("the field rule %j gives: %s", async (rule, expected) => {

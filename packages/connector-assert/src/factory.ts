@@ -6,7 +6,7 @@ import { checkTotals } from "./row-rules.ts";
 
 export const assertSink = defineSink({
   name: "Assert",
-  description: "Checks rows and their tables against rules, and fails the job if one is broken. It stores nothing.",
+  description: "Checks rows and their tables against rules, and fails the job if a rule is broken. Stores nothing.",
   options: assertOptions,
   contract: {
     model: "append",
@@ -16,7 +16,7 @@ export const assertSink = defineSink({
     schemaChanges: "apply",
   },
   plan(options, { table, sourceName, resuming }) {
-    // The rules are about the table as the run began with it.
+    // The rules describe the table at the start of the run. Schema changes may have altered the table since then.
     if (resuming && table.evolves) return {};
     for (const { catalog_table_rule: rule } of rulesFor(options, tableId(table)))
       if (rule) checkCatalog(rule, table, sourceName);

@@ -1,6 +1,6 @@
 import { ConnectorError } from "@outfall/connector-api";
 
-/** Not a bad row, which a job could put aside and go on. */
+/** A broken rule is not reported as a bad row, because a job can be configured to skip bad rows. */
 export function brokenRule(rule: string, tableId: string, finding: string): ConnectorError {
   return new ConnectorError(`The rule ${rule} is broken${tableId ? ` in ${tableId}` : ""}: ${finding}.`);
 }

@@ -1,19 +1,7 @@
-import {
-  type Column,
-  compareDecimals,
-  type DataType,
-  formatType,
-  isValueError,
-  jsonWriter,
-  OptionsError,
-  type RowBatch,
-  readLiteral,
-  suggestChoice,
-  type Table,
-  tableId,
-  textWriter,
-  type Value,
-} from "@outfall/connector-api";
+import type { Column, DataType, RowBatch, Table, Value } from "@outfall/connector-api";
+import { isValueError, OptionsError, tableId } from "@outfall/connector-api";
+import { readLiteral, suggestChoice } from "@outfall/connector-api/options";
+import { compareDecimals, formatType, jsonWriter, textWriter } from "@outfall/connector-api/values";
 import type { FieldRule, ValueRule } from "./config.ts";
 import { isEqual, isSameType } from "./equality.ts";
 import { brokenRule } from "./failure.ts";
@@ -46,11 +34,8 @@ export function compileFieldRules(rules: readonly FieldRule[], table: Table): Ba
         if (!failed) continue;
         const number = origin?.numbers?.[index];
         const where = number === undefined ? "" : ` in ${origin?.unit} ${number} of "${origin?.source}"`;
-        throw brokenRule(
-          failed.rule,
-          tableId(table),
-          `the field "${column.name}" is ${show(column.type, value)}${where}`,
-        );
+        const finding = `the field "${column.name}" is ${show(column.type, value)}${where}`;
+        throw brokenRule(failed.rule, tableId(table), finding);
       }
     }
   };
@@ -59,7 +44,7 @@ export function compileFieldRules(rules: readonly FieldRule[], table: Table): Ba
 function testsOf({ field_type: expected, field_value: rules }: FieldRule, column: Column): Test[] {
   const tests = rules.flatMap((rule) => [limitTest(rule, column.type), equalityTest(rule, column)]);
   if (expected && !isSameType(expected, column.type)) {
-    // As in SeaTunnel, a null has every type.
+    // As in SeaTunnel, a null passes any `field_type`.
     const rule = `field_type ${formatType(expected)} (the column is ${formatType(column.type)})`;
     tests.unshift({ rule, passes: (value) => value === null });
   }
@@ -85,14 +70,14 @@ function limitTest({ rule_type: kind, rule_value: limit = "" }: ValueRule, type:
   }
 }
 
-/** NaN for a value that is no number, which passes no limit. */
+/** Returns NaN for a value that is not a number, so that the value fails both MIN and MAX. */
 function compareNumber({ kind }: DataType, value: Value, limit: string): number {
   if (EXACT_NUMBERS.includes(kind)) return compareDecimals(String(value), limit);
   if (kind !== "float" && kind !== "double") return Number.NaN;
   return (value as number) - (kind === "float" ? Math.fround(Number(limit)) : Number(limit));
 }
 
-/** As in SeaTunnel, it lets a null pass. */
+/** As in SeaTunnel, a null passes `equals_to`. */
 function equalityTest({ equals_to: literal }: ValueRule, { name, type }: Column): Test | undefined {
   if (literal === undefined) return undefined;
   try {
@@ -103,7 +88,7 @@ function equalityTest({ equals_to: literal }: ValueRule, { name, type }: Column)
     };
   } catch (error) {
     if (!isValueError(error)) throw error;
-    const message = `"equals_to" for the field "${name}" is no ${formatType(type)}: ${error.message}.`;
+    const message = `"equals_to" for the field "${name}" is not a valid ${formatType(type)}: ${error.message}.`;
     throw new OptionsError({ path: ["rules"], message, suggestion: "Correct the value." });
   }
 }

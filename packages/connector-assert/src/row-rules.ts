@@ -15,11 +15,8 @@ export function checkTotals(options: AssertOptions, { tables, logger }: FinishCo
   const expected = new Set(options.rules["table-names"]);
   const seen = [...totals].filter(([, rows]) => rows > 0).map(([id]) => id);
   if (expected.size > 0 && (seen.length !== expected.size || seen.some((id) => !expected.has(id)))) {
-    throw brokenRule(
-      `table-names ${JSON.stringify([...expected])}`,
-      "",
-      `the tables with rows are ${JSON.stringify(seen)}`,
-    );
+    const rule = `table-names ${JSON.stringify([...expected])}`;
+    throw brokenRule(rule, "", `the tables with rows are ${JSON.stringify(seen)}`);
   }
 }
 

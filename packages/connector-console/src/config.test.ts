@@ -1,4 +1,4 @@
-import { parseOptions } from "@outfall/connector-api";
+import { parseOptions } from "@outfall/connector-api/options";
 import { expect, test } from "vitest";
 import { consoleOptions } from "./config.ts";
 

@@ -1,4 +1,4 @@
-import { readLiteral, typeOption } from "@outfall/connector-api";
+import { readLiteral, typeOption } from "@outfall/connector-api/options";
 import { expect, test } from "vitest";
 import { formatRow } from "./format.ts";
 

@@ -1,20 +1,16 @@
+import type { DataType, Field, Row, Value, ValueMap } from "@outfall/connector-api";
 import {
-  type DataType,
   dateToParts,
-  type Field,
   formatDate,
   formatTime,
   formatTimestamp,
   plainType,
-  type Row,
   splitTimestamp,
   timeToParts,
-  type Value,
-  type ValueMap,
-} from "@outfall/connector-api";
+} from "@outfall/connector-api/values";
 import { formatJavaNumber } from "./java-number.ts";
 
-// SeaTunnel prints values with Java's `toString`, except that a map and all inside it go through a JSON writer.
+// SeaTunnel prints values with Java's `toString`, but prints a map and its content as JSON.
 
 const FLOAT: DataType = { kind: "float" };
 

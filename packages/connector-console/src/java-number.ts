@@ -2,7 +2,7 @@ const FLOAT_DIGITS = 9;
 const PLAIN_FROM = 1e-3;
 const PLAIN_BELOW = 1e7;
 
-/** The text that Java's `Float.toString` or `Double.toString` is specified to give. */
+/** Follows the specification of Java's `Float.toString` and `Double.toString`. */
 export function formatJavaNumber(number: number, kind: "float" | "double"): string {
   if (!Number.isFinite(number)) return String(number);
   if (number === 0) return Object.is(number, -0) ? "-0.0" : "0.0";
@@ -16,7 +16,7 @@ export function formatJavaNumber(number: number, kind: "float" | "double"): stri
   return scientific.replace(/e\+?/, "E");
 }
 
-/** The fewest digits that identify the number. Java never uses fewer than two. */
+/** The fewest digits that identify the number. Java prints at least two digits. */
 function shortestScientific(number: number, kind: "float" | "double"): string {
   if (kind === "double") {
     const shortest = number.toExponential();

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { parseOptions, tableOption } from "@outfall/connector-api";
+import { tableOption } from "@outfall/connector-api";
+import { parseOptions } from "@outfall/connector-api/options";
 import { expect, test, vi } from "vitest";
 import { consoleSink } from "./factory.ts";
 

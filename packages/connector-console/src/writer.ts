@@ -1,16 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import {
-  escapeControls,
-  formatType,
-  type Row,
-  type RowBatch,
-  type RowKind,
-  type SchemaChange,
-  type SinkWriter,
-  type Table,
-  tableId,
-  type WriterContext,
-} from "@outfall/connector-api";
+import type { Row, RowBatch, RowKind, SchemaChange, SinkWriter, Table, WriterContext } from "@outfall/connector-api";
+import { escapeControls, tableId } from "@outfall/connector-api";
+import { formatType } from "@outfall/connector-api/values";
 import type { ConsoleOptions } from "./config.ts";
 import { formatRow } from "./format.ts";
 
@@ -43,7 +34,7 @@ export class ConsoleWriter implements SinkWriter {
     }
   }
 
-  /** `write` has already waited for every line. */
+  /** There is nothing to flush, because `write` waits until its lines are printed. */
   prepareCommit(): undefined {}
 
   applySchemaChange({ before, after }: SchemaChange): Promise<void> {

@@ -9,7 +9,7 @@ const CONVERSIONS: Readonly<Partial<Record<Column["type"]["kind"], (number: bigi
   string: String,
 };
 
-/** How a column gets its value from the row's number, if it is numbered at all. */
+/** For an auto-increment column, returns the function that turns a row number into the column's value. */
 export function numbering(column: Column, options: FakeTableOptions): ((row: number) => Value) | undefined {
   const convert = CONVERSIONS[column.type.kind];
   const isKey = options.schema.primaryKey?.columns.includes(column.name);

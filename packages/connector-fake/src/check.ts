@@ -1,16 +1,7 @@
-import {
-  fieldLiterals,
-  INTEGER_RANGES,
-  type IntegerKind,
-  isValueError,
-  nestProblem,
-  type OptionPath,
-  type OptionProblem,
-  OptionsError,
-  type SourcePlanContext,
-  tableId,
-  unusedOptions,
-} from "@outfall/connector-api";
+import type { OptionPath, OptionProblem, SourcePlanContext } from "@outfall/connector-api";
+import { isValueError, OptionsError, tableId } from "@outfall/connector-api";
+import { fieldLiterals, nestProblem, unusedOptions } from "@outfall/connector-api/options";
+import { INTEGER_RANGES, type IntegerKind } from "@outfall/connector-api/values";
 import { numbering } from "./auto-increment.ts";
 import { conditionsOf } from "./conditions.ts";
 import { type FakeOptions, type FakeTableOptions, fakeTableOptions, NUMBER_KINDS, tablesOf } from "./config.ts";
@@ -19,7 +10,7 @@ import { estimateRowBytes } from "./row-size.ts";
 
 const MAX_ROW_MIB = 64;
 
-/** The rules that span several options. Throws `OptionsError` with all that are broken. */
+/** Checks the rules that involve several options. Throws one `OptionsError` that lists every problem. */
 export function checkOptions(options: FakeOptions, context: SourcePlanContext): void {
   const tables = tablesOf(options);
   const problems = tables.flatMap((table, index) => {
@@ -59,7 +50,7 @@ function* checkRanges(table: FakeTableOptions): Generator<OptionProblem> {
     const max = table[`${kind}.max`];
     if (min <= max && Number.isFinite(Number(min)) && Number.isFinite(Number(max))) continue;
     const message = `There is no range from ${kind}.min = ${min} to ${kind}.max = ${max}.`;
-    yield { path: [`${kind}.min`], message, suggestion: "Set both to finite numbers, the smaller one as min." };
+    yield { path: [`${kind}.min`], message, suggestion: "Use finite numbers, with min no larger than max." };
   }
   for (const kind of [...NUMBER_KINDS, "string"] as const) {
     if (table[`${kind}.fake.mode`] !== "template" || table[`${kind}.template`]?.length) continue;

@@ -1,4 +1,5 @@
-import type { DataType, OptionCondition } from "@outfall/connector-api";
+import type { DataType } from "@outfall/connector-api";
+import type { OptionCondition } from "@outfall/connector-api/options";
 import { type FakeTableOptions, fakeTableOptions, NUMBER_KINDS } from "./config.ts";
 
 type Key = keyof FakeTableOptions;

@@ -1,4 +1,6 @@
-import { defineOptions, INTEGER_RANGES, literalOption, ROW_KINDS, tableOption, z } from "@outfall/connector-api";
+import { defineOptions, ROW_KINDS, tableOption, z } from "@outfall/connector-api";
+import { literalOption } from "@outfall/connector-api/options";
+import { INTEGER_RANGES } from "@outfall/connector-api/values";
 
 export const NUMBER_KINDS = ["tinyint", "smallint", "int", "bigint", "float", "double"] as const;
 export type NumberKind = (typeof NUMBER_KINDS)[number];
@@ -17,11 +19,11 @@ function template<T>(item: z.ZodType<T>, what: string) {
 }
 
 function mode(kind: string) {
-  const description = `A template is used whenever it is set; "template" makes ${kind}.template required.`;
+  const description = `"template" makes ${kind}.template required. A template that is set is used in both modes.`;
   return z.enum(["range", "template"]).default("range").describe(description);
 }
 
-/** `tinyint.min` and its three siblings, typed by their computed names. */
+/** The four options of a number type, such as `int.min`, `int.max`, `int.template` and `int.fake.mode`. */
 function numberOptions<Kind extends NumberKind, T extends number | bigint>(kind: Kind, max: T) {
   const value = literalOption<T>({ kind });
   const asWritten = (number: T): number | string => (typeof number === "bigint" ? String(number) : number);
@@ -46,14 +48,14 @@ const fixedRow = defineOptions({
 
 const tableShape = {
   schema: tableOption.describe("The columns and their types."),
-  rows: z.array(fixedRow).optional().describe("Fixed rows, { kind, fields }, for each degree of parallelism."),
-  "row.num": z.int().min(0).default(5).describe("Generated rows for each degree of parallelism."),
-  "split.num": between(1, MAX_SPLITS).default(1).describe("Splits for each degree of parallelism."),
+  rows: z.array(fixedRow).optional().describe("Fixed rows as { kind, fields }. Each subtask emits them all."),
+  "row.num": z.int().min(0).default(5).describe("The number of rows that each subtask generates."),
+  "split.num": between(1, MAX_SPLITS).default(1).describe("The number of splits for each subtask."),
   "split.read-interval": between(0, LONGEST_TIMER_MS).default(1).describe("Milliseconds between two splits."),
   seed: int64.optional().describe("Makes the generated rows the same in every run."),
-  "auto.increment.enabled": z.boolean().default(false).describe("Numbers the primary key, so that it is unique."),
+  "auto.increment.enabled": z.boolean().default(false).describe("Fills the primary key with unique numbers."),
   "auto.increment.start": int64.prefault(1).describe("The first number of the primary key."),
-  "map.size": size(5, "Entries drawn for each map."),
+  "map.size": size(5, "Entries generated for each map."),
   "array.size": size(5, "Elements of each array."),
   "bytes.length": size(5, "Length of each bytes value."),
   "string.length": size(5, "Length of each string whose column has no columnLength."),

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { formatDate, formatTimestamp, parseOptions } from "@outfall/connector-api";
+import { parseOptions } from "@outfall/connector-api/options";
+import { formatDate, formatTimestamp } from "@outfall/connector-api/values";
 import { expect, test, vi } from "vitest";
 import { fakeSource } from "./factory.ts";
 

@@ -1,6 +1,8 @@
-import { type Column, NANOS_PER_MILLI, readLiteral, splitTimestamp, type Value } from "@outfall/connector-api";
+import type { Column, Value } from "@outfall/connector-api";
+import { readLiteral } from "@outfall/connector-api/options";
+import { NANOS_PER_MILLI, splitTimestamp } from "@outfall/connector-api/values";
 
-/** A value from `rows` or `defaultValue`, where `CURRENT_DATE` and its like stand for the present moment in UTC. */
+/** Reads a value of `rows` or `defaultValue`. `CURRENT_DATE`, `CURRENT_TIME` and `CURRENT_TIMESTAMP` are in UTC. */
 export function readGivenValue({ type }: Column, literal: unknown): Value {
   if (typeof literal === "string" && literal.toLowerCase() === `current_${type.kind}`) {
     const now = BigInt(Date.now()) * NANOS_PER_MILLI;

@@ -1,14 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import {
-  fieldLiterals,
-  type Row,
-  type RowBatch,
-  type SourceEvent,
-  type SourceReader,
-  type Split,
-  tableId,
-  type Value,
-} from "@outfall/connector-api";
+import type { Row, RowBatch, SourceEvent, SourceReader, Split, Value } from "@outfall/connector-api";
+import { tableId } from "@outfall/connector-api";
+import { fieldLiterals } from "@outfall/connector-api/options";
 import { numbering } from "./auto-increment.ts";
 import type { FakeTableOptions } from "./config.ts";
 import { readGivenValue } from "./given-values.ts";
@@ -20,7 +13,7 @@ import { compileDraw } from "./values.ts";
 const MAX_BATCH_ROWS = 1000;
 const MAX_BATCH_BYTES = 1024 * 1024;
 
-/** Makes the rows from `first` up to `end`, which lie in one block. */
+/** Makes the rows from `first` up to, but not including, `end`. The range must lie within one block. */
 type MakeBatch = (first: number, end: number) => RowBatch;
 
 /** A position is the number of the next row. */
@@ -37,7 +30,7 @@ export class FakeReader implements SourceReader<FakeSplit, number> {
     if (this.hasRead) await sleep(options["split.read-interval"], undefined, { signal: this.signal });
     this.hasRead = true;
 
-    // Given rows are no larger than the job file, and in one batch no update is parted.
+    // Fixed rows form one block, which keeps the halves of an update together. The job file limits their size.
     const blockSize =
       options.rows?.length ?? Math.min(MAX_BATCH_ROWS, Math.ceil(MAX_BATCH_BYTES / estimateRowBytes(options)));
     const makeBatch = options.rows ? fixedRows(options.rows, options) : generatedRows(options, split, blockSize);
@@ -60,7 +53,7 @@ function fixedRows(given: NonNullable<FakeTableOptions["rows"]>, { schema }: Fak
   };
 }
 
-/** Each block has its own seed, so a row's values depend on its number alone, however the table is split. */
+/** Each block has its own seed, so a row's values depend on the row's number and not on the splits. */
 function generatedRows(options: FakeTableOptions, { seed, year }: FakeSplit, blockSize: number): MakeBatch {
   const columns = options.schema.columns.map((column): ((random: Random, row: number) => Value) => {
     const numbered = numbering(column, options);

@@ -3,7 +3,6 @@ import type { FakeTableOptions } from "./config.ts";
 
 const BYTES_PER_VALUE = 16;
 
-/** Roughly the memory that one generated row takes. */
 export function estimateRowBytes(options: FakeTableOptions): number {
   return sum(options.schema.columns, options);
 }

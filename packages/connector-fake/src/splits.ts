@@ -2,12 +2,12 @@ import { randomUUID } from "node:crypto";
 import { type Split, tableId } from "@outfall/connector-api";
 import { type FakeOptions, tablesOf } from "./config.ts";
 
-/** Rows are numbered through the whole table, across all degrees of parallelism. */
+/** Rows are numbered through the whole table, across all subtasks. */
 export interface FakeSplit {
   readonly tableIndex: number;
   readonly firstRow: number;
   readonly endRow: number;
-  /** Chosen while planning even when the job gives none, so that reading a split again gives the same rows. */
+  /** If the job has no seed, planning picks a seed, so that reading a split again gives the same rows. */
   readonly seed: string;
   /** The year of dates without a template. */
   readonly year: number;
@@ -26,7 +26,7 @@ export function planSplits(options: FakeOptions, parallelism: number): Split<Fak
 
     const splits: Split<FakeSplit>[] = [];
     for (let offset = 0; offset < share; offset += splitSize) {
-      // Splits are dealt in turn, so each subtask gets one consecutive share.
+      // The runner assigns splits round-robin, so this order gives each subtask consecutive rows.
       for (let subtask = 0; subtask < parallelism; subtask++) {
         const firstRow = subtask * share + offset;
         const rowCount = Math.min(splitSize, share - offset);

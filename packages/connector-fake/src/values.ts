@@ -1,12 +1,5 @@
-import {
-  type Column,
-  type DataType,
-  dateFromParts,
-  formatDecimal,
-  joinTimestamp,
-  timeFromParts,
-  type Value,
-} from "@outfall/connector-api";
+import type { Column, DataType, Value } from "@outfall/connector-api";
+import { dateFromParts, formatDecimal, joinTimestamp, timeFromParts } from "@outfall/connector-api/values";
 import type { FakeTableOptions } from "./config.ts";
 import type { Random } from "./random.ts";
 
@@ -16,7 +9,7 @@ const DEFAULT_DECIMAL = { precision: 38, scale: 18 };
 const DAYS_IN_EVERY_MONTH = 28;
 const FLOAT16_MAX = 65_504;
 
-/** Compiles the generator of one column. `length` and `scale` apply to the column itself, not to what is inside it. */
+/** Compiles the generator of one column. `length` and `scale` do not apply to nested types. */
 export function compileDraw(column: Omit<Column, "name">, options: FakeTableOptions, year: number): Draw {
   const { type } = column;
   const inner = (innerType: DataType): Draw => compileDraw({ type: innerType }, options, year);
@@ -116,7 +109,7 @@ function compileDate(options: FakeTableOptions, defaultYear: number): Draw<numbe
     const year = drawYear(random);
     const month = drawMonth(random);
     const nextMonth = dateFromParts({ year: month === 12 ? year + 1 : year, month: (month % 12) + 1, day: 1 });
-    // A template's day 31 stands for the last day of a shorter month.
+    // In a shorter month, day 31 from a template becomes the month's last day.
     return Math.min(dateFromParts({ year, month, day: 1 }) + drawDay(random) - 1, nextMonth - 1);
   };
 }

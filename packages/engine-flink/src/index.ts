@@ -1,13 +1,13 @@
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { defineEngine } from "@outfall/connector-api";
+import { defineEngine } from "@outfall/connector-api/host";
 
 const DRIVER = fileURLToPath(new URL("../driver.py", import.meta.url));
 
 export const flinkEngine = defineEngine({
   name: "Flink",
   description: "Runs each task in a Flink slot, through flink run.",
-  // The driver applies the settings, which come with its order.
+  // The runner sends the Flink settings to driver.py through the socket, so they are not passed here.
   prepareLaunch({ master, socket }) {
     const { FLINK_HOME } = process.env;
     return {

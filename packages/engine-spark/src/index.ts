@@ -1,7 +1,7 @@
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { defineEngine } from "@outfall/connector-api";
+import { defineEngine } from "@outfall/connector-api/host";
 
 const DRIVER = fileURLToPath(new URL("../driver.py", import.meta.url));
 

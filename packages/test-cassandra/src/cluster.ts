@@ -9,9 +9,9 @@ const HEAP_MIB = 768;
 const AGREEMENT_SECONDS = 180;
 
 export interface Cluster {
-  /** All on one port, each on its own loopback address. */
+  /** The nodes share one port number. Each node has its own loopback address. */
   readonly nodes: readonly JvmNode[];
-  /** Resolves when every node takes a login and sees the others. */
+  /** Resolves when every node accepts a login and sees the other nodes. */
   ready(): Promise<void>;
   stop(): Promise<void>;
 }
@@ -27,7 +27,7 @@ export async function startCluster(): Promise<Cluster> {
   };
   try {
     for (const [index, host] of HOSTS.entries()) {
-      // Nodes that start together must not draw their tokens, and logins must outlive any one of them.
+      // Nodes that start together need fixed tokens. Roles are on every node, so that logins work when a node is down.
       const tokens = [-3n, 0n].map((offset) => ((offset + BigInt(index)) * 2n ** 63n) / 3n + 1n);
       const settings = { num_tokens: tokens.length, initial_token: tokens.join(), default_keyspace_rf: HOSTS.length };
       const place = { host, storagePort, seeds: HOSTS };
@@ -42,7 +42,7 @@ export async function startCluster(): Promise<Cluster> {
   }
 }
 
-/** Nodes that have just met may still differ, and the driver waits only ten seconds for a new keyspace to reach them all. */
+/** The schemas of newly joined nodes may differ for longer than the ten seconds that the driver waits for agreement. */
 async function waitForOneSchema(address: Address): Promise<void> {
   const client = await connect(address);
   // The driver documents this method, but its types lack it.

@@ -1,6 +1,6 @@
 import { startCassandra } from "./start.ts";
 
-/** For vitest's `globalSetup`. The first project that needs a node starts it, and the others find its address. */
+/** For vitest's `globalSetup`. The first project that needs a node starts the node. Later projects reuse it. */
 export default async function setup(): Promise<(() => Promise<void>) | undefined> {
   if (process.env.OUTFALL_TEST_CASSANDRA) return undefined;
   const node = await startCassandra();

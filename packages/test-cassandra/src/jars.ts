@@ -8,7 +8,6 @@ import { promisify } from "node:util";
 const NO_DEPENDENCIES =
   "<exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>";
 
-/** Where downloads of this name are kept. */
 export function cacheFolder(name: string): string {
   return join(process.env.XDG_CACHE_HOME || join(homedir(), ".cache"), "outfall-jars", name);
 }

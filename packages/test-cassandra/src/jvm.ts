@@ -34,7 +34,7 @@ export interface JvmOptions extends Required<NodeOptions> {
   readonly settings?: object;
 }
 
-/** Where a node listens, and where it finds the others of its cluster. */
+/** A node's own address, and the seed nodes of its cluster. */
 export interface Place {
   readonly host: string;
   readonly storagePort: number;
@@ -43,7 +43,7 @@ export interface Place {
 
 export interface JvmNode extends LaunchedNode {
   pid(): number | undefined;
-  /** With SIGKILL. `restart` brings it back. */
+  /** Sends SIGKILL. `restart` starts the node again. */
   kill(): Promise<void>;
   signal(name: "SIGSTOP" | "SIGCONT"): void;
 }

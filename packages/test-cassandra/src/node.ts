@@ -1,14 +1,14 @@
 import type { Address } from "./client.ts";
 
 export interface NodeOptions {
-  /** A free one by default. */
+  /** By default, any free port. */
   readonly port?: number;
   readonly heapMiB?: number;
   /** Syncs the commit log before each acknowledgement, so that a killed node loses nothing. */
   readonly durable?: boolean;
 }
 
-/** A Cassandra 5 with passwords on. All its data is gone after `stop`. */
+/** A Cassandra 5 that requires a login. `stop` deletes all its data. */
 export interface CassandraNode {
   readonly address: Address;
   /** What the server has logged so far. */
@@ -18,7 +18,7 @@ export interface CassandraNode {
   stop(): Promise<void>;
 }
 
-/** A node that has been launched, and may not take logins yet. */
+/** A node that has been launched, and may not accept logins yet. */
 export interface LaunchedNode extends CassandraNode {
   hasExited(): boolean;
 }

@@ -10,12 +10,12 @@ const READY_TIMEOUT_MS = 180_000;
 const POLL_MS = 500;
 const PROBE_TIMEOUT_MS = 15_000;
 
-/** Starts a throwaway node: in Docker where that answers, otherwise from Maven jars on Java 17. */
+/** Starts a throwaway node: in Docker if Docker is running, otherwise from Maven jars on Java 17. */
 export async function startCassandra(options: NodeOptions = {}): Promise<CassandraNode> {
   return start(await chooseLauncher(), options);
 }
 
-/** For a caller that needs the server's process, or settings of its own. */
+/** For a caller that needs the server's process, or custom `cassandra.yaml` settings. */
 export function startFromJars({
   settings,
   ...options
@@ -58,7 +58,7 @@ function outputOf(command: string, argument: string): string | undefined {
 
 /**
  * The default role appears a moment after the port opens, so only a login shows that the node is ready.
- * A query must then get an answer from all its replicas.
+ * If `query` is given, the query must also succeed at consistency level ALL.
  */
 export async function waitUntilReady(node: LaunchedNode, query?: string, more?: ClientOptions): Promise<void> {
   const deadline = Date.now() + READY_TIMEOUT_MS;

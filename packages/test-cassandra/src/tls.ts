@@ -16,10 +16,10 @@ export interface KeyPair {
 export interface TlsNode {
   readonly address: Address;
   readonly ca: KeyPair;
-  /** Valid for the name `localhost`. Only the check of a secure connect bundle looks at its subject, 127.0.0.1. */
+  /** Valid for the name `localhost`. The subject is 127.0.0.1, which only a secure connect bundle verifies. */
   readonly server: KeyPair;
   readonly client: KeyPair;
-  /** Signed by nobody that the node or its clients trust. */
+  /** Self-signed, so neither the node nor its clients trust it. */
   readonly stranger: KeyPair;
   stop(): Promise<void>;
 }
@@ -55,18 +55,8 @@ export async function startTlsCassandra(): Promise<TlsNode> {
 
 function issue(folder: string, name: string, signer?: KeyPair): KeyPair {
   const pair = { cert: join(folder, `${name}.crt`), key: join(folder, `${name}.key`) };
-  const signing = signer
-    ? [
-        "-CA",
-        signer.cert,
-        "-CAkey",
-        signer.key,
-        "-addext",
-        "basicConstraints=CA:FALSE",
-        "-addext",
-        "subjectAltName=DNS:localhost",
-      ]
-    : [];
+  const extensions = ["-addext", "basicConstraints=CA:FALSE", "-addext", "subjectAltName=DNS:localhost"];
+  const signing = signer ? ["-CA", signer.cert, "-CAkey", signer.key, ...extensions] : [];
   const request = ["req", "-x509", "-newkey", "rsa:2048", "-nodes", "-days", "2", "-subj", `/CN=${name}`];
   execFileSync("openssl", [...request, "-keyout", pair.key, "-out", pair.cert, ...signing], { stdio: "pipe" });
   return pair;

@@ -13,8 +13,8 @@ export function selectBytes(address: Address, query: string): Promise<(string | 
 }
 
 /**
- * For a query that selects only `writetime` and `ttl`. Of a collection or user type those give lists with nulls in
- * them, on which both the driver's decoder and the server's own JSON fail.
+ * For a query that selects only `writetime` and `ttl`. For a collection or a user type, these functions return
+ * lists that contain nulls. Both the driver's decoder and the server's JSON output fail on such lists.
  */
 export function selectTimes(address: Address, query: string): Promise<Times[][]> {
   return selectWith(address, query, (bytes, code) => (code === LIST_CODE ? readList(bytes) : readNumber(bytes)));

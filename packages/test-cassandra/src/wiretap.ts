@@ -11,11 +11,11 @@ export interface Frame {
   readonly body: Buffer;
 }
 
-/** Stands between a client and a real node, to watch the requests and to break the connection at a chosen moment. */
+/** A proxy between a client and a real node. It records requests, and can break the connection at a chosen moment. */
 export class Wiretap {
   readonly requests: Frame[] = [];
   mostBatchesInFlight = 0;
-  /** Decides when the node answers a request. `cut` closes the connection instead, so the client never learns. */
+  /** Called when the node answers a request. `cut` closes the connection, so the client never gets the answer. */
   onResponse: (request: Frame) => "pass" | "cut" | Promise<"pass" | "cut"> = () => "pass";
 
   private batchesInFlight = 0;
@@ -48,7 +48,7 @@ export class Wiretap {
     return this.requests.filter((request) => request.type === "batch").map((request) => request.body);
   }
 
-  /** Breaks every connection, and goes on taking new ones. */
+  /** Breaks every connection, but still accepts new connections. */
   cut(): void {
     for (const socket of this.sockets) socket.destroy();
   }

@@ -8,9 +8,9 @@ export const copyTransform = defineTableTransform({
   description: "Copies columns under new names.",
   rule: defineOptions(
     {
-      fields: namePairs.optional().describe("Each copy, as new_name = column."),
-      src_field: z.string().optional().describe("Instead of fields: the one column to copy."),
-      dest_field: z.string().optional().describe("The name of its copy."),
+      fields: namePairs.optional().describe("The copies to add, each written as new_name = column."),
+      src_field: z.string().optional().describe("A single column to copy. Use it instead of fields."),
+      dest_field: z.string().optional().describe("The name of the copy of src_field."),
     },
     { exclusive: [["fields", "src_field"]], bundled: [["src_field", "dest_field"]] },
   ),

@@ -1,7 +1,8 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { defineOptions, defineSink, defineSource, formatType, tableId, tableOption } from "@outfall/connector-api";
+import { defineOptions, defineSink, defineSource, tableId, tableOption } from "@outfall/connector-api";
+import { formatType } from "@outfall/connector-api/values";
 import { runJob, use } from "outfall";
 import { onTestFinished } from "vitest";
 

@@ -62,13 +62,13 @@ test.each([
       input,
     );
     if (expected) expect([rows.map(([, n]) => n), report.filtered]).toEqual([expected, 4 - expected.length]);
-    else expect(error).toContain('Row 2 of "all" is rejected in column "doc": at $.n, there is nothing');
+    else expect(error).toContain('Row 2 of "all" is rejected in column "doc": at $.n, there is no value');
   },
 );
 
 test.each([
   [{ path: "$.a.length()" }, "string", "The path is not valid"],
-  [{ path: "$.a" }, "int", "holds no JSON"],
+  [{ path: "$.a" }, "int", "cannot hold JSON"],
 ])("%j on a %s is refused", async (column, type, message) => {
   expect((await extract(null, column, type)).error).toContain(message);
 });

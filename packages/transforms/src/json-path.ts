@@ -1,29 +1,14 @@
-import {
-  addProblem,
-  type DataType,
-  defineOptions,
-  formatType,
-  isValueError,
-  jsonReader,
-  jsonWriter,
-  messageOf,
-  type OptionPath,
-  OptionsError,
-  parseJson,
-  plainType,
-  type Row,
-  typeOption,
-  type Value,
-  ValueError,
-  z,
-} from "@outfall/connector-api";
+import type { DataType, OptionPath, Row, Value } from "@outfall/connector-api";
+import { defineOptions, isValueError, messageOf, OptionsError, ValueError, z } from "@outfall/connector-api";
+import { addProblem, typeOption } from "@outfall/connector-api/options";
+import { formatType, jsonReader, jsonWriter, parseJson, plainType } from "@outfall/connector-api/values";
 import { compile, type JSONPathQuery, type JSONValue } from "json-p3";
 import type { InputColumn } from "./mapping/input.ts";
 import { defineTableTransform } from "./mapping/per-table.ts";
 import { adding, type Output, SKIP_ROW } from "./mapping/projection.ts";
 import { quoteLooseJson } from "./syntax/loose-json.ts";
 
-/** A query finds places in the plain form, whose numbers it can compare. The values come from the exact one. */
+/** Queries run on `plain`, whose numbers they can compare. Results are taken from `exact`, which keeps every digit. */
 interface Document {
   readonly plain: JSONValue;
   readonly exact: unknown;
@@ -38,13 +23,13 @@ const path = z.string().transform((written, context) => {
       query: compile(written.startsWith("$") ? written : `$${written.startsWith("[") ? "" : "."}${written}`),
     };
   } catch (error) {
-    const suggestion = "Write it as RFC 9535 has it, such as $.items[0].name or $['a b'].";
+    const suggestion = "Use the syntax of RFC 9535, such as $.items[0].name or $['a b'].";
     addProblem(context, { path: [], message: `The path is not valid: ${messageOf(error)}.`, suggestion });
     return z.NEVER;
   }
 });
 
-/** Not `z.array` alone, which would cut text at its commas. */
+/** A plain `z.array` option would split a single string at its commas. */
 function oneOrMore<Item extends z.ZodType>(item: Item): z.ZodType<z.output<Item>[]> {
   return z
     .unknown()
@@ -52,7 +37,7 @@ function oneOrMore<Item extends z.ZodType>(item: Item): z.ZodType<z.output<Item>
     .pipe(z.array(item).min(1));
 }
 
-/** Each entry stands for one column, or for several from one source. */
+/** An entry defines one new column, or several new columns that have the same `src_field`. */
 const entry = defineOptions({
   src_field: z.string(),
   path: oneOrMore(path),
@@ -74,16 +59,16 @@ const entry = defineOptions({
 
 export const jsonPathTransform = defineTableTransform({
   name: "JsonPath",
-  description: "Makes new columns of values inside JSON.",
+  description: "Extracts values from JSON into new columns.",
   rule: defineOptions({
     columns: z
       .array(entry)
       .min(1)
-      .describe("Each with src_field, path, dest_field, dest_type and column_error_handle_way."),
+      .describe("The new columns. Each has src_field, path, dest_field, dest_type and column_error_handle_way."),
     row_error_handle_way: z
       .enum(["FAIL", "SKIP"])
       .default("FAIL")
-      .describe("For a value that is absent or does not fit."),
+      .describe("What to do with a row in which a value is absent or does not fit its type."),
   }),
   compile({ columns, row_error_handle_way: rowWay }, input) {
     const documents = new Map<InputColumn, (row: Row) => Document | undefined>();
@@ -120,15 +105,15 @@ function select(query: JSONPathQuery, { plain, exact }: Document): unknown {
     .query(plain)
     .nodes.map(({ location }) => location.reduce((parent, step) => (parent as Record<string, unknown>)[step], exact));
   if (!query.singularQuery()) return found;
-  if (found.length === 0) throw new ValueError("there is nothing");
+  if (found.length === 0) throw new ValueError("there is no value");
   return found[0];
 }
 
-/** Parses each row's value once, however many paths look into it. */
+/** Parses each row's JSON only once, even if several paths query the JSON. */
 function documentReader({ name, type, index }: InputColumn, place: OptionPath): (row: Row) => Document | undefined {
   const toJson = jsonOf(plainType(type));
   if (!toJson) {
-    const message = `The column "${name}" is ${formatType(type)}, which holds no JSON.`;
+    const message = `The column "${name}" is ${formatType(type)}, which cannot hold JSON.`;
     throw new OptionsError({ path: place, message, suggestion: "Name a string, bytes, array, map or nested row." });
   }
   let last: { row: Row; document: Document } | undefined;
@@ -148,7 +133,7 @@ function jsonOf(type: DataType): ((value: Value) => string) | undefined {
   if (type.kind === "bytes") return decodeUtf8;
   if (type.kind === "array" || type.kind === "map") return jsonWriter(type);
   if (type.kind !== "row") return undefined;
-  // SeaTunnel shows a row to the path as the list of its values.
+  // As in SeaTunnel, a path sees a nested row as the list of its values.
   const writers = type.fields.map((field) => jsonWriter(field.type));
   return (row) => `[${writers.map((write, index) => write((row as Row)[index] ?? null))}]`;
 }

@@ -25,8 +25,8 @@ test.each([
   ["a++", "", "cannot be used"],
   ["[a-z&&[^b]]", "", "class inside a class"],
   ["\\h", "", "cannot be used"],
-  ["(a)", "$2", '"$2" in the replacement is no group'],
-  ["a", "5 $", '"$" in the replacement is no group'],
+  ["(a)", "$2", '"$2" in the replacement is not a group'],
+  ["a", "5 $", '"$" in the replacement is not a group'],
 ])("the pattern %j with %j is refused rather than misread", async (pattern, replacement, message) => {
   expect((await replace("a", { pattern, replacement, is_regex: true })).error).toContain(message);
 });

@@ -1,4 +1,5 @@
-import { defineOptions, OptionsError, textWriter, z } from "@outfall/connector-api";
+import { defineOptions, OptionsError, z } from "@outfall/connector-api";
+import { textWriter } from "@outfall/connector-api/values";
 import { defineTableTransform } from "./mapping/per-table.ts";
 import { adding, type Output } from "./mapping/projection.ts";
 import { javaPattern, patternProblem } from "./syntax/java-pattern.ts";
@@ -8,9 +9,9 @@ const REFERENCE = /\\(.)|\$\{(\w+)\}|\$(\d+)|[\\$]/gs;
 const rule = defineOptions(
   {
     replace_field: z.string().optional().describe("The column whose text is changed."),
-    replace_fields: z.array(z.string()).min(1).optional().describe("Instead of replace_field: several."),
+    replace_fields: z.array(z.string()).min(1).optional().describe("Several columns, instead of replace_field."),
     pattern: z.string().describe("The text to find."),
-    replacement: z.string().describe("What takes its place. With is_regex, $1 stands for a group."),
+    replacement: z.string().describe("The new text. With is_regex, $1 stands for the first group."),
     is_regex: z.boolean().default(false).describe("Whether the pattern is a regular expression."),
     replace_first: z.boolean().default(false).describe("With is_regex: whether only the first match is replaced."),
   },
@@ -53,7 +54,7 @@ function replacer({ pattern, replacement, is_regex, replace_first }: z.output<ty
   return (text) => text.replace(regex, template);
 }
 
-/** Java escapes with a backslash, calls the whole match `$0`, and takes as many digits as name a group. */
+/** In Java, a backslash escapes, `$0` is the whole match, and `$12` means `$1` and "2" if there is no group 12. */
 function fromJavaReplacement(written: string, regex: RegExp): string {
   const { length, groups = {} } = new RegExp(`${regex.source}|`, regex.flags).exec("") as RegExpExecArray;
   return written.replace(REFERENCE, (reference, escaped?: string, name?: string, digits = "") => {
@@ -64,8 +65,8 @@ function fromJavaReplacement(written: string, regex: RegExp): string {
       return (Number(number) === 0 ? "$&" : `$${number.padStart(2, "0")}`) + digits.slice(number.length);
     throw new OptionsError({
       path: ["replacement"],
-      message: `"${reference}" in the replacement is no group of the pattern.`,
-      suggestion: "Put \\\\ before a $ or \\ that is meant as it is.",
+      message: `"${reference}" in the replacement is not a group of the pattern.`,
+      suggestion: "Put \\\\ before a literal $ or \\.",
     });
   });
 }

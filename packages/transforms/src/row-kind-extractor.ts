@@ -13,17 +13,14 @@ export const rowKindExtractorTransform = defineTableTransform({
   name: "RowKindExtractor",
   description: "Makes every change an insert, with its kind in a new column.",
   rule: defineOptions({
-    custom_field_name: z.string().min(1).default("row_kind").describe("The new column."),
-    transform_type: z.enum(["SHORT", "FULL"]).default("SHORT").describe("Whether a kind is spelled -D or DELETE."),
+    custom_field_name: z.string().min(1).default("row_kind").describe("The name of the new column."),
+    transform_type: z.enum(["SHORT", "FULL"]).default("SHORT").describe("SHORT writes -D, and FULL writes DELETE."),
   }),
   compile({ custom_field_name: name, transform_type: spelling }, input) {
     if (input.columns.some((column) => column.name === name)) {
       const message = `The input has a column "${name}" already.`;
-      throw new OptionsError({
-        path: ["custom_field_name"],
-        message,
-        suggestion: 'Set "custom_field_name" to another.',
-      });
+      const suggestion = 'Set "custom_field_name" to another name.';
+      throw new OptionsError({ path: ["custom_field_name"], message, suggestion });
     }
     const { table, apply } = adding(input, [
       {

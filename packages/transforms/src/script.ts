@@ -1,23 +1,9 @@
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
-import {
-  defineOptions,
-  FieldError,
-  isRecord,
-  messageOf,
-  nativeRowReader,
-  nativeWriter,
-  OptionsError,
-  parseOptions,
-  type Row,
-  type RowBatch,
-  type RowKind,
-  selectRows,
-  type Table,
-  tableId,
-  tableOption,
-  z,
-} from "@outfall/connector-api";
+import type { RowKind, Table } from "@outfall/connector-api";
+import { defineOptions, messageOf, OptionsError, tableId, tableOption, z } from "@outfall/connector-api";
+import { parseOptions } from "@outfall/connector-api/options";
+import { mapObjects } from "@outfall/connector-api/values";
 import { defineTableTransform, type Mapping } from "./mapping/per-table.ts";
 import { keysOf } from "./mapping/projection.ts";
 import { type RowIdentity, rowIdentifier } from "./mapping/row-ids.ts";
@@ -43,8 +29,8 @@ export const scriptTransform = defineTableTransform({
     path: z.string().min(1).describe("An ES module that exports map(row, context)."),
     schema: tableOption
       .optional()
-      .describe("Of the rows that it returns. By default the module's, or else the input's."),
-    config: z.looseObject({}).optional().describe("Any values, which map gets as context.config."),
+      .describe("The schema of the output rows. By default the schema that the module exports, or else the input's."),
+    config: z.looseObject({}).optional().describe("Any values. map receives them as context.config."),
   }),
   places: ({ path }) => [{ access: "read", path, option: ["path"] }],
   async compile({ path, schema, config = {} }, { table }) {
@@ -56,10 +42,8 @@ export const scriptTransform = defineTableTransform({
 
 async function load(path: string): Promise<Script> {
   const module = await import(pathToFileURL(resolve(path)).href).catch((error: unknown) => {
-    throw unusable(
-      `"${path}" cannot be loaded: ${messageOf(error)}.`,
-      "Give the path of an ES module, from the working directory.",
-    );
+    const suggestion = "Give the path of an ES module, relative to the working directory.";
+    throw unusable(`"${path}" cannot be loaded: ${messageOf(error)}.`, suggestion);
   });
   if (typeof module.map === "function") return module;
   throw unusable(`"${path}" exports no function "map".`, "Write export function map(row) { return row; }.");
@@ -77,7 +61,7 @@ function unusable(message: string, suggestion: string): OptionsError {
   return new OptionsError({ path: ["path"], message, suggestion });
 }
 
-/** What the schema does not declare stays as in the input. */
+/** The table's name and keys come from the input, unless the schema declares them. */
 function outputTable(input: Table, declared: Table): Table {
   const kept = keysOf(input, (name) => declared.columns.find((column) => column.name === name)?.name);
   return {
@@ -90,44 +74,11 @@ function outputTable(input: Table, declared: Table): Table {
 }
 
 function mapping(script: Script, input: Table, table: Table, config: ScriptContext["config"]): Mapping {
-  const toObject = nativeWriter({ kind: "row", fields: input.columns });
-  // A script may return `{ ...row, more }` whatever its schema keeps, but a name that neither table has is a mistake.
-  const toRow = nativeRowReader(
-    table.columns,
-    input.columns.map(({ name }) => name),
-  );
   const id = tableId(input);
   const identify = rowIdentifier(input);
-
-  return {
-    table,
-    async apply(batch, reject): Promise<RowBatch> {
-      const rows: Row[] = [];
-      const parents: number[] = [];
-      for (const [index, row] of batch.rows.entries()) {
-        let made: Row[] = [];
-        try {
-          const { origin, uuid } = identify(batch, index);
-          const kind = batch.kinds?.[index] ?? "INSERT";
-          const result = await script.map(toObject(row), { kind, table: id, config, origin, uuid });
-          made = (await rowsIn(result)).map(toRow);
-        } catch (error) {
-          const what = error instanceof FieldError ? `the script gives a bad "${error.field}"` : "the script fails";
-          reject({ batch, index, reason: `${what}: ${messageOf(error)}` });
-        }
-        for (const one of made) parents[rows.push(one) - 1] = index;
-      }
-      return { ...selectRows(batch, parents), rows };
-    },
-  };
-}
-
-/** Nothing, one row, or the rows of an array or a generator. */
-async function rowsIn(result: unknown): Promise<unknown[]> {
-  if (result === null || result === undefined) return [];
-  if (Array.isArray(result)) return result;
-  if (!isRecord(result) || !(Symbol.iterator in result || Symbol.asyncIterator in result)) return [result];
-  const rows: unknown[] = [];
-  for await (const row of result as unknown as AsyncIterable<unknown>) rows.push(row);
-  return rows;
+  const apply = mapObjects("the script", { input: input.columns, output: table.columns }, (row, batch, index) => {
+    const { origin, uuid } = identify(batch, index);
+    return script.map(row, { kind: batch.kinds?.[index] ?? "INSERT", table: id, config, origin, uuid });
+  });
+  return { table, apply };
 }

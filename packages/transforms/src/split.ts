@@ -1,4 +1,5 @@
-import { defineOptions, type Row, textWriter, z } from "@outfall/connector-api";
+import { defineOptions, type Row, z } from "@outfall/connector-api";
+import { textWriter } from "@outfall/connector-api/values";
 import { defineTableTransform } from "./mapping/per-table.ts";
 import { adding, type Output } from "./mapping/projection.ts";
 import { javaPatternOption } from "./syntax/java-pattern.ts";
@@ -7,9 +8,9 @@ export const splitTransform = defineTableTransform({
   name: "Split",
   description: "Splits a column's text into new columns.",
   rule: defineOptions({
-    separator: javaPatternOption().describe("A regular expression for what lies between the parts."),
+    separator: javaPatternOption().describe("A regular expression that matches the text between two parts."),
     split_field: z.string().describe("The column to split."),
-    output_fields: z.array(z.string().min(1)).min(1).describe("The new columns. The last takes all that is left."),
+    output_fields: z.array(z.string().min(1)).min(1).describe("The new columns. The last column gets the rest."),
   }),
   compile({ separator, split_field, output_fields: names }, input) {
     const from = input.require(split_field, ["split_field"]);
@@ -31,7 +32,7 @@ export const splitTransform = defineTableTransform({
   },
 });
 
-/** As Java's `split` with a limit. JavaScript's would drop the rest, and add the pattern's groups. */
+/** Works like Java's `split` with a limit. JavaScript's `split` would drop the rest, and add the pattern's groups. */
 function split(text: string, separator: RegExp, most: number): string[] {
   const parts: string[] = [];
   let start = 0;

@@ -1,22 +1,16 @@
-import {
-  type Column,
-  indexOfName,
-  type OptionPath,
-  type OptionProblem,
-  OptionsError,
-  suggestChoice,
-  type Table,
-  tableId,
-} from "@outfall/connector-api";
+import type { Column, OptionPath, OptionProblem, Table } from "@outfall/connector-api";
+import { OptionsError, tableId } from "@outfall/connector-api";
+import { suggestChoice } from "@outfall/connector-api/options";
+import { indexOfName } from "@outfall/connector-api/values";
 
 export interface InputColumn extends Column {
   readonly index: number;
 }
 
-/** Finds the columns that options name. */
+/** Looks up the input columns that the options refer to. */
 export class Input {
   readonly columns: readonly InputColumn[];
-  /** Those that `find` was asked for, and that the table may get later or may have lost. */
+  /** The columns that `find` did not find. A schema change may add them later, or may have dropped them. */
   readonly absent: { readonly name: string; readonly problem: OptionProblem }[] = [];
 
   constructor(readonly table: Table) {

@@ -1,15 +1,10 @@
 import {
   type Awaitable,
-  addProblem,
-  brokenRules,
   ConnectorError,
   defineOptions,
   defineTransform,
-  describeOptions,
   isOptionsError,
   messageOf,
-  nestProblem,
-  type OptionCondition,
   type OptionPath,
   type OptionProblem,
   OptionsError,
@@ -17,20 +12,27 @@ import {
   type Rejection,
   type RowBatch,
   type SchemaChange,
-  suggestChoice,
   type Table,
   type Transform,
   tableId,
-  unusedOptions,
   z,
 } from "@outfall/connector-api";
+import {
+  addProblem,
+  brokenRules,
+  describeOptions,
+  nestProblem,
+  type OptionCondition,
+  suggestChoice,
+  unusedOptions,
+} from "@outfall/connector-api/options";
 import { javaPatternOption } from "../syntax/java-pattern.ts";
 import { Input } from "./input.ts";
 import { changeBetween } from "./schema-change.ts";
 
 const MOST_TABLES_LISTED = 10;
 
-/** What a transform does to one table, as that is now. */
+/** What a transform does to one table, compiled for the table's current schema. */
 export interface Mapping {
   readonly table: Table;
   apply(batch: RowBatch, reject: (rejection: Rejection) => void): Awaitable<RowBatch>;
@@ -42,9 +44,9 @@ export interface TableTransform<Rule extends z.ZodObject> {
   /** The options for one table. */
   readonly rule: Rule;
   readonly filtersByKind?: boolean;
-  /** The files that these options make it read. */
+  /** The files that the transform reads with these options. */
   places?(rule: z.output<Rule>): readonly Place[];
-  /** Those of the options that do nothing unless others are set. */
+  /** The options that have an effect only if other options are set. */
   conditions?(rule: z.output<Rule>): readonly OptionCondition<keyof z.output<Rule> & string>[];
   /** Called again after each schema change. Throws `OptionsError`. */
   compile(rule: z.output<Rule>, input: Input): Awaitable<Mapping>;
@@ -75,17 +77,17 @@ export function defineTableTransform<Rule extends z.ZodObject>(
     ...Object.fromEntries((described.required ?? []).map((key) => [key, optionalBesideList(rule.shape[key])])),
     table_match_regex: javaPatternOption({ whole: true })
       .optional()
-      .describe("The tables that these options apply to; all by default. The others pass unchanged."),
+      .describe("The tables that these options apply to; all by default. Other tables pass through unchanged."),
     table_transform: z
       .array(defineOptions<z.ZodRawShape>({ table_path: z.string(), ...rule.shape }, described))
       .optional()
-      .describe("Options for single tables, each block with its table_path."),
+      .describe("Options for single tables. Each block names its table with table_path."),
   }).superRefine((parsed, context) => {
     for (const problem of hasOwnRule(parsed as Options) ? brokenRules(parsed, described, []) : [])
       addProblem(context, problem);
   });
 
-  /** Each set of options for a table, with its place in the block. */
+  /** Each set of per-table options, with its path in the transform's block. */
   const rulesOf = (all: Options): [OptionPath, z.output<Rule>][] =>
     [
       ...(hasOwnRule(all) ? [[[], all]] : []),
@@ -129,12 +131,12 @@ export function defineTableTransform<Rule extends z.ZodObject>(
 
   async function follow(all: Options, change: SchemaChange): Promise<Mapping> {
     const input = new Input({ ...change.after, evolves: true });
-    const cannotFollow = "The input's schema changed, and its options no longer fit:";
+    const cannotFollow = "The input's schema changed, and the transform's options no longer fit:";
     const mapping = await compile(all, input).catch((cause: unknown) => {
       throw new ConnectorError(`${cannotFollow} ${messageOf(cause)}`, { cause });
     });
     for (const step of change.changes) {
-      // Going on would drop the column without a word.
+      // Continuing would silently drop the column.
       if (step.action === "rename" && input.absent.some((column) => column.name === step.from)) {
         throw new ConnectorError(`${cannotFollow} They name the column "${step.from}", which is now "${step.to}".`);
       }

@@ -1,26 +1,17 @@
-import {
-  type Column,
-  filterBatch,
-  isValueError,
-  OptionsError,
-  type Row,
-  type RowBatch,
-  type RowKind,
-  type Table,
-  type Value,
-} from "@outfall/connector-api";
+import type { Column, Row, RowBatch, RowKind, Table, Value } from "@outfall/connector-api";
+import { filterBatch, isValueError, OptionsError } from "@outfall/connector-api";
 import type { Input, InputColumn } from "./input.ts";
 import type { Mapping } from "./per-table.ts";
 
-/** In the place of a value, it drops the row, which then counts as filtered. */
+/** `compute` returns this instead of a value to drop the row. The row then counts as filtered. */
 export const SKIP_ROW = Symbol("skip the row");
 
 /** A column of the output. */
 export interface Output {
   readonly column: Column;
-  /** The input column that it is made from, whose write times it takes. */
+  /** The source column. The output column inherits its write times. */
   readonly from?: InputColumn;
-  /** Absent where the value is that column's, unchanged. Throws `ValueError` for a bad row. */
+  /** Absent if the source column's value is copied unchanged. Throws `ValueError` for a bad row. */
   readonly compute?: (row: Row, kind: RowKind) => Value | typeof SKIP_ROW;
 }
 
@@ -29,7 +20,7 @@ export function passing(from: InputColumn, name = from.name): Output {
   return { column: { ...column, name }, from };
 }
 
-/** All of the input's columns and then these, except that one with an input column's name takes its place. */
+/** Appends columns to the input's columns. An added column replaces an input column that has the same name. */
 export function adding(input: Input, added: readonly Output[]): Mapping {
   requireDistinct(added);
   const kept = input.columns.map((old) => added.find(({ column }) => column.name === old.name) ?? passing(old));
@@ -70,7 +61,7 @@ export function project(input: Input, outputs: readonly Output[]): Mapping {
   };
 }
 
-/** The keys whose columns are all still there, under their new names. */
+/** Keeps each key whose columns all still exist, and applies the new column names. */
 export function keysOf(
   { primaryKey, constraintKeys }: Table,
   newName: (name: string) => string | undefined,
@@ -101,9 +92,6 @@ function requireDistinct(outputs: readonly Output[]): void {
   const names = outputs.map(({ column }) => column.name);
   const repeated = names.find((name, index) => names.indexOf(name) !== index);
   if (repeated === undefined) return;
-  throw new OptionsError({
-    path: [],
-    message: `Two columns would be named "${repeated}".`,
-    suggestion: "Rename one of them.",
-  });
+  const message = `Two columns would be named "${repeated}".`;
+  throw new OptionsError({ path: [], message, suggestion: "Rename one of them." });
 }

@@ -1,26 +1,27 @@
 import { createHash } from "node:crypto";
-import { jsonWriter, type RowBatch, type Table, tableId } from "@outfall/connector-api";
+import { type RowBatch, type Table, tableId } from "@outfall/connector-api";
+import { jsonWriter } from "@outfall/connector-api/values";
 
 /** Where a row came from. */
 export interface RowOrigin {
   /** A file's path, or the name of a split. */
   readonly source: string;
-  /** Its line or row number there, counted from 1. */
+  /** The line or row number in the source, counted from 1. */
   readonly number: number;
 }
 
-/** What a row keeps when it is read again. */
+/** Properties that stay the same when a row is read again, for example after a resume. */
 export interface RowIdentity {
   /** Absent if an earlier transform made rows that cannot be traced. */
   readonly origin?: RowOrigin;
   /**
-   * Returns a UUID that is the same whenever this row is read again from the same place. It differs for every other
-   * row, and for each further call about this row.
+   * Returns a UUID that is the same whenever this row is read again from the same place. Every other row gets a
+   * different UUID. So does each further call for this row.
    */
   uuid(): string;
 }
 
-/** The function that this returns must get every row of the table, in order. */
+/** The returned function must be called for every row of the table, in order. */
 export function rowIdentifier(table: Table): (batch: RowBatch, index: number) => RowIdentity {
   const asJson = jsonWriter({ kind: "row", fields: table.columns });
   let last: RowOrigin | undefined;
@@ -37,22 +38,16 @@ export function rowIdentifier(table: Table): (batch: RowBatch, index: number) =>
       origin,
       uuid() {
         if (!origin) throw new Error("uuid() needs the row's origin, which an earlier transform has lost");
-        // With the values, tomorrow's file of the same name gets keys of its own. This recipe is a stored format.
-        const parts = [
-          tableId(table),
-          origin.source,
-          origin.number,
-          occurrence,
-          calls++,
-          asJson(batch.rows[index] ?? null),
-        ];
-        return uuidOf(JSON.stringify(parts));
+        // The values are included so that tomorrow's file with the same name gets different UUIDs.
+        // Users store these UUIDs as keys, so the list of parts must never change.
+        const values = asJson(batch.rows[index] ?? null);
+        return uuidOf(JSON.stringify([tableId(table), origin.source, origin.number, occurrence, calls++, values]));
       },
     };
   };
 }
 
-/** In the layout of a name-based UUID, version 5. */
+/** Hashes the name into the layout of a version 5 UUID. */
 function uuidOf(name: string): string {
   const bytes = createHash("sha1").update(name).digest();
   bytes.writeUInt8(0x50 | (bytes.readUInt8(6) & 0x0f), 6);

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Column, ColumnChange, SchemaChange, Table } from "@outfall/connector-api";
 
-/** The change of a transform's output, if there is one. `cause` tells a rename from a drop and an addition. */
+/** The schema change of a transform's output, if any. `cause` is the input's change, which reveals the renames. */
 export function changeBetween(before: Table, after: Table, cause: SchemaChange): SchemaChange | undefined {
   const find = ({ columns }: Table, name: string): Column | undefined => columns.find((column) => column.name === name);
   const renames = cause.changes.filter(
@@ -22,7 +22,7 @@ export function changeBetween(before: Table, after: Table, cause: SchemaChange):
   return changes.length > 0 || !isSame(namesOf(before), namesOf(after)) ? { before, after, changes } : undefined;
 }
 
-/** As JSON, since a table that comes from a checkpoint has lost its undefined keys. */
+/** Compares as JSON, because a table that was restored from a checkpoint has lost its undefined keys. */
 function isSame(a: unknown, b: unknown): boolean {
   return isDeepStrictEqual(JSON.parse(JSON.stringify(a)), JSON.parse(JSON.stringify(b)));
 }

@@ -1,7 +1,8 @@
-import { addProblem, messageOf, z } from "@outfall/connector-api";
+import { messageOf, z } from "@outfall/connector-api";
+import { addProblem } from "@outfall/connector-api/options";
 
-// SeaTunnel's patterns are Java's. JavaScript's Unicode mode reads nearly all of them alike, and refuses the syntax
-// that it lacks rather than take it for plain text. What is common and merely spelled otherwise is translated here.
+// SeaTunnel uses Java's regular expressions. JavaScript's Unicode mode reads nearly all of them in the same way, and
+// rejects syntax that it does not know. This file translates the common constructs that JavaScript writes differently.
 
 const LEADING_FLAGS = /^\(\?([imsu]+)\)/;
 const TOKEN = /\\Q.*?(?:\\E|$)|\\[pP]\{\w+\}|\\.|\(\?|&&|./gsu;
@@ -26,7 +27,7 @@ const OUTSIDE_A_CLASS: Readonly<Record<string, string>> = {
   "]": "\\]",
 };
 
-/** The result is global, unless it must match a `whole` text. Throws `SyntaxError`. */
+/** Returns a global pattern or, with `whole`, a pattern that must match the whole text. Throws `SyntaxError`. */
 export function javaPattern(written: string, { whole = false } = {}): RegExp {
   const [head = "", flags = ""] = LEADING_FLAGS.exec(written) ?? [];
   let isInClass = false;
@@ -38,7 +39,7 @@ export function javaPattern(written: string, { whole = false } = {}): RegExp {
     return translated;
   });
   const allFlags = [...new Set(`${flags}u`)].join("");
-  // Compiled by itself first, so that a stray bracket cannot break out of the anchors.
+  // The pattern is first compiled without the anchors, so that an unbalanced bracket as in "a)|(b" is an error.
   const pattern = new RegExp(source, `${allFlags}g`);
   return whole ? new RegExp(`(?<![^])(?:${source})(?![^])`, allFlags) : pattern;
 }
@@ -50,7 +51,7 @@ function translate(token: string, isInClass: boolean, isMultiline: boolean): str
     token === "\\s" ? WHITE_SPACE : token.startsWith("\\p{") ? POSIX_CLASSES[token.slice(3, -1)] : undefined;
   if (typeof members === "string") return isInClass ? members : `[${members}]`;
   if (isInClass) return token;
-  // Java's also matches before a line break at the very end.
+  // Java's `$` also matches before a line break at the very end.
   if (token === "$" && !isMultiline) return "(?=(?:\\r\\n|[\\r\\n])?$)";
   return OUTSIDE_A_CLASS[token] ?? token;
 }
@@ -62,7 +63,7 @@ function literally(text: string): string {
 export function patternProblem(error: unknown): { message: string; suggestion: string } {
   return {
     message: `The regular expression cannot be used: ${messageOf(error).replace(/^Invalid regular expression: .*: /s, "")}.`,
-    suggestion: "Correct it. Put \\\\ before a character that is meant as it is.",
+    suggestion: "Correct it. To match a special character literally, put \\\\ before it.",
   };
 }
 

@@ -2,8 +2,8 @@ const TOKEN = /("[^"\\]*(?:\\.[^"\\]*)*")|'([^'\\]*(?:\\.[^'\\]*)*)'|([^\s"',:[\
 const LITERAL = /^(true|false|null|-?(0|[1-9]\d*)(\.\d+)?([eE][+-]?\d+)?)$/;
 
 /**
- * SeaTunnel also reads keys and text in single quotes or in none, and its own jobs rely on that. This puts them in
- * double quotes, and leaves JSON as it is. It repairs nothing else: a document that is cut short stays invalid.
+ * SeaTunnel accepts keys and strings in single quotes or without quotes, as in `{a: 'b'}`. Its own jobs rely on that.
+ * This function adds the double quotes. Valid JSON is unchanged. Other faults, such as truncation, are not repaired.
  */
 export function quoteLooseJson(text: string): string {
   if (!/^\s*[[{]/.test(text)) return text;

@@ -1,6 +1,7 @@
-import { isRecord, z } from "@outfall/connector-api";
+import { z } from "@outfall/connector-api";
+import { isRecord } from "@outfall/connector-api/values";
 
-/** A block of `name = name`, in its order. Not `z.record`, which would put keys like "10" first. */
+/** A block of `name = name`, in the written order. `z.record` would move keys like "10" to the front. */
 export const namePairs = z
   .custom<Record<string, string>>(
     (block) =>
