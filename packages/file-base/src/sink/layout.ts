@@ -65,7 +65,7 @@ function partitioner(keys: readonly OutputColumn[], options: FileSinkOptions): L
     const names = templates.map((template) =>
       template.replace(PLACEHOLDER, (_, part, index) => (part === "k" ? escapedKeys : values)[index] as string),
     );
-    // A name can still look hidden: the name for null starts with "_", and "${v0}.x" with an empty value starts with ".".
+    // A name can still be hidden: the name for null starts with "_", and "${v0}.x" gives ".x" for an empty value.
     const visible = names.map((name) => (isHidden(name) ? escapeName(name[0] as string) + name.slice(1) : name));
     if (visible.some((name) => name === "" || Buffer.byteLength(name) > MAX_NAME_BYTES || !name.isWellFormed())) {
       throw new ValueError(`its partition's directory needs a valid name of 1 to ${MAX_NAME_BYTES} bytes`);

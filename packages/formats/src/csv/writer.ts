@@ -50,10 +50,8 @@ function headerOf(columns: readonly OutputColumn[], writeText: (text: string) =>
 /** Quotes a field that would otherwise be read as several fields, as null, or as a blank line. */
 function fieldQuoter({ delimiter, quote, nullText }: Dialect): (text: string) => string {
   // Each character of a longer delimiter is special: "a|" followed by the delimiter "||" would be cut too early.
-  const special = [...delimiter, ...quote]
-    .map((character) => `\\u{${character.codePointAt(0)?.toString(16)}}`)
-    .join("");
-  const unsafe = new RegExp(`[\\r\\n${special}]`, "u");
+  const special = [...delimiter, ...quote].map((char) => `\\u{${char.codePointAt(0)?.toString(16)}}`);
+  const unsafe = new RegExp(`[\\r\\n${special.join("")}]`, "u");
   return (text) => {
     if (!unsafe.test(text) && !BLANK_OR_MARKED.test(text) && text !== nullText && text !== ALL_NULL_MARK) return text;
     if (quote === "") throw new ValueError('this text needs quotes to be read back, and "quote_char" is empty');

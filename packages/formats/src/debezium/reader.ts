@@ -1,12 +1,12 @@
 import { changeTable, type Field, type SchemaChange, type Table, ValueError } from "@outfall/connector-api";
-import { type JsonReader, jsonToText, matchNames } from "@outfall/connector-api/values";
+import { jsonToText, matchNames } from "@outfall/connector-api/values";
 import { namesOf, plainFields } from "../core/columns.ts";
 import type { DecodedEvent, Decoder, Input, InputFormat, InputPosition } from "../core/input.ts";
 import { optionError, type ReadOptions } from "../core/options.ts";
 import { addImages, findInLines, ObjectReader, withJson } from "../json/objects.ts";
 import { lineRules, readRecords } from "../text/records.ts";
-import { type BadRow, BatchBuilder } from "../values/batch-builder.ts";
-import { type CellReaders, converter, loadCellReaders, type TypedField } from "../values/cell-readers.ts";
+import { BatchBuilder } from "../values/batch-builder.ts";
+import { type CellReaders, loadCellReaders, type TypedField, typedReader } from "../values/cell-readers.ts";
 import { fieldsOf } from "./connect-schema.ts";
 import { type ChangeEvent, readEvent } from "./event.ts";
 import { diffFields } from "./schema-diff.ts";
@@ -59,12 +59,9 @@ class DebeziumDecoder implements Decoder {
       let batch = new BatchBuilder(input);
       for (const record of chunk.records) {
         const { text, line } = record;
-        const parsed = this.parse(text, input);
+        const { value: parsed, bad } = withJson(text, (json) => this.parse(json, input));
+        if (bad) batch.add(line, bad);
         if (!parsed) continue;
-        if ("reason" in parsed) {
-          batch.add(line, parsed);
-          continue;
-        }
         const { event, schemaText, fields } = parsed;
         const change = fields && this.changeTo(fields);
         if (change) yield batch.finish(chunk.positionBefore(record));
@@ -84,17 +81,13 @@ class DebeziumDecoder implements Decoder {
     }
   }
 
-  private parse(text: string, input: Input): ParsedLine | BadRow | undefined {
-    let parsed: ParsedLine | undefined;
-    const bad = withJson(text, (json) => {
-      const event = readEvent(json);
-      if (!event) return;
-      this.requireOneTable(event);
-      const schemaText = event.rowSchema === undefined ? "" : jsonToText(event.rowSchema);
-      const isKnown = schemaText === "" || (this.current?.input === input && this.current.schemaText === schemaText);
-      parsed = { event, schemaText, fields: isKnown ? undefined : fieldsOf(event.rowSchema) };
-    });
-    return bad ?? parsed;
+  private parse(json: unknown, input: Input): ParsedLine | undefined {
+    const event = readEvent(json);
+    if (!event) return undefined;
+    this.requireOneTable(event);
+    const schemaText = event.rowSchema === undefined ? "" : jsonToText(event.rowSchema);
+    const isKnown = schemaText === "" || (this.current?.input === input && this.current.schemaText === schemaText);
+    return { event, schemaText, fields: isKnown ? undefined : fieldsOf(event.rowSchema) };
   }
 
   /**
@@ -118,12 +111,7 @@ class DebeziumDecoder implements Decoder {
   private readerFor(input: Input, fields: readonly TypedField[] = []): ObjectReader {
     const { columns } = this.table;
     const indexes = matchNames(namesOf(columns), namesOf(fields));
-    const readers = columns.map((column, index): JsonReader => {
-      const field = fields[indexes[index] as number];
-      if (!field) return this.cellReaders.fromJson(column);
-      const convert = converter(field.type, column, this.cellReaders);
-      return (json) => convert(field.read(json));
-    });
+    const readers = columns.map((column, at) => typedReader(fields[indexes[at] as number], column, this.cellReaders));
     return new ObjectReader(columns, readers, input, this.cellReaders, false);
   }
 }

@@ -37,7 +37,7 @@ export const deadLetterInput: InputFormat = {
             if (text.trim() === "") continue;
             const before = held?.letter;
             held = undefined;
-            const bad = withJson(text, (json) => {
+            const { bad } = withJson(text, (json) => {
               const letter = { ...readLetter(json), ...record };
               const isPair = before !== undefined && areHalves(before, letter);
               if (before && !isPair) addLoneHalf(batch, before, reader);

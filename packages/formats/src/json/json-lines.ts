@@ -22,7 +22,7 @@ export const jsonLinesInput: InputFormat = {
         for await (const { records, end } of readRecords(input, options, lineRules(options), from, to)) {
           const batch = new BatchBuilder(input);
           for (const { text, line } of records) {
-            const bad = withJson(text, (json) => {
+            const { bad } = withJson(text, (json) => {
               for (const object of objectsOf(json)) batch.add(line, reader.read(object));
             });
             if (bad) batch.add(line, bad);

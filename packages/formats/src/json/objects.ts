@@ -9,16 +9,15 @@ import type { BadRow, BatchBuilder } from "../values/batch-builder.ts";
 import { type CellReaders, loadCellReaders } from "../values/cell-readers.ts";
 import { RowReader, readsAllColumns } from "../values/row-reader.ts";
 
-/** Parses a line and calls `use`. Skips a blank line. Returns a bad row if parsing or `use` throws `ValueError`. */
-export function withJson(text: string, use: (json: unknown) => void): BadRow | undefined {
+/** Parses a line and returns the result of `use`, or a bad row if either throws `ValueError`. Skips a blank line. */
+export function withJson<T>(text: string, use: (json: unknown) => T): { value?: T; bad?: BadRow } {
   try {
-    if (text.trim() !== "") use(parseJson(text));
-    return undefined;
+    return text.trim() === "" ? {} : { value: use(parseJson(text)) };
   } catch (error) {
     if (!isValueError(error)) throw error;
     const isPartOfDocument = /^\s*([[{]|[\]}],?)\s*$|[,[{]\s*$/.test(text);
     const hint = isPartOfDocument ? "; each record must be complete on a line of its own" : "";
-    return { text, reason: error.message + hint };
+    return { bad: { text, reason: error.message + hint } };
   }
 }
 
@@ -44,13 +43,10 @@ export async function findInLines<T>(
   options: ReadOptions,
   pick: (json: unknown) => T | undefined,
 ): Promise<{ found?: T; firstBad?: BadRow }> {
-  let found: T | undefined;
   let firstBad: BadRow | undefined;
   for await (const { records } of readRecords(input, options, lineRules(options))) {
     for (const { text } of records) {
-      const bad = withJson(text, (json) => {
-        found = pick(json);
-      });
+      const { value: found, bad } = withJson(text, pick);
       if (found !== undefined) return { found };
       firstBad ??= bad;
     }

@@ -1,10 +1,9 @@
 import { inspect } from "node:util";
-import type { Value } from "@outfall/connector-api";
 import { type FileMetaData, parquetMetadataAsync, parquetSchema } from "hyparquet";
 import { namesOf, plainFields } from "../core/columns.ts";
 import { type Input, type InputFormat, type InputReader, inputChanged, unreadable } from "../core/input.ts";
 import { BatchBuilder } from "../values/batch-builder.ts";
-import { converter, loadCellReaders, type TypedField } from "../values/cell-readers.ts";
+import { loadCellReaders, type TypedField, typedReader } from "../values/cell-readers.ts";
 import { matchColumns, RowReader } from "../values/row-reader.ts";
 import { ColumnReader, EXACT_PARSERS } from "./column-reader.ts";
 import { bareMetadata, bareName, fieldsOf } from "./read-types.ts";
@@ -44,11 +43,7 @@ export const parquetInput: InputFormat = {
           const fields = matchColumns(columns, namesOf(footer.fields), input, options).map((at) => footer.fields[at]);
           const wanted = fields.flatMap((field) => field?.name ?? []);
           const indexes = fields.map((field) => (field ? wanted.indexOf(field.name) : -1));
-          const readers = columns.map((column, index): ((raw: unknown) => Value) => {
-            const field = fields[index];
-            const convert = converter(field?.type ?? column.type, column, cellReaders);
-            return (raw) => convert(field?.read(raw) ?? null);
-          });
+          const readers = columns.map((column, index) => typedReader(fields[index], column, cellReaders));
           const reader = new RowReader(columns, readers, asText, input, cellReaders);
 
           const skipped = (from?.next ?? 1) - 1;
@@ -68,9 +63,8 @@ export const parquetInput: InputFormat = {
 
 function asText(raw: unknown): string {
   if (raw instanceof Uint8Array) return Buffer.from(raw).toString();
-  return typeof raw === "object"
-    ? inspect(raw, { depth: null, maxArrayLength: null, maxStringLength: null })
-    : String(raw);
+  if (typeof raw !== "object") return String(raw);
+  return inspect(raw, { depth: null, maxArrayLength: null, maxStringLength: null });
 }
 
 async function readFooter(input: Input, opened: InputReader): Promise<Footer> {

@@ -20,6 +20,7 @@ const PRIMITIVES: Partial<Record<DataType["kind"], Leaf[0]>> = {
   double: { type: "DOUBLE" },
   bytes: { type: "BYTE_ARRAY" },
 };
+const TIMESTAMP_FAULT = "the timestamp is too precise or too far from 1970 for parquet_timestamp_unit";
 /** Spark's limit. */
 const MAX_DECIMAL_DIGITS = 38;
 
@@ -95,12 +96,12 @@ function leaf(type: DataType, { unit, time, decimal }: TypeChoices): Leaf {
       if (time === "STRING") return textLeaf(type);
       return [
         { type: "INT64", logical_type: { type: "TIME", isAdjustedToUTC: false, unit: time } },
-        (nanos: number) => countTime(nanos, time),
+        (nanos: number) => countUnits(BigInt(nanos), time, "the time is too precise for parquet_time_type"),
       ];
     case "timestamp":
       return [
         { type: "INT64", logical_type: { type: "TIMESTAMP", isAdjustedToUTC: type.isInstant === true, unit } },
-        (nanos: bigint) => countUnits(nanos, unit),
+        (nanos: bigint) => countUnits(nanos, unit, TIMESTAMP_FAULT),
       ];
     case "decimal": {
       const { precision, scale = 0 } = decimal ?? type;
@@ -133,11 +134,6 @@ export function textTypesOf(schema: readonly SchemaElement[]): TextType[] {
   return found;
 }
 
-function countTime(nanos: number, unit: Unit): bigint {
-  if (BigInt(nanos) % NANOS_PER_UNIT[unit] === 0n) return BigInt(nanos) / NANOS_PER_UNIT[unit];
-  throw new ValueError(`the time is too precise for parquet_time_type = ${unit}`);
-}
-
 /** Given strings, hyparquet-writer spends most of its time and memory on allocating a buffer for each value. */
 function encodeText(text: string): Buffer {
   if (!text.isWellFormed()) throw new ValueError("the text holds half of a surrogate pair");
@@ -149,10 +145,11 @@ function checkDate(days: number): number {
   return days;
 }
 
-function countUnits(nanos: bigint, unit: Unit): bigint {
+/** Throws `ValueError` if the count is not exact, or does not fit 64 bits. */
+function countUnits(nanos: bigint, unit: Unit, fault: string): bigint {
   const count = nanos / NANOS_PER_UNIT[unit];
   if (count * NANOS_PER_UNIT[unit] === nanos && BigInt.asIntN(64, count) === count) return count;
-  throw new ValueError(`the timestamp is too precise or too far from 1970 for parquet_timestamp_unit = ${unit}`);
+  throw new ValueError(`${fault} = ${unit}`);
 }
 
 function decimalLeaf(precision: number, scale: number): Leaf {

@@ -47,7 +47,7 @@ export function lineRules(options: ReadOptions, keepsBlankLines = false): Record
   };
 }
 
-/** Yields the records of a text input in chunks. `to` must be the `end` of a chunk that was read with the same rules. */
+/** Yields the records of a text input in chunks. `to` must be the `end` of a chunk read with the same rules. */
 export async function* readRecords<R extends TextRecord>(
   input: Input,
   options: ReadOptions,

@@ -45,7 +45,7 @@ export class TextWindow {
     this.chunks = this.stream[Symbol.asyncIterator]();
   }
 
-  /** Moves to the position `from`. Returns false if the text before that position has changed. Later text may change. */
+  /** Moves to `from`. Returns false if the text before that position has changed. Later text may change. */
   async skipToStart(): Promise<boolean> {
     const { from } = this;
     await this.fill();
@@ -97,11 +97,9 @@ export class TextWindow {
     try {
       return decodeNext(bytes);
     } catch (cause) {
-      const fault = `"${this.input.name}" is not ${this.options.encoding.toLowerCase()} text, on line ${this.position.next} or later.`;
-      throw new ConnectorError(
-        `${fault} Set "encoding" to the file's encoding, or "compress_codec" if it is compressed.`,
-        { cause },
-      );
+      const fault = `"${this.input.name}" is not ${this.options.encoding.toLowerCase()} text`;
+      const advice = `Set "encoding" to the file's encoding, or "compress_codec" if the file is compressed.`;
+      throw new ConnectorError(`${fault}, on line ${this.position.next} or later. ${advice}`, { cause });
     }
   }
 }

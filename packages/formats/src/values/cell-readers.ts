@@ -70,8 +70,15 @@ export async function loadCellReaders(options: ReadOptions): Promise<CellReaders
   };
 }
 
+/** Reads a raw value of the input's field as a value of the column. Without a field, the raw value must be JSON. */
+export function typedReader(field: TypedReader | undefined, column: Field, readers: CellReaders): JsonReader {
+  if (!field) return readers.fromJson(column);
+  const convert = converter(field.type, column, readers);
+  return (raw) => convert(field.read(raw));
+}
+
 /** Converts from the input's own type to the type in the job's schema, by writing the value as text and parsing it. */
-export function converter(from: DataType, column: Field, readers: CellReaders): (value: Value) => Value {
+function converter(from: DataType, column: Field, readers: CellReaders): (value: Value) => Value {
   const to = column.type;
   if (isSameType(from, to)) return (value) => value;
   if (from.kind === "bytes" && to.kind === "string") return decodeUtf8;
