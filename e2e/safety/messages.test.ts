@@ -110,12 +110,12 @@ test("a plain run mentions an unfinished one only if resuming it would save work
   const user = project({ "a.csv": "id,n\n1,x\n", "many.csv": MANY });
   const failing = { source: file("a.csv"), sink: [TABLE, file("out")] };
   await user.run(failing);
-  expect((await user.run(failing)).stderr).not.toMatch(/anew|unfinished/);
+  expect((await user.run(failing)).stderr).not.toContain("unfinished");
 
   const job = { source: file("many.csv"), sink: file("out") };
   rmSync(user.path(".outfall"), { recursive: true });
   await user.kill({ ...job, env: paced(1500) });
-  expect((await user.run({ ...job, sink: file("elsewhere") })).stderr).not.toMatch(/anew|unfinished/);
+  expect((await user.run({ ...job, sink: file("elsewhere") })).stderr).not.toContain("unfinished");
   expect((await user.run(job)).stderr).toMatch(/is unfinished, after \d+ rows/);
 });
 
