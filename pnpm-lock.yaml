@@ -113,6 +113,9 @@ importers:
       ajv:
         specifier: ^8.17.1
         version: 8.20.0
+      csv-parse:
+        specifier: ^7.0.3
+        version: 7.0.3
       execa:
         specifier: ^9.6.0
         version: 9.6.1

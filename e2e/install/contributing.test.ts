@@ -30,7 +30,7 @@ test("turbo builds again just what a change can reach", LONG, async () => {
   expect(await rebuiltAfter("packages/connector-api/src/index.ts")).toContain("@outfall/connector-cassandra");
   expect(await rebuiltAfter("packages/plugin-discovery/src/first-party.json")).toContain("@outfall/plugin-discovery");
   expect(await rebuiltAfter("tsup.config.ts")).toHaveLength(before.length);
-  expect(await rebuiltAfter("packages/connector-file/src/round-trip.test.ts")).toEqual([]);
+  expect(await rebuiltAfter("packages/connector-file/src/sink.test.ts")).toEqual([]);
 });
 
 /** A Verdaccio that knows no other registry. */

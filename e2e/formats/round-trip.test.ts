@@ -2,7 +2,7 @@ import { gunzipSync } from "node:zlib";
 import { parse } from "csv-parse/sync";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { contentsOf, read, times, write } from "./harness.fixture.ts";
+import { contentsOf, read, times, write } from "../../packages/connector-file/src/harness.fixture.ts";
 
 const FORMATS = ["csv", "text", "json", "parquet"];
 

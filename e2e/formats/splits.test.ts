@@ -3,7 +3,13 @@ import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { eventsOf, failureOf, folderWith, openSource, times } from "./harness.fixture.ts";
+import {
+  eventsOf,
+  failureOf,
+  folderWith,
+  openSource,
+  times,
+} from "../../packages/connector-file/src/harness.fixture.ts";
 
 const SHARING = { parallelism: 2, mayReorder: true };
 const NUMBERED = `id,note\n${times(30_000, (id) => `${id},"a\n${id},b"\n`).join("")}`;
