@@ -30,7 +30,7 @@ export class FakeReader implements SourceReader<FakeSplit, number> {
     if (this.hasRead) await sleep(options["split.read-interval"], undefined, { signal: this.signal });
     this.hasRead = true;
 
-    // Fixed rows form one block, which keeps the halves of an update together. The job file limits their size.
+    // All rows from `rows` go into one batch, which keeps an update's halves together. The job file limits their size.
     const blockSize =
       options.rows?.length ?? Math.min(MAX_BATCH_ROWS, Math.ceil(MAX_BATCH_BYTES / estimateRowBytes(options)));
     const makeBatch = options.rows ? fixedRows(options.rows, options) : generatedRows(options, split, blockSize);

@@ -14,7 +14,10 @@ export const rowKindExtractorTransform = defineTableTransform({
   description: "Makes every change an insert, with its kind in a new column.",
   rule: defineOptions({
     custom_field_name: z.string().min(1).default("row_kind").describe("The name of the new column."),
-    transform_type: z.enum(["SHORT", "FULL"]).default("SHORT").describe("SHORT writes -D, and FULL writes DELETE."),
+    transform_type: z
+      .enum(["SHORT", "FULL"])
+      .default("SHORT")
+      .describe("SHORT writes +I, -U, +U or -D. FULL writes INSERT, UPDATE_BEFORE, UPDATE_AFTER or DELETE."),
   }),
   compile({ custom_field_name: name, transform_type: spelling }, input) {
     if (input.columns.some((column) => column.name === name)) {

@@ -66,8 +66,8 @@ export interface WriterContext<State = Json> extends RowContext {
   /** Sends text, unescaped, to the user's standard output. Resolves when it has been taken. */
   print(text: string): Promise<void>;
   /**
-   * Returns the part of a batch that a later `reject` needs, often without the rows. Keep this instead of the batch
-   * while waiting for the target, so that the garbage collector can free the rows in a cheap minor collection.
+   * Returns what a later `reject` needs of a batch. Without a dead-letter file, that is often only the line numbers.
+   * Keep this instead of the batch while waiting for the target, so the garbage collector can free the rows early.
    */
   keepForRejection?(batch: RowBatch): RowBatch;
 }
@@ -96,11 +96,13 @@ export interface SinkWriter<CommitInfo = Json, State = Json> {
    */
   prepareCommit(checkpoint: Checkpoint): Awaitable<CommitInfo | undefined>;
   /**
-   * Sends or stages the rows that it has buffered, and resolves when they are acknowledged or rejected. Called between
-   * checkpoints: when a streaming source pauses, and when buffered rows may keep much of the input in memory.
+   * Sends or stages the buffered rows, and resolves when they are acknowledged or rejected. Called between checkpoints:
+   * when a streaming source pauses, and after every 32 MiB of input, to limit memory use.
    */
   flush?(): Awaitable<void>;
-  /** Called after a failure. Return false if no row was sent since the last `prepareCommit`. */
+  /**
+   * Called after a failure. If no row was sent since `prepareCommit`, false keeps them out of the `unconfirmed` count.
+   */
   hasSentRows?(): boolean;
   /** JSON without secrets for `restoredStates`. Called right after `prepareCommit`. */
   snapshotState?(): Awaitable<State>;
@@ -120,8 +122,8 @@ export interface Committer<CommitInfo = Json> {
   /** Discards prepared work that will never be committed. Never called for infos that `commit` has been given. */
   abort(infos: readonly CommitInfo[]): Awaitable<void>;
   /**
-   * Discards everything still staged for this run and target. Called on a restart or resume, after the pending commit
-   * and before any writer opens. Work that is still staged then is in no checkpoint, so its infos are lost.
+   * Discards everything still staged for this run and target, which it must find without commit infos. Called on a
+   * restart or resume, after the pending commit and before any writer opens. The runner then writes those rows again.
    */
   abortLeftovers?(): Awaitable<void>;
   close?(): Awaitable<void>;

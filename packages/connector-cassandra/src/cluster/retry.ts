@@ -24,10 +24,10 @@ export class Retrier {
   /** `request` gets the number of earlier attempts. `spent` counts attempts that were made before this call. */
   run<T>(request: (earlierAttempts: number) => Promise<T>, spent = 0): Promise<T> {
     // The retry policy is built only after a failure, because every write passes through here.
-    return request(spent).catch((error: unknown) => this.retryAfter(error, request, spent));
+    return request(spent).catch((error: unknown) => this.retryFailed(error, request, spent));
   }
 
-  private async retryAfter<T>(failure: unknown, request: (earlier: number) => Promise<T>, spent: number): Promise<T> {
+  private async retryFailed<T>(failure: unknown, request: (earlier: number) => Promise<T>, spent: number): Promise<T> {
     let attempts = spent + 1;
     const giveUpAt = performance.now() + MAX_RETRY_MS;
     try {

@@ -7,7 +7,7 @@ const FIRST_PAGE_ROWS = 8;
 const MAX_GROWTH = 4;
 /** A page of this many rows is safe even if each row has a megabyte. */
 const SAFE_PAGE_ROWS = 32;
-/** Above `SAFE_PAGE_ROWS`, a page may grow by one row for every this many rows that are known to be small. */
+/** Above `SAFE_PAGE_ROWS`, a page gets one more row for each 500 rows that are known to be small. */
 const KNOWN_ROWS_PER_PAGE_ROW = 500;
 /** A timeout or a failed read halves the page size. Each page that arrives then raises the size by this factor. */
 const RECOVERY = 1.02;

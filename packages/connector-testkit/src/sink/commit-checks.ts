@@ -38,7 +38,7 @@ export const COMMITTING: Scenarios = {
     await trial.expectNothingStaged();
   },
 
-  async "discards what a crash kept out of every checkpoint"(trial) {
+  async "discards staged rows after a crash before their checkpoint is stored"(trial) {
     const job = trial.start();
     await job.disturb(FIRST, "prepared", "crash");
     await job.failed();
@@ -63,7 +63,7 @@ export const COMMITTING: Scenarios = {
     await trial.expectExactly(FIRST, "the retry lost or doubled rows");
   },
 
-  async "takes a duplicate commit, also in another process"(trial) {
+  async "tolerates a duplicate commit, also in another process"(trial) {
     const job = trial.start();
     job.probe.repeatsCalls = true;
     await job.disturb(FIRST, "committed", "crash");

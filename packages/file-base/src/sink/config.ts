@@ -17,12 +17,14 @@ export const fileSinkOptions = defineOptions({
     .string()
     .min(1)
     .optional()
-    .describe("The pattern of the subdirectories. By default ${k0}=${v0}/${k1}=${v1} and so on."),
+    .describe(
+      "The pattern of the subdirectories. ${k0} and ${v0} are the first partition column and its value. By default ${k0}=${v0}/${k1}=${v1} and so on.",
+    ),
   is_partition_field_write_in_file: z.boolean().default(false).describe("Whether files include the partition columns."),
   custom_filename: z.boolean().default(false).describe("Whether file_name_expression is used."),
   file_name_expression: namePart
     .default("${transactionId}")
-    .describe("The file name. It may contain ${transactionId}, ${now} and ${uuid}."),
+    .describe("The file name. It may contain ${transactionId} (a unique id for the file), ${now} and ${uuid}."),
   filename_time_format: namePart.default("yyyy.MM.dd").describe("The Java pattern of ${now}. The time is in UTC."),
   filename_extension: namePart.min(1).optional().describe("Replaces the format's usual file extension."),
   data_save_mode: z

@@ -39,7 +39,9 @@ const tableShape = {
   archive_compress_codec: codec.describe("The same as compress_codec."),
   enable_file_split: adjustable(z.boolean())
     .optional()
-    .describe("Whether a large file is read in parallel. By default yes, unless a sink keeps the last row of a key."),
+    .describe(
+      "Whether a large file is read in parallel. By default yes, unless row order matters to a sink, as it does to Cassandra.",
+    ),
   file_split_size: adjustable(z.int().min(1))
     .optional()
     .describe(

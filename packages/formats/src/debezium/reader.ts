@@ -98,7 +98,8 @@ class DebeziumDecoder implements Decoder {
     if (tableName === undefined || (this.options.schema && rowSchema === undefined)) return;
     const known = this.state.tableName;
     if (known === undefined) this.state = { ...this.state, tableName };
-    else if (known !== tableName) throw new ValueError(`it is for table ${tableName}, but earlier events for ${known}`);
+    else if (known !== tableName)
+      throw new ValueError(`it is for table ${tableName}, but earlier events are for ${known}`);
   }
 
   private changeTo(fields: readonly TypedField[]): SchemaChange | undefined {

@@ -4,7 +4,9 @@ import type { ReadOptions } from "../core/options.ts";
 import { countLines, Finder, lineEnd, nextLineStart } from "./search.ts";
 import { isUnchangedUpTo, TextWindow } from "./text-window.ts";
 
-/** In characters. One long record or an unclosed quote makes the window much larger, but batches must stay small. */
+/**
+ * The most characters in one batch. The text in memory can be much longer, after a long record or an unclosed quote.
+ */
 const CHUNK_LENGTH = 128 * 1024;
 
 export interface TextRecord {

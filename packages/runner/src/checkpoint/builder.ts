@@ -46,7 +46,7 @@ export class CheckpointBuilder {
 
   record(event: TaskEvent): void {
     if (event.type === "count") {
-      // Staged rows are not "unconfirmed", because they cannot reach the target before a checkpoint commits them.
+      // Staged rows cannot be in the target yet. They count as "unconfirmed" only once `advance` plans their commit.
       if (event.of !== "unconfirmed" || !this.hasCommitter.has(event.node)) this.counters.add(event);
     } else if (event.type === "table") this.checkTableUse(event);
     else if (event.type === "prepared") {
@@ -95,7 +95,8 @@ export class CheckpointBuilder {
     use.isChanged ||= isChanged;
     if (use.isShared && use.isChanged) {
       const { source } = this.plan.tasks.find((task) => task.sourceIndex === sourceIndex) as Task;
-      const message = "The source changes the schema of a table that it reads in several splits. Splits have no order.";
+      const message =
+        "The source changes the schema of a table that it reads in several splits. Splits have no order, so it is unknown which rows have the new columns. Read the table as one split.";
       throw new StageError(source.label, new ConnectorError(message));
     }
   }

@@ -44,7 +44,7 @@ export class CheckpointCoordinator {
     }
     if (!isRestored) return;
     await this.commitPending();
-    // From here on rows may be written after the checkpoint, so it must not say "stopped".
+    // The status "stopped" tells a resume that no row was written after the checkpoint. That ends now.
     await this.save("running");
     await this.abortLeftovers();
   }
@@ -82,7 +82,7 @@ export class CheckpointCoordinator {
     await this.save("running");
   }
 
-  /** Commits when all remote tasks are done. Then discards work staged by task attempts that were not accepted. */
+  /** Commits when all remote tasks are done. Then discards what failed or duplicate task attempts have staged. */
   async commitAll(snapshots: readonly TaskSnapshot[]): Promise<void> {
     await requireUnchanged(this.plan, this.builder.checkpoint, this.tools);
     await this.saveProgress(snapshots, true);

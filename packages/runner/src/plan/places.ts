@@ -83,7 +83,7 @@ export function warnOfSameTarget(blocks: NonNullable<Plan["identities"]>, proble
   }
 }
 
-/** Yields each pair of places where the second has the same path as the first, or a path that the first reaches. */
+/** Yields each pair of places where the second has the same path as the first, or is inside it and used by it. */
 function* nestedPairs(byPath: ReadonlyMap<string, readonly UsedPlace[]>): Generator<[UsedPlace, UsedPlace]> {
   for (const [path, inners] of byPath) {
     const names: string[] = [];
@@ -103,7 +103,7 @@ function conflictOf(outer: UsedPlace, inner: UsedPlace, deleters: ReadonlySet<st
     [outer, inner].find(({ access }) => accesses.includes(access));
   const [reader, writer, deleter] = [having("read", "watch"), having("write"), having("delete")];
 
-  // Sinks that all replace their data may share a folder.
+  // Sinks that all use DROP_DATA may share a folder, because none of them deletes the files of the current run.
   const victim = reader ?? (writer === inner && !deleters.has(inner.owner) ? writer : undefined);
   if (deleter && victim) {
     const use = `${victim.user} ${victim === reader ? "reads" : "writes"} "${victim.path}"`;

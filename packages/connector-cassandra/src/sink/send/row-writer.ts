@@ -104,10 +104,9 @@ export async function prepareRowWriter(session: Session, target: Target, sender:
 }
 
 /**
- * Returns the cell to write so that the list is stored exactly once, or undefined if nothing needs writing. Lists are
- * not merged: the list with the newest element replaces the other. Writing a list deletes only the elements that are
- * older than every new element. So the write times are raised above the stored list's, and above an earlier attempt's,
- * because that attempt may still arrive.
+ * Returns the list to write, or undefined if the stored list should stay. The list with the newest element wins.
+ * Cassandra keeps an old element unless all new elements have a later write time, which would mix the two lists. So the
+ * write times are raised above those of the stored list, and of an earlier attempt that may still arrive.
  */
 export function listToWrite(wanted: Cell, stored: Cell | undefined, sent: Cell | undefined): Cell | undefined {
   const wantedAt = newest(wanted.stamps)?.writtenAt ?? 0n;

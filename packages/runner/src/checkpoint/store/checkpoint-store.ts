@@ -96,7 +96,7 @@ export class CheckpointStore {
   }
 
   private async write(run: SavedRun): Promise<void> {
-    // A run that stores only "finished" needs no lock, which saves a small job from loading the native module.
+    // A run that stores only "finished" needs no lock. So a small job never loads the lock's native module.
     if (run.status !== "finished") this.lock ??= await lockRun(this.folder, this.runId);
     await this.folder.save(run);
     this.run = run;

@@ -17,7 +17,7 @@ export class Outbox {
     if (this.events.push(event) === 1) setImmediate(() => this.flush());
   }
 
-  /** Resolves when few sends are unanswered. If the host failed on an event, this and `drain` throw that error. */
+  /** Waits while over `MOST_UNANSWERED` sends have no answer. This and `drain` throw any error from the main thread. */
   async keepUp(): Promise<void> {
     await this.overdue;
     if (this.failure) throw this.failure.error;
