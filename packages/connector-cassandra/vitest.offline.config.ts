@@ -3,7 +3,9 @@ import { project } from "../../vitest.shared.ts";
 
 const NEEDS_SERVER = /test-cassandra|harness\.fixture/;
 
-const files = readdirSync("src", { recursive: true, encoding: "utf8" }).map((file) => `src/${file}`);
-const offline = files.filter((file) => file.endsWith(".test.ts") && !NEEDS_SERVER.test(readFileSync(file, "utf8")));
+const src = new URL("src/", import.meta.url);
+const offline = readdirSync(src, { recursive: true, encoding: "utf8" })
+  .filter((file) => file.endsWith(".test.ts"))
+  .filter((file) => !NEEDS_SERVER.test(readFileSync(new URL(file, src), "utf8")));
 
-export default project(`{${offline}}`);
+export default project(`src/{${offline}}`);

@@ -1,7 +1,7 @@
 import { appendFileSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
-import { describe, expect, onTestFinished, test } from "vitest";
+import { afterAll, describe, expect, test } from "vitest";
 import { eventsOf, failureOf, folderWith, openSource, read, readText, times } from "./harness.fixture.ts";
 
 const NUMBERS = { file_format_type: "csv", schema: { fields: { n: "int" } } };
@@ -110,10 +110,11 @@ describe("a file that changed before a resume", () => {
   );
 });
 
-describe("a watched directory", () => {
+describe.concurrent("a watched directory", () => {
+  const stop = new AbortController();
+  afterAll(() => stop.abort());
+
   async function watching(path, position) {
-    const stop = new AbortController();
-    onTestFinished(() => stop.abort());
     const { splits, reader } = await openSource(
       { ...NUMBERS, path, watch: true },
       { streaming: true, signal: stop.signal },
