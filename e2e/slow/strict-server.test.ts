@@ -90,22 +90,29 @@ test("a table with 600,000 tombstones in one partition is read, and its load poi
   expect(node.log()).toContain("query aborted");
 }, 300_000);
 
-test("rows of 1 MiB that follow 20,000 tiny ones are read with a small heap, and the node survives", async () => {
-  await db.run("CREATE TABLE skewed (p int, c int, v text, PRIMARY KEY (p, c))");
-  const user = project({ "a.csv": `p,c,v\n${lines(20_000, (c) => `0,${c},x`)}` });
-  await user.run({ source: file("a.csv"), sink: admin({ table: "skewed" }) });
-  const large = "y".repeat(1024 * 1024);
-  for (let c = 20_000; c < 20_300; c++)
-    await db.client.execute("INSERT INTO skewed (p, c, v) VALUES (0, ?, ?)", [c, large], { prepare: true });
-  const job = {
-    source: admin({ table: "skewed" }),
-    sink: { ...CONSOLE, "log.print.data": false },
-    env: { "job.retry.times": 0 },
-  };
-  const outcome = await user.launch(job, ["run"], { env: { NODE_OPTIONS: "--max-old-space-size=128" } }).ended;
-  expect(outcome).toMatchObject({ code: 0, stderr: expect.stringContaining("20,300 rows read") });
-  expect(node.hasExited()).toBe(false);
-}, 300_000);
+test.each([
+  ["follow", "skewed", "p, c"],
+  ["are scattered among", "scattered", "c"],
+])(
+  "rows of 1 MiB that %s 20,000 tiny ones are read with a small heap, and the node survives",
+  async (_, table, key) => {
+    await db.run(`CREATE TABLE ${table} (p int, c int, v text, PRIMARY KEY (${key}))`);
+    const user = project({ "a.csv": `p,c,v\n${lines(20_000, (c) => `0,${c},x`)}` });
+    await user.run({ source: file("a.csv"), sink: admin({ table }) });
+    const large = "y".repeat(1024 * 1024);
+    for (let c = 20_000; c < 20_300; c++)
+      await db.client.execute(`INSERT INTO ${table} (p, c, v) VALUES (0, ?, ?)`, [c, large], { prepare: true });
+    const job = {
+      source: admin({ table }),
+      sink: { ...CONSOLE, "log.print.data": false },
+      env: { "job.retry.times": 0 },
+    };
+    const outcome = await user.launch(job, ["run"], { env: { NODE_OPTIONS: "--max-old-space-size=128" } }).ended;
+    expect(outcome).toMatchObject({ code: 0, stderr: expect.stringContaining("20,300 rows read") });
+    expect(node.hasExited()).toBe(false);
+  },
+  300_000,
+);
 
 test.each([
   ["Cassandra", {}, () => admin({ table: "ids", fields: ["id"] })],

@@ -7,7 +7,10 @@ export const filterRowKindTransform = defineTableTransform({
   name: "FilterRowKind",
   description: "Keeps or drops rows by their kind.",
   rule: defineOptions(
-    { include_kinds: kinds.describe("A list of the kinds to keep."), exclude_kinds: kinds.describe("A list of the kinds to drop.") },
+    {
+      include_kinds: kinds.describe("A list of the kinds to keep."),
+      exclude_kinds: kinds.describe("A list of the kinds to drop."),
+    },
     { exclusive: [["include_kinds", "exclude_kinds"]] },
   ),
   filtersByKind: true,

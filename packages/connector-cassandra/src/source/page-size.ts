@@ -1,5 +1,6 @@
 // The server limits a page by rows, not bytes, and builds the whole page in memory. Large rows may follow small rows,
-// so sizing a page by the previous page alone could exhaust a node's heap.
+// so sizing a page by the previous page alone could exhaust a node's heap. Rows in random order are the exception:
+// the rows read so far are then a fair sample, so a page of that many rows holds only a few unusually large ones.
 
 const TARGET_PAGE_BYTES = 1024 * 1024;
 const OVERSIZED_PAGE_BYTES = 16 * TARGET_PAGE_BYTES;
@@ -15,6 +16,8 @@ const RECOVERY = 1.02;
 export interface RowEstimate {
   readonly rows: number;
   readonly meanBytes: number;
+  /** True if each row is its own partition, so that the hash of its key decides its position. */
+  readonly isRandomOrder?: boolean;
 }
 
 /** Chooses the number of rows in each page of one table. */
@@ -50,8 +53,9 @@ export class PageSizer {
   }
 
   private get limit(): number {
-    const { rows, meanBytes } = this.estimate;
-    const trusted = Math.max(SAFE_PAGE_ROWS, Math.max(this.rowsRead, rows) / KNOWN_ROWS_PER_PAGE_ROW);
+    const { rows, meanBytes, isRandomOrder } = this.estimate;
+    const sampled = isRandomOrder ? this.rowsRead : 0;
+    const trusted = Math.max(SAFE_PAGE_ROWS, sampled, Math.max(this.rowsRead, rows) / KNOWN_ROWS_PER_PAGE_ROW);
     return Math.max(1, Math.floor(Math.min(this.ceiling, trusted, TARGET_PAGE_BYTES / meanBytes)));
   }
 }

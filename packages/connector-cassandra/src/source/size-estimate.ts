@@ -1,6 +1,7 @@
 import type { Logger } from "@outfall/connector-api";
 import { INTEGER_RANGES } from "@outfall/connector-api/values";
 import { type CatalogTable, selectAbout, tokenExpression } from "../cluster/catalog.ts";
+import { ringTokens } from "../cluster/ring.ts";
 import type { Session } from "../cluster/session.ts";
 import { logAsUnknown } from "../protocol/errors.ts";
 import type { RowEstimate } from "./page-size.ts";
@@ -52,5 +53,5 @@ export async function estimateRows(
     rows += Number(range.partitions_count);
     bytes += Number(range.partitions_count) * Number(range.mean_partition_size);
   }
-  return rows > 0 ? { rows, meanBytes: bytes / rows } : undefined;
+  return { rows, meanBytes: rows > 0 ? bytes / rows : 0, isRandomOrder: ringTokens(session.client) !== undefined };
 }
