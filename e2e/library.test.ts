@@ -36,6 +36,8 @@ test("the manual's program reads rows through a function", () => {
 
 test("the compiler checks each plugin's options", () => {
   const good = [
+    'runJob({ source: use(withSchemaName, { schema: "public" }), sink: use(consoleSink, {}) });',
+    'runJob({ source: use(fileSource, { path: "p", file_format_type: "csv" }), sink: use(consoleSink, {}) });',
     'use(cassandraSink, { host: "h", keyspace: "k", table: "t", ttl: 5, plugin_input: ["a"] });',
     'use(cassandraSource, { host: "h", keyspace: "k", tables: ["*"], parallelism: 2 });',
     'use(fileSink, { path: "p", file_format_type: "parquet" });',
@@ -53,6 +55,9 @@ test("the compiler checks each plugin's options", () => {
     "use(fileSource, { path: 5 });",
     'use(fakeSource, { "row.num": "five" });',
     'use(consoleSink, { "log.print.data": 1 });',
+    'use(consoleSink, { schema: { fields: { a: "int" } } });',
+    'use(fileSource, { path: "p", file_format_type: "csv", schema: 5 });',
+    'use(fileSource, { path: "p", file_format_type: "csv", schema: { feilds: { a: "int" } } });',
     'use(assertSink, { rules: { row_rules: [{ rule_type: "MIN", rule_value: 1 }] } });',
     'use(splitTransform, { split_field: "a", separator: "," });',
     "runJob({ source: use(consoleSink, {}), sink: use(consoleSink, {}) });",
@@ -65,6 +70,8 @@ test("the compiler checks each plugin's options", () => {
     import { fileSink, fileSource } from "@outfall/connector-file";
     import { splitTransform } from "@outfall/transforms";
     import { runJob, use } from "outfall";
+    import type { Source } from "@outfall/connector-api";
+    declare const withSchemaName: Source<unknown, null, null, { schema: string }>;
     ${[...good, ...bad.map((line) => `// @ts-expect-error\n${line}`)].join("\n")}`);
 });
 
@@ -82,6 +89,12 @@ test("the compiler derives a row's type from its schema", () => {
     true satisfies Same<RowOf<{ columns: [{ name: "a"; type: "decimal(9, 2)"; nullable: false }] }>, { a: string }>;
 
     const source = use(fileSource, { path: "p", file_format_type: "csv", schema });
+    const inline = use(fileSource, { path: "p", file_format_type: "csv", schema: { fields: { n: "int" } } });
+    for await (const row of readRows({ source: inline })) true satisfies Same<typeof row, { n: number | null }>;
+    readRows({
+      source: use(fileSource, { path: "p", file_format_type: "csv", schema: { columns: [{ name: "n", type: "int" }] } }),
+      transform: (row) => ({ n: (row.n ?? 0) + 1 }),
+    });
     for await (const row of readRows({ source })) true satisfies Same<typeof row, Row>;
     for await (const row of readRows({
       source,

@@ -8,7 +8,7 @@ import { type Job, sameName } from "../job.ts";
 import type { COMMON_OPTIONS } from "../stage.ts";
 import { type FunctionTransform, functionTransform, type RowFunction } from "./function-transform.ts";
 import { iterableSource } from "./iterable-source.ts";
-import type { AnyRow, RowOf, Schema } from "./row-type.ts";
+import type { AnyRow, DeepReadonly, RowOf, Schema } from "./row-type.ts";
 
 type CommonOptions<Kind extends PluginKind> = z.input<(typeof COMMON_OPTIONS)[Kind]>;
 type OneOrMore<T> = T | readonly T[];
@@ -40,11 +40,25 @@ export interface JobDefinition<Declared extends Schema = Schema> {
   readonly sink: OneOrMore<Block<"sink">>;
 }
 
+/** The type of a plugin's `schema` option, or `never` if the plugin has no such option. */
+type SchemaOption<Written> = unknown extends Written
+  ? unknown
+  : "schema" extends keyof Written
+    ? DeepReadonly<Written["schema"]>
+    : never;
+
+/** Rows are untyped if the option is absent, or means something else, such as the name of a database schema. */
+type AsSchema<Declared> = [Declared] extends [never] ? Schema : Declared extends Schema ? Declared : Schema;
+
 /** Pairs a plugin with its options. The compiler checks the options' names and types. */
-export function use<Kind extends PluginKind, Written, const Declared = Schema>(
+export function use<
+  Kind extends PluginKind,
+  Written,
+  const Declared extends SchemaOption<Written> = SchemaOption<Written>,
+>(
   plugin: { readonly kind: Kind; readonly name: string; readonly options: z.ZodType<unknown, Written> },
-  options: NoInfer<Written & CommonOptions<Kind>> & ("schema" extends keyof Written ? { schema?: Declared } : unknown),
-): Block<Kind, Declared> {
+  options: NoInfer<Written & CommonOptions<Kind>> & { schema?: Declared },
+): Block<Kind, AsSchema<Declared>> {
   return { plugin, options };
 }
 

@@ -1,7 +1,7 @@
 import type { tableOption, z } from "@outfall/connector-api";
 
 /** `defaultValue` is left alone, because its type is recursive and already read-only. */
-type DeepReadonly<T> = unknown extends T
+export type DeepReadonly<T> = unknown extends T
   ? T
   : { readonly [Key in keyof T]: Key extends "defaultValue" ? T[Key] : DeepReadonly<T[Key]> };
 
