@@ -4,7 +4,7 @@ import { execa } from "execa";
 import semver from "semver";
 import { type Connector, readText } from "./connector.ts";
 import { faultsOfExamples } from "./examples.ts";
-import { readPage, readPages, refreshedPages } from "./pages.ts";
+import { readPages, refreshedPages } from "./pages.ts";
 
 const API = "@outfall/connector-api";
 
@@ -53,7 +53,7 @@ export const CHECKLIST: Readonly<Record<string, (connector: Connector, flags: Ch
   },
 
   async "it has a README"(connector, { requireChinese }) {
-    const [, chinese = requireChinese && (await readPage(connector, "zh-CN"))] = await readPages(connector);
+    const [, chinese] = await readPages(connector, requireChinese);
     if (!chinese || /\p{Script=Han}/u.test(chinese.text)) return [];
     return [`${chinese.file} has no Chinese text. Translate it.`];
   },

@@ -13,16 +13,15 @@ export interface Page {
   readonly text: string;
 }
 
-/** The English page, and the Chinese page if the package has one. */
-export async function readPages(connector: Connector): Promise<[english: Page, ...chinese: Page[]]> {
-  const english = await readPage(connector, "en");
-  const hasChinese = (await readText(connector, FILES["zh-CN"])) !== undefined;
-  return hasChinese ? [english, await readPage(connector, "zh-CN")] : [english];
+/** The English page, and the Chinese page if the package has one or must have one. */
+export async function readPages(connector: Connector, requireChinese = false): Promise<[english: Page, ...Page[]]> {
+  const english = toPage("en", await readText(connector, FILES.en));
+  const chinese = await readText(connector, FILES["zh-CN"]);
+  return chinese === undefined && !requireChinese ? [english] : [english, toPage("zh-CN", chinese)];
 }
 
-export async function readPage(connector: Connector, language: Language): Promise<Page> {
+function toPage(language: Language, text: string | undefined): Page {
   const file = FILES[language];
-  const text = await readText(connector, file);
   if (!text?.trim()) throw new Error(`${file} is missing or empty. Write it.`);
   return { language, file, text };
 }

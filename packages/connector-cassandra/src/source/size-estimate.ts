@@ -1,8 +1,8 @@
 import type { Logger } from "@outfall/connector-api";
 import { INTEGER_RANGES } from "@outfall/connector-api/values";
 import { type CatalogTable, selectAbout, tokenExpression } from "../cluster/catalog.ts";
-import { ringTokens } from "../cluster/ring.ts";
 import type { Session } from "../cluster/session.ts";
+import { hasMurmur3Tokens } from "../protocol/driver-patches.ts";
 import { logAsUnknown } from "../protocol/errors.ts";
 import type { RowEstimate } from "./page-size.ts";
 import type { Query } from "./query.ts";
@@ -53,5 +53,5 @@ export async function estimateRows(
     rows += Number(range.partitions_count);
     bytes += Number(range.partitions_count) * Number(range.mean_partition_size);
   }
-  return { rows, meanBytes: rows > 0 ? bytes / rows : 0, isRandomOrder: ringTokens(session.client) !== undefined };
+  return { rows, meanBytes: rows > 0 ? bytes / rows : 0, isRandomOrder: hasMurmur3Tokens(session.client) };
 }

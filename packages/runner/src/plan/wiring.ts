@@ -52,7 +52,7 @@ function checkOutputNames(stages: readonly Stage[], problems: Problems): void {
 function findInputs(stage: Stage, stages: readonly Stage[], problems: Problems): Stage[] {
   if (stage.kind === "source") return [];
   const count = (kind: Stage["kind"]): number => stages.filter((other) => other.kind === kind).length;
-  const earlier = stages.slice(0, stages.indexOf(stage));
+  const earlier = stages.slice(0, stage.index);
   const previous = earlier.findLast((other) => other.kind !== "sink") as Stage;
   const names = [...new Set(stage.common?.inputs)];
   const streams = stages.flatMap((other) => (other === stage ? [] : (other.common?.output ?? [])));
