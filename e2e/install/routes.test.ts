@@ -48,7 +48,9 @@ test("the git URL gives the command with every plugin", LONG, async () => {
   const project = emptyProject();
   await sh(project, `npm install git+file://${clone}`);
   const { plugins, broken } = JSON.parse(await sh(project, "npx outfall plugins --json"));
-  const catalog = JSON.parse(readFileSync(join(clone, "packages/plugin-discovery/src/first-party.json"), "utf8"));
+  const { schemes: _, ...catalog } = JSON.parse(
+    readFileSync(join(clone, "packages/plugin-discovery/src/first-party.json"), "utf8"),
+  );
   expect([plugins.length, broken]).toEqual([Object.values(catalog).flatMap(Object.keys).length, []]);
   await expectLoad(join(project, "node_modules/.bin/outfall"));
 });

@@ -22,6 +22,7 @@ export {
   type SchemaChange,
   type Table,
   type TableName,
+  type TargetTable,
   type TextDialect,
   tableId,
 } from "./data/table.ts";
@@ -40,6 +41,7 @@ export {
 export type { OptionPath, OptionProblem } from "./errors/option-problem.ts";
 export { adjustable, defineOptions, type OptionRules, secret } from "./options/define.ts";
 export { tableOption } from "./options/table-schema.ts";
+export type { CommandLine, Endpoint, EndpointRequest } from "./plugin/command-line.ts";
 export type {
   Awaitable,
   Context,
@@ -52,6 +54,7 @@ export type {
 } from "./plugin/context.ts";
 export type { Identity, SinkIdentityContext, SourceIdentityContext } from "./plugin/identity.ts";
 export type { Place } from "./plugin/place.ts";
+export type { Previewer } from "./plugin/previewer.ts";
 export { type RetryPolicy, retry } from "./plugin/retry.ts";
 export {
   type AggregatedCommitter,
@@ -60,6 +63,7 @@ export {
   type CommitterContext,
   defineSink,
   type FinishContext,
+  type FinishedTable,
   type Sink,
   type SinkPlanContext,
   type SinkWriter,

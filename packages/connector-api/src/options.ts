@@ -5,7 +5,7 @@ export { describeOptions, type OptionSchema } from "./options/define.ts";
 export { fieldLiterals, literalOption, readLiteral } from "./options/literal.ts";
 export { brokenRules } from "./options/normalize.ts";
 export { type ParsedOptions, parseOptions } from "./options/parse.ts";
-export { typeOption } from "./options/table-schema.ts";
+export { partialTableOption, typeOption } from "./options/table-schema.ts";
 export { timeZoneOption } from "./options/time-zone.ts";
 export { type OptionCondition, unusedOptions } from "./options/unused.ts";
 export { closestMatch, suggestChoice } from "./text/suggest.ts";

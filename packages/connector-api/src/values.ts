@@ -3,7 +3,7 @@
 export { isRecord } from "./data/json.ts";
 export { CONSTRAINT_TYPES } from "./data/table.ts";
 export { formatType, INTEGER_RANGES, type IntegerKind, plainType, SIMPLE_TYPES } from "./data/types.ts";
-export { indexOfName, matchNames } from "./text/match.ts";
+export { indexOfName, looseName, matchNames } from "./text/match.ts";
 export { compareDecimals, type DecimalParts, decodeVarint, formatDecimal, parseDecimal } from "./values/decimal.ts";
 export { isJsonNumber, isJsonObject, jsonToText, parseJson } from "./values/json-text.ts";
 export { mapObjects } from "./values/map-objects.ts";
@@ -37,4 +37,4 @@ export {
   jsonWriter,
 } from "./values/value-json.ts";
 export { FieldError, type NativeReader, nativeReader, nativeRowReader, nativeWriter } from "./values/value-native.ts";
-export { textReader, textWriter } from "./values/value-text.ts";
+export { adviceForText, textReader, textWriter } from "./values/value-text.ts";

@@ -5,3 +5,8 @@ import catalog from "./first-party.json" with { type: "json" };
 export function firstPartyPackage(kind: PluginKind | "engine", name: string): string | undefined {
   return Object.entries<string>(catalog[kind]).find(([plugin]) => plugin.toLowerCase() === name.toLowerCase())?.[1];
 }
+
+/** The Outfall package to install for a URL scheme that no installed plugin declares. */
+export function firstPartyPackageForScheme(scheme: string): string | undefined {
+  return new Map(Object.entries(catalog.schemes)).get(scheme);
+}

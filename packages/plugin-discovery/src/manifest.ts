@@ -15,6 +15,10 @@ export interface InstalledPlugin {
   /** The module to import, and its export that holds the plugin. */
   readonly entry: string;
   readonly exportName: string;
+  /** The URL schemes that select the plugin in a one-line command. "file" stands for any path without a scheme. */
+  readonly schemes?: readonly string[];
+  /** The file endings that select the plugin, such as ".csv". They take priority over the scheme "file". */
+  readonly extensions?: readonly string[];
 }
 
 export interface BrokenPackage {
@@ -31,7 +35,15 @@ const manifestSchema = z.object({
   main: z.string().default("index.js"),
   outfall: z.object({
     apiVersion: z.int(),
-    plugins: z.array(z.object({ kind: z.enum(PROVIDED_KINDS), name: z.string().min(1), export: z.string() })),
+    plugins: z.array(
+      z.object({
+        kind: z.enum(PROVIDED_KINDS),
+        name: z.string().min(1),
+        export: z.string(),
+        schemes: z.array(z.string().toLowerCase()).optional(),
+        extensions: z.array(z.string().startsWith(".").toLowerCase()).optional(),
+      }),
+    ),
   }),
 });
 

@@ -15,6 +15,18 @@ export interface Table {
   readonly hasWriteTimes?: boolean;
   /** How `string` columns spell values of other types, such as blobs. A sink uses it to convert that text. */
   readonly textDialect?: TextDialect;
+  /** Set if rows with equal values in these columns are always adjacent, within one split. */
+  readonly partitionKey?: readonly string[];
+}
+
+/** The columns that a sink's target already has. */
+export interface TargetTable {
+  /** In the order in which the target's own tools export them. */
+  readonly columns: readonly Field[];
+  /** The columns that every input must have. */
+  readonly required?: readonly string[];
+  /** True if the sink parses text by itself. A source then parses a column only if one of its options applies to it. */
+  readonly parsesText?: boolean;
 }
 
 /** The same text can mean different values in different dialects: `0x12` is valid as hexadecimal and as base64. */

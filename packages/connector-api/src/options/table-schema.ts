@@ -58,24 +58,34 @@ const constraintKey = defineOptions({
   ),
 });
 
-const writtenSchema = defineOptions(
-  {
-    table: z
-      .string()
-      .regex(/^[^.]+(\.[^.]+){0,2}$/, "write table, database.table or database.schema.table")
-      .optional(),
-    schema_first: z.boolean().default(false),
-    comment: z.string().optional(),
-    fields: fields.optional(),
-    columns: z.array(column).optional(),
-    primaryKey: defineOptions({ name: z.string().optional(), columnNames: z.array(z.string()).min(1) }).optional(),
-    constraintKeys: z.array(constraintKey).optional(),
-  },
-  { exclusive: [["fields", "columns"]] },
-);
+const schemaShape = {
+  table: z
+    .string()
+    .regex(/^[^.]+(\.[^.]+){0,2}$/, "write table, database.table or database.schema.table")
+    .optional(),
+  schema_first: z.boolean().default(false),
+  comment: z.string().optional(),
+  fields: fields.optional(),
+  columns: z.array(column).optional(),
+  primaryKey: defineOptions({ name: z.string().optional(), columnNames: z.array(z.string()).min(1) }).optional(),
+  constraintKeys: z.array(constraintKey).optional(),
+};
+
+type WrittenSchema = z.output<z.ZodObject<typeof schemaShape>>;
 
 /** SeaTunnel's `schema { ... }` block. */
-export const tableOption = writtenSchema.transform((written, context): Table => {
+export const tableOption = defineOptions(schemaShape, { exclusive: [["fields", "columns"]] }).transform(toTable);
+
+/** Like `tableOption`, for a source that can find its own columns. The block may be empty, or give only a name. */
+export const partialTableOption = defineOptions(schemaShape).transform((written, context): Table => {
+  if (written.fields && written.columns) {
+    const message = 'Options "fields" and "columns" exclude each other.';
+    addProblem(context, { path: ["columns"], message, suggestion: "Keep one of them." });
+  }
+  return toTable(written, context);
+});
+
+function toTable(written: WrittenSchema, context: z.RefinementCtx): Table {
   const columns = written.columns ?? written.fields ?? [];
   checkNames(written, columns, context);
   return {
@@ -89,18 +99,14 @@ export const tableOption = writtenSchema.transform((written, context): Table => 
     })),
     comment: written.comment,
   };
-});
+}
 
 function parseTableName(dotted: string, schemaFirst: boolean): TableName {
   const [table = "", parent, database] = dotted.split(".").reverse();
   return database !== undefined || schemaFirst ? { database, schema: parent, table } : { database: parent, table };
 }
 
-function checkNames(
-  written: z.output<typeof writtenSchema>,
-  columns: readonly Column[],
-  context: z.RefinementCtx,
-): void {
+function checkNames(written: WrittenSchema, columns: readonly Column[], context: z.RefinementCtx): void {
   const names = new Set<string>();
   for (const [index, { name }] of columns.entries()) {
     if (names.has(name)) {

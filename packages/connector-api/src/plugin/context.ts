@@ -2,6 +2,7 @@ import type { z } from "zod";
 import type { Rejection } from "../data/batch.ts";
 import type { Table } from "../data/table.ts";
 import type { OptionProblem } from "../errors/option-problem.ts";
+import type { CommandLine } from "./command-line.ts";
 import type { Place } from "./place.ts";
 
 /** What a connector's `package.json` gives as `outfall.apiVersion`. It changes only when this API breaks. */
@@ -16,6 +17,7 @@ export interface PluginInfo<Options, Written = unknown> {
   readonly options: z.ZodType<Options, Written>;
   /** The local files and folders that the plugin uses with these options. Called before a run starts or resumes. */
   places?(options: Options): Awaitable<readonly Place[]>;
+  readonly commandLine?: CommandLine;
 }
 
 /** The runner masks secret options and escapes control characters in every message. */
@@ -64,6 +66,8 @@ export interface RowContext extends TaskContext {
    * A writer must reject both halves of an update if either is bad: see `withOtherHalf`.
    */
   reject(rejection: Rejection): void;
+  /** Counts values that were cut to fit their column, as an option allowed. The closing report has the total. */
+  countTruncated?(values: number): void;
 }
 
 export type Awaitable<T> = T | Promise<T>;

@@ -1,8 +1,9 @@
 import type { RowBatch } from "../data/batch.ts";
 import type { Json } from "../data/json.ts";
-import type { SchemaChange, Table } from "../data/table.ts";
+import type { SchemaChange, Table, TargetTable } from "../data/table.ts";
 import type { Awaitable, Context, PlanContext, PluginInfo, RowContext } from "./context.ts";
 import type { Identity, SinkIdentityContext } from "./identity.ts";
+import type { Previewer } from "./previewer.ts";
 import type { Verifier, VerifierContext } from "./verifier.ts";
 import type { WriteContract } from "./write-contract.ts";
 
@@ -20,6 +21,11 @@ export interface Sink<Options = unknown, CommitInfo = Json, State = Json, Aggreg
   readonly kind: "sink";
   readonly contract: WriteContract;
   /**
+   * Returns the target's existing columns, so that a source of text can find its header and parse its values.
+   * Called before `plan`, and only if the source asks for it. It must change nothing.
+   */
+  describeTarget?(options: Options, context: PlanContext): Awaitable<TargetTable | undefined>;
+  /**
    * Checks the target against the input table before anything is written, and throws `OptionsError` if they do not fit.
    * Returns the parts of the contract that differ for these options or this target.
    */
@@ -36,9 +42,11 @@ export interface Sink<Options = unknown, CommitInfo = Json, State = Json, Aggreg
    * Called once for all tables, with the options of the first, when a batch job has committed its last row or a
    * streaming job was stopped. An error fails the job.
    */
-  finish?(options: Options, context: FinishContext): Awaitable<void>;
+  finish?(options: Options, context: NoInfer<FinishContext<Options, State>>): Awaitable<void>;
   /** `outfall verify` calls `plan`, and then this instead of `createWriter`. */
   createVerifier?(options: Options, context: VerifierContext): Awaitable<Verifier>;
+  /** `--dry-run` calls `plan`, and then this instead of `createWriter`. */
+  createPreviewer?(options: Options, context: RowContext): Awaitable<Previewer>;
 }
 
 export interface SinkPlanContext extends PlanContext {
@@ -51,11 +59,28 @@ export interface SinkPlanContext extends PlanContext {
   readonly sourceName: string;
   /** True for `outfall verify`. */
   readonly verifying?: boolean;
+  /** Whether the job runs until it is stopped. Absent under a runner that is older than this member. */
+  readonly streaming?: boolean;
 }
 
-export interface FinishContext extends Context {
-  /** `written` counts the rows that all writers confirmed in the whole run, including the parts before a resume. */
-  readonly tables: readonly { readonly table: Table; readonly written: number }[];
+export interface FinishContext<Options = unknown, State = unknown> extends Context {
+  readonly tables: readonly FinishedTable<Options, State>[];
+  /** As in `WriterContext`. */
+  print?(text: string): Promise<void>;
+}
+
+export interface FinishedTable<Options = unknown, State = unknown> {
+  readonly table: Table;
+  /** The rows that all writers confirmed in the whole run, including the parts before a resume. */
+  readonly written: number;
+  /** Absent under a runner that is older than this member. `options` has this table's placeholders filled in. */
+  readonly target?: {
+    readonly runId: string;
+    readonly targetId: string;
+    readonly options: Options;
+    /** The last `snapshotState` of each writer. */
+    readonly states: readonly State[];
+  };
 }
 
 export interface WriterContext<State = Json> extends RowContext {
@@ -65,6 +90,8 @@ export interface WriterContext<State = Json> extends RowContext {
   readonly restoredStates: readonly State[];
   /** Sends text, unescaped, to the user's standard output. Resolves when it has been taken. */
   print(text: string): Promise<void>;
+  /** Like `print`, for the content of a file. On a terminal, the runner escapes control characters. */
+  printBytes?(bytes: Uint8Array): Promise<void>;
   /**
    * Returns what a later `reject` needs of a batch. Without a dead-letter file, that is often only the line numbers.
    * Keep this instead of the batch while waiting for the target, so the garbage collector can free the rows early.
@@ -83,6 +110,8 @@ export interface CommitterContext extends Context {
 export interface Checkpoint {
   /** Counts from 1 within a run. After a crash, the number of a checkpoint that was never stored is used again. */
   readonly id: number;
+  /** True in a batch job when this writer has got its last row. More checkpoints may follow, all with `isLast`. */
+  readonly isLast?: boolean;
 }
 
 /** The runner makes one call at a time. An error from any call fails the job. */

@@ -1,6 +1,6 @@
 import type { RowBatch, RowKind } from "../data/batch.ts";
 import type { Json } from "../data/json.ts";
-import type { SchemaChange, Table } from "../data/table.ts";
+import type { SchemaChange, Table, TargetTable } from "../data/table.ts";
 import type { Field, Row } from "../data/types.ts";
 import type { Awaitable, PlanContext, PluginInfo, TaskContext } from "./context.ts";
 import type { Identity, SourceIdentityContext } from "./identity.ts";
@@ -25,6 +25,11 @@ export interface SourcePlanContext extends PlanContext {
   readonly streaming: boolean;
   /** True when no sink depends on row order, as an upsert does. An ordered input may then be cut into splits. */
   readonly mayReorder?: boolean;
+  /**
+   * The columns of the target, under the names that this source must give them. Resolves to nothing unless the rows go
+   * straight to one sink that describes its target. Do not catch its errors.
+   */
+  describeTarget?(): Promise<TargetTable | undefined>;
 }
 
 export interface ReaderContext extends TaskContext {
@@ -53,6 +58,8 @@ export interface Split<Data = Json> {
   readonly estimatedBytes?: number;
   /** True for a split that never ends. It gets its own subtask, whatever the parallelism. */
   readonly endless?: boolean;
+  /** True for a stream that only this process can read, and only once, such as standard input. The job never restarts. */
+  readonly readOnce?: boolean;
 }
 
 export interface SourceReader<SplitData = Json, Position = Json> {

@@ -19,6 +19,8 @@ export interface WriteContract {
   readonly schemaChanges: "apply" | "reject";
   /** Whether the target keeps the `writeTimes` of a batch. If not, a job whose input has them gets a warning. */
   readonly keepsWriteTimes?: boolean;
+  /** True for a target that is one stream, such as standard output. Its source is then read by one subtask. */
+  readonly hasOneWriter?: boolean;
 }
 
 /** The contract in words, for `outfall plugins` and for a connector's pages. */

@@ -8,6 +8,11 @@ export function indexOfName(name: string, names: readonly string[]): number {
   return first === names.findLastIndex(isSimilar) ? first : -1;
 }
 
+/** Gives the same text for names that differ only in letter case, spaces and punctuation, like "Order ID" and "order_id". */
+export function looseName(name: string): string {
+  return name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "") || name;
+}
+
 /** `indexOfName` for each wanted name. If both "id" and "ID" are wanted, a column "id" matches only "id". */
 export function matchNames(wanted: readonly string[], names: readonly string[]): number[] {
   return wanted.map((name) => {

@@ -90,7 +90,8 @@ function parseDecimalText(text: string): string {
   return formatDecimal(parseDecimal(text));
 }
 
-function parseBase64(text: string): Uint8Array {
+function parseBase64(written: string): Uint8Array {
+  const text = written.trimEnd();
   if (!BASE64.test(text) || text.length % 4 === 1) throw new ValueError("expected base64 text");
   return Buffer.from(text, "base64");
 }

@@ -1,6 +1,7 @@
 import { type DataType, plainType, type Value } from "../data/types.ts";
 import { ValueError } from "../errors/errors.ts";
 import { SCALARS } from "./scalar-text.ts";
+import { parseDate } from "./temporal-text.ts";
 import { jsonReader, jsonWriter } from "./value-json.ts";
 
 // Values as the fields of a delimited file: as in JSON, but bytes are hexadecimal and a timestamp has no "T".
@@ -8,17 +9,35 @@ import { jsonReader, jsonWriter } from "./value-json.ts";
 const HEX = /^[0\\]x([0-9a-f]*)$/i;
 const TRUE_WORD = /^(true|t|yes|y|1)$/i;
 const FALSE_WORD = /^(false|f|no|n|0)$/i;
+const NULL_WORD = /^(\\N|null|none|nil|nan|nat|n\/?a|#n\/a|<na>)$/i;
+const NUMBER_KINDS = ["tinyint", "smallint", "int", "bigint", "float", "double", "decimal"];
+/** Its point cannot be a thousands separator. */
+const PLAIN_FRACTION = /^[+-]?\d+\.(\d{1,2}|\d{4,})$/;
+const LOCAL_NUMBER = /^[+-]?\d+(?:[,'’ \u00a0\u202f.]\d+)+$/;
+
+const OWN_PARSERS: Partial<Record<DataType["kind"], (text: string) => Value>> = {
+  bytes: parseHex,
+  boolean: parseTruthWord,
+  date: parseDay,
+};
 
 /** For every type but `string`, spaces around the text are ignored and blank text is null. Throws `ValueError`. */
 export function textReader(type: DataType): (text: string) => Value {
   const { kind } = plainType(type);
   if (kind === "string") return (text) => text;
-  const own = kind === "bytes" ? parseHex : kind === "boolean" ? parseTruthWord : undefined;
-  const parse = own ?? SCALARS[kind]?.parse ?? jsonReader(type);
+  const parse = OWN_PARSERS[kind] ?? SCALARS[kind]?.parse ?? jsonReader(type);
   return (text) => {
     const trimmed = text.trim();
     return trimmed === "" ? null : parse(trimmed);
   };
+}
+
+/** For text that failed to parse: a clause to append to the error, which names the file source's option to set. */
+export function adviceForText(text: string, { kind }: DataType): string {
+  const trimmed = text.trim();
+  if (NULL_WORD.test(trimmed)) return `; if ${trimmed} means null, set null_format on the source`;
+  if (!NUMBER_KINDS.includes(kind) || !LOCAL_NUMBER.test(trimmed) || PLAIN_FRACTION.test(trimmed)) return "";
+  return "; to read numbers such as 1.234,56, set decimal_separator and thousands_separator on the source";
 }
 
 /** For values other than null. */
@@ -34,6 +53,11 @@ function parseHex(text: string): Uint8Array {
   if (digits === undefined || digits.length % 2 === 1)
     throw new ValueError("expected hexadecimal bytes such as 0x1f2e");
   return Buffer.from(digits, "hex");
+}
+
+/** Spreadsheets and pandas write a date as its midnight. */
+function parseDay(text: string): number {
+  return parseDate(text.length > "2031-04-05".length ? text.replace(/[T ]00:00(:00(\.0+)?)?$/, "") : text);
 }
 
 function parseTruthWord(text: string): boolean {

@@ -1,0 +1,36 @@
+/**
+ * Lets `outfall copy`, `count`, `verify` and `delete` use a source or sink. The runner chooses the plugin by the
+ * `schemes` and `extensions` that its entry in `package.json` declares.
+ */
+export interface CommandLine {
+  /** The arguments that the plugin accepts, for `--help`, such as "cassandra://HOST/KEYSPACE/TABLE". */
+  readonly usage: string;
+  /** The options that `--help` lists. */
+  readonly commonOptions: readonly string[];
+  /** Short names for options, such as `{ format: "file_format_type" }`. */
+  readonly aliases?: Readonly<Record<string, string>>;
+  /** Turns a command's argument into options. It must change nothing. Throws `OptionsError` for a wrong argument. */
+  resolve(request: EndpointRequest): Endpoint | Promise<Endpoint>;
+}
+
+export interface EndpointRequest {
+  /** A sink that cannot delete rows must refuse "delete". */
+  readonly command: "copy" | "count" | "verify" | "delete";
+  /** URLs or paths, as typed. A source gets several if the shell has expanded a pattern. Otherwise there is one. */
+  readonly locations: readonly string[];
+  /** The options from `--from` or `--to`, which override the result. A secret's value is replaced by a mask. */
+  readonly given: Readonly<Record<string, unknown>>;
+  /** For a sink: whether it may replace existing data. */
+  readonly overwrite: boolean;
+  /** For a source: the only columns that the command needs, if the user has chosen some. */
+  readonly columns?: readonly string[];
+}
+
+export interface Endpoint {
+  /** The options as a job file would have them, without secrets. */
+  readonly options: Readonly<Record<string, unknown>>;
+  /** Maps each secret option that is needed to an environment variable. If that is not set, the user is asked. */
+  readonly secrets?: Readonly<Record<string, string>>;
+  /** True if the rows form one sequence, as in a file. If both ends say so, the command keeps the rows' order. */
+  readonly isOrdered?: boolean;
+}
