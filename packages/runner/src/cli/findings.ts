@@ -30,6 +30,14 @@ export function findingAsJson(finding: Finding): string {
   return escapeControls(withMembers({ kind, target, repaired }, `"key":${key},"columns":[${details}]`));
 }
 
+export function describeDryRunLine(
+  kind: "row" | "rejected",
+  text: string,
+  { json }: { readonly json?: boolean },
+): string {
+  return escapeControls(json ? JSON.stringify(kind === "row" ? { kind, text } : { kind, message: text }) : text);
+}
+
 export function summarizeVerification(report: VerifyReport): string {
   const { status, durationMs, read, filtered, rejected, missing, differing, repaired } = report;
   const counts = [`${formatCount(read)} rows read`];

@@ -1,14 +1,20 @@
 import type { Logger } from "@outfall/connector-api";
-import { type CheckOptions, checkJob, inspectJob, type JobInput, type Problem, runJob, verifyJob } from "../index.ts";
+import type { Job } from "../config/job.ts";
+import { type CheckOptions, checkJob, inspectJob, type JobInput, type Problem } from "../index.ts";
+import { dryRun } from "../job/dry-run.ts";
+import { LoadedJob } from "../job/loaded-job.ts";
+import { type LoadedRunOptions, runLoadedJob } from "../job/run-job.ts";
+import { verifyLoadedJob } from "../job/verify-job.ts";
 import { neverAborted } from "../model/abortable.ts";
 import { MAX_JOB_BYTES } from "../model/limits.ts";
 import { lineLogger } from "../model/logging.ts";
 import { print } from "../model/output.ts";
-import { describeFinding, findingAsJson } from "./findings.ts";
+import { describeDryRunLine, describeFinding, findingAsJson } from "./findings.ts";
 import {
   EXIT,
   exitCodeOf,
   type OutputFlags,
+  printDryRun,
   printFailure,
   printReport,
   printValid,
@@ -16,7 +22,7 @@ import {
   printWarning,
   UsageError,
 } from "./outcome.ts";
-import { openDisplay } from "./progress.ts";
+import { type Display, openDisplay } from "./progress.ts";
 
 export interface JobFlags extends OutputFlags {
   readonly variable?: readonly string[];
@@ -24,6 +30,7 @@ export interface JobFlags extends OutputFlags {
   readonly stateDir?: string;
   readonly resume?: boolean | string;
   readonly repair?: boolean;
+  readonly dryRun?: boolean;
   readonly offline?: boolean;
   readonly name?: string;
   readonly metricsPort?: number;
@@ -32,8 +39,8 @@ export interface JobFlags extends OutputFlags {
   readonly master?: string;
 }
 
-interface CommandInput {
-  readonly input: JobInput;
+interface CommandInput<Input = JobInput> {
+  readonly input: Input;
   readonly options: CheckOptions;
   readonly flags: JobFlags;
   /** The warnings so far. */
@@ -47,45 +54,77 @@ export async function run(job: string | undefined, flags: JobFlags): Promise<voi
   process.exitCode = printFailure(new UsageError('Name the job to run, as in "outfall run job.conf".'), flags);
 }
 
-const runGivenJob = jobCommand(async ({ input, options, flags, warnings }) => {
+const runGivenJob = jobCommand(runAction);
+
+export async function runAction(
+  { input, options, flags, warnings }: CommandInput<JobInput | Job>,
+  { keptState, isQuiet = false }: Pick<LoadedRunOptions, "keptState"> & { readonly isQuiet?: boolean } = {},
+): Promise<void> {
   if (flags.resume === "") throw new UsageError("The run id after --resume is empty.");
   const { metricsPort: port, metricsHost: host } = flags;
   if (port === undefined && host !== undefined) throw new UsageError("--metrics-host needs --metrics-port.");
   if (host === "") throw new UsageError("The address after --metrics-host is empty.");
   const { engine, master } = flags;
   if (engine === undefined && master !== undefined) throw new UsageError("--master needs --engine.");
-  const display = await openDisplay(flags);
-  const logger = lineLogger(flags, display);
-  const report = await runJob(input, {
-    ...options,
-    signal: stopSignal(logger),
-    stdout: display.stdout,
-    logger,
-    onProgress: display.update,
-    stateDir: flags.stateDir,
-    resume: flags.resume,
-    jobName: flags.name,
-    metrics: port === undefined ? undefined : { port, host },
-    engine: engine === undefined ? undefined : { name: engine, master },
-  }).finally(display.stop);
-  printReport(report, flags, warnings);
-  process.exitCode ||= exitCodeOf(report);
-});
+  if (flags.dryRun) return dryRunAction({ input, options, flags, warnings });
 
-export const verify = jobCommand(async ({ input, options, flags, warnings }) => {
-  const display = await openDisplay(flags);
+  const report = await withDisplay(flags, (display, logger) => {
+    const settings: LoadedRunOptions = {
+      ...options,
+      signal: stopSignal(logger),
+      stdout: display.stdout,
+      logger,
+      onProgress: display.update,
+      stateDir: flags.stateDir,
+      resume: flags.resume,
+      jobName: flags.name,
+      metrics: port === undefined ? undefined : { port, host },
+      engine: engine === undefined ? undefined : { name: engine, master },
+      keptState,
+    };
+    return runLoadedJob(new LoadedJob(input, settings, engine === undefined ? "write" : "distribute"), settings);
+  });
+  const isPlain = !flags.json && flags.logFormat !== "json" && !flags.verbose;
+  if (!(isQuiet && isPlain && report.status === "done" && report.rejected === 0)) printReport(report, flags, warnings);
+  process.exitCode ||= exitCodeOf(report);
+}
+
+async function dryRunAction({ input, options, flags, warnings }: CommandInput<JobInput | Job>): Promise<void> {
+  const never = neverAborted();
+  const report = await withDisplay(flags, (display, logger) =>
+    dryRun(new LoadedJob(input, { ...options, logger, jobName: flags.name }, "dry-run"), {
+      onProgress: display.update,
+      onLine: (kind, text) => print(display.stdout, `${describeDryRunLine(kind, text, flags)}\n`, never),
+    }),
+  );
+  printDryRun(report, flags, warnings);
+  process.exitCode ||= report.rejected > 0 ? EXIT.rejected : EXIT.done;
+}
+
+export const verify = jobCommand(verifyAction);
+
+export async function verifyAction({ input, options, flags, warnings }: CommandInput<JobInput | Job>): Promise<void> {
   const format = flags.json ? findingAsJson : describeFinding;
   const never = neverAborted();
-  const report = await verifyJob(input, {
-    ...options,
-    logger: lineLogger(flags, display),
-    repair: flags.repair,
-    onProgress: display.update,
-    onFinding: (finding) => print(display.stdout, `${format(finding)}\n`, never),
-  }).finally(display.stop);
+  const report = await withDisplay(flags, (display, logger) =>
+    verifyLoadedJob(new LoadedJob(input, { ...options, logger, jobName: flags.name }, "verify"), {
+      repair: flags.repair,
+      onProgress: display.update,
+      onFinding: (finding) => print(display.stdout, `${format(finding)}\n`, never),
+    }),
+  );
   printVerification(report, flags, warnings);
   process.exitCode ||= report.status === "different" ? EXIT.rejected : EXIT.done;
-});
+}
+
+async function withDisplay<T>(flags: JobFlags, action: (display: Display, logger: Logger) => Promise<T>): Promise<T> {
+  const display = await openDisplay(flags);
+  try {
+    return await action(display, lineLogger(flags, display));
+  } finally {
+    display.stop();
+  }
+}
 
 export const check = jobCommand(async ({ input, options, flags }) => {
   printValid(await checkJob(input, { ...options, logger: lineLogger(flags), offline: flags.offline }), flags);
@@ -98,19 +137,26 @@ export const inspect = jobCommand(async ({ input, options }) => {
 export function jobCommand(
   action: (command: CommandInput) => Promise<void>,
 ): (job: string, flags: JobFlags) => Promise<void> {
-  return async (job, flags) => {
-    const warnings: Problem[] = [];
-    const onWarning = (warning: Problem): void => {
-      warnings.push(warning);
-      printWarning(warning, flags);
-    };
-    try {
-      const options = { variables: parseVariables(flags.variable ?? []), strict: flags.strict, onWarning };
-      await action({ input: job === "-" ? await readStandardInput() : job, options, flags, warnings });
-    } catch (error) {
-      process.exitCode = printFailure(error, flags, warnings);
-    }
+  return (job, flags) =>
+    withJob(flags, async (context) => action({ ...context, input: job === "-" ? await readStandardInput() : job }));
+}
+
+/** Collects the warnings of a command's job, and turns the action's error into a message and an exit code. */
+export async function withJob(
+  flags: JobFlags,
+  action: (context: Omit<CommandInput, "input">) => Promise<void>,
+): Promise<void> {
+  const warnings: Problem[] = [];
+  const onWarning = (warning: Problem): void => {
+    warnings.push(warning);
+    printWarning(warning, flags);
   };
+  try {
+    const options = { variables: parseVariables(flags.variable ?? []), strict: flags.strict, onWarning };
+    await action({ options, flags, warnings });
+  } catch (error) {
+    process.exitCode = printFailure(error, flags, warnings);
+  }
 }
 
 function parseVariables(assignments: readonly string[]): Record<string, string> {

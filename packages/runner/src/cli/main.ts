@@ -23,7 +23,7 @@ process.once("beforeExit", () => {
   if (!finished) throw new Error("A connector stopped responding, and the job did not finish.");
 });
 
-await createProgram(process.argv.slice(2)).parseAsync();
+await (await createProgram(process.argv.slice(2))).parseAsync();
 finished = true;
 
 // A timer or socket that a connector left open must not keep the process alive once all output is out.

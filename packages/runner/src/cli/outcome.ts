@@ -10,6 +10,7 @@ import {
   type VerifyReport,
 } from "../index.ts";
 import { jsonLogLine, type LogStyle } from "../model/logging.ts";
+import type { DryRunReport } from "../model/report.ts";
 import { summarizeVerification, VERIFY_SCOPE } from "./findings.ts";
 import { formatCount, formatDuration } from "./units.ts";
 
@@ -17,7 +18,11 @@ export const EXIT = { done: 0, failed: 1, invalid: 2, rejected: 3 } as const;
 
 export interface OutputFlags extends LogStyle {
   readonly json?: boolean;
+  /** True for a command that has no job file in which to set an option. */
+  readonly isOneLine?: boolean;
 }
+
+const HOW_TO_SET = "To set an option, add --from name=value for the source, or --to name=value for the target.";
 
 export class UsageError extends Error {
   override readonly name = "UsageError";
@@ -55,6 +60,24 @@ export function printVerification(report: VerifyReport, flags: OutputFlags, prob
   conclude(flags, summarizeVerification(report), facts);
 }
 
+export function printDryRun(report: DryRunReport, flags: OutputFlags, problems: readonly Problem[]): void {
+  const { durationMs, read, filtered, rejected, truncated } = report;
+  const counts = [`${formatCount(read)} rows read`, ...(filtered > 0 ? [`${formatCount(filtered)} filtered`] : [])];
+  const summary = `Dry run in ${formatDuration(durationMs)}: ${counts.join(", ")}, ${formatCount(rejected)} bad. Nothing was written.`;
+  const facts = { ...report, problems };
+  conclude(flags, [summary, ...describeTruncation(truncated, "would be")].join("\n"), facts);
+}
+
+function describeTruncation(values = 0, verb = values === 1 ? "was" : "were"): string[] {
+  const [noun, owner] = values === 1 ? ["value", "its column"] : ["values", "their columns"];
+  return values > 0 ? [`${formatCount(values)} ${noun} ${verb} cut to the precision of ${owner}.`] : [];
+}
+
+/** Connectors name their options as a job file has them, as in 'Set field_delimiter = ";"'. */
+function withOptionHint(text: string, { isOneLine }: OutputFlags): string {
+  return isOneLine && /\b[Ss]et ("\w+"|[a-z]+_\w+|\w+ = )/.test(text) ? `${text}\n${HOW_TO_SET}` : text;
+}
+
 /** A line for each node. With only one source table and one sink, these lines would repeat the totals. */
 function describeNodes({ nodes = [] }: JobReport): string[] {
   return (nodes.length > 2 ? nodes : []).map(({ node, kind, table, received, passed, filtered, rejected }) => {
@@ -82,6 +105,7 @@ function summarize(report: JobReport): string {
   }
   const outcome = status === "done" ? "Done in" : status === "stopped" ? "Stopped after" : "Failed after";
   const lines = [`${outcome} ${formatDuration(durationMs)}: ${counts.join(", ")}.`, ...describeNodes(report)];
+  lines.push(...describeTruncation(report.truncated));
   if (deadLetterPath !== undefined) lines.push(`The rejected rows are in ${escapeControls(deadLetterPath)}.`);
   // The command itself is not shown, since its variables may hold a password.
   const first = status === "failed" ? "fix the cause and " : "";
@@ -99,7 +123,10 @@ export function printFailure(error: unknown, flags: OutputFlags, warnings: reado
   if (error instanceof InvalidJobError) {
     const errors = error.problems.filter((problem) => problem.severity === "error").length;
     const facts = { status: "invalid", problems: error.problems };
-    conclude(flags, `${error.message}\nThe job is invalid: ${errors} ${errors === 1 ? "error" : "errors"}.`, facts);
+    const verdict = flags.isOneLine
+      ? "Nothing was written."
+      : `The job is invalid: ${errors} ${errors === 1 ? "error" : "errors"}.`;
+    conclude(flags, `${withOptionHint(error.message, flags)}\n${verdict}`, facts);
     return EXIT.invalid;
   }
   const isUsage = error instanceof UsageError || error instanceof ResumeError;
@@ -112,7 +139,7 @@ export function printFailure(error: unknown, flags: OutputFlags, warnings: reado
   const message = messageOf(explainFileError(error));
   const cause = `error: ${escapeControls(message)}`;
   const facts = { status: isUsage ? "invalid" : "failed", error: message, problems: warnings };
-  if (error instanceof JobFailedError) printReport(error.report, flags, warnings, `${cause}\n`);
+  if (error instanceof JobFailedError) printReport(error.report, flags, warnings, `${withOptionHint(cause, flags)}\n`);
   else conclude(flags, cause, facts);
   return isUsage ? EXIT.invalid : EXIT.failed;
 }

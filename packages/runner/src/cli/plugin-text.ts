@@ -51,7 +51,7 @@ function optionRow({ name, type, isRequired, default: fallback = "-", choices, d
   return [name, type, isRequired ? "(required)" : fallback, meaning];
 }
 
-function align(rows: readonly (readonly string[])[]): string[] {
+export function align(rows: readonly (readonly string[])[]): string[] {
   const width = (column: number): number => Math.max(...rows.map((row) => row[column]?.length ?? 0));
   const padded = rows.map((row) => row.map((cell, column) => cell.padEnd(width(column))));
   return padded.map((row) => row.join("  ").trimEnd());

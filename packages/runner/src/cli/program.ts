@@ -2,7 +2,15 @@ import { PLUGIN_KINDS } from "@outfall/connector-api/host";
 import { Command, InvalidArgumentError, Option } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { DEFAULT_STATE_DIR } from "../checkpoint/store/state-folder.ts";
-import { check, inspect, run, verify } from "./job-commands.ts";
+import { check, inspect, run } from "./job-commands.ts";
+import {
+  collect,
+  dryRunFlag,
+  wholeNumber,
+  withBadRowFlags,
+  withSourceFlags,
+  withTargetFlags,
+} from "./one-line/flags.ts";
 import { EXIT } from "./outcome.ts";
 import { plugins } from "./plugins-command.ts";
 import { isSeaTunnelForm, seaTunnelForm } from "./seatunnel-form.ts";
@@ -13,13 +21,23 @@ SeaTunnel's form works too: outfall -c <job> [-i name=value] [--check] [-n name]
 
 Exit codes: 0 done, 1 failed, 2 invalid job or usage, 3 done with rejected or differing rows.`;
 
-export function createProgram(args: readonly string[]): Command {
+const EXAMPLES = `
+Examples:
+  outfall copy orders.csv cassandra://db/shop/orders
+  outfall copy cassandra://db/shop/orders orders.parquet
+  outfall count cassandra://db/shop/orders`;
+
+const loadOneLine = () => import("./one-line/commands.ts");
+
+export async function createProgram(args: readonly string[]): Promise<Command> {
   if (isSeaTunnelForm(args))
     return seaTunnelForm(args, (command) => withRunFlags(withJobFlags(withCommonSettings(command))));
 
   const program = withCommonSettings(new Command("outfall"))
     .description(manifest.description)
-    .version(manifest.version);
+    .version(manifest.version)
+    .addHelpText("after", EXAMPLES);
+  await addOneLineCommands(program, args);
   const jobCommand = (name: string, description: string, job = "<job>"): Command =>
     withJobFlags(program.command(name).description(description).argument(job, "a job file, or - for standard input"));
 
@@ -27,10 +45,8 @@ export function createProgram(args: readonly string[]): Command {
     .usage("[options] <job>")
     .option("--engine <name>", "run the tasks on a cluster, such as spark or flink")
     .option("--master <url>", "the cluster, as the engine's launcher names it")
+    .addOption(dryRunFlag().conflicts("engine"))
     .action(run);
-  jobCommand("verify", "compare each row of a job with its target, instead of writing it")
-    .option("--repair", "rewrite the rows that are missing or differ")
-    .action(verify);
   jobCommand("check", "validate options, wiring and target schemas, and write nothing")
     .option("--offline", "validate only options and wiring, without connecting to sources or targets")
     .action(check);
@@ -45,6 +61,41 @@ export function createProgram(args: readonly string[]): Command {
     .action(plugins);
   addTaskCommands(program.command("task").description("run a job step by step from your own scheduler"));
   return program;
+}
+
+async function addOneLineCommands(program: Command, args: readonly string[]): Promise<void> {
+  const add = (name: string, usage: string, description: string): Command =>
+    withSourceFlags(
+      program.command(name).usage(`[options] ${usage}`).description(description).argument("[locations...]"),
+    );
+  const writing = (name: "copy" | "delete", description: string): Command =>
+    withBadRowFlags(withTargetFlags(add(name, "<source> <target>", description)))
+      .addOption(dryRunFlag())
+      .action(async (locations, flags) => (await loadOneLine()).runOneLine(name, locations, flags));
+
+  const copy = writing("copy", "copy rows from a source to a target").option(
+    "--overwrite",
+    "replace an existing output file, or the files in an output folder",
+  );
+  const count = withBadRowFlags(add("count", "<source>", "print the number of rows"))
+    .option("--partitions <number>", "also list this many of the largest partitions", wholeNumber(1))
+    .action(async (locations, flags) => (await loadOneLine()).runOneLine("count", locations, flags));
+  const compare = withTargetFlags(
+    add("verify", "<source> <target> | <job>", "compare each row with the target, instead of writing it"),
+  )
+    .option("--repair", "rewrite the rows that are missing or differ")
+    .action(async (locations, flags) => (await loadOneLine()).verifyEither(locations, flags));
+  withJobFlags(compare);
+  const remove = writing("delete", "delete from the target each row whose key is in the source");
+  for (const command of [copy, count, remove]) withRunFlags(withOutputFlags(withStrictFlag(command)));
+
+  // Listing the connectors' options imports the connectors, so it is done only when the help will be shown.
+  if (!args.some((arg) => ["help", "-h", "--help"].includes(arg))) return;
+  const { describeEnds } = await import("./one-line/help.ts");
+  for (const command of [copy, count, compare, remove].filter((own) => args.includes(own.name()))) {
+    command.addHelpText("after", await describeEnds("source"));
+    if (command !== count) command.addHelpText("after", await describeEnds("sink"));
+  }
 }
 
 function addTaskCommands(task: Command): void {
@@ -76,10 +127,12 @@ function withCommonSettings(command: Command): Command {
 }
 
 function withJobFlags(command: Command): Command {
-  command
-    .option("-i, --variable <name=value>", "set a variable; may be repeated", collect)
-    .option("--strict", "treat warnings as errors");
-  return withOutputFlags(command);
+  command.option("-i, --variable <name=value>", "set a variable of a job file; may be repeated", collect);
+  return withOutputFlags(withStrictFlag(command));
+}
+
+function withStrictFlag(command: Command): Command {
+  return command.option("--strict", "treat warnings as errors");
 }
 
 function withOutputFlags(command: Command): Command {
@@ -98,10 +151,6 @@ function withRunFlags(command: Command): Command {
     .option("--state-dir <folder>", "where checkpoints are kept", DEFAULT_STATE_DIR)
     .option("--metrics-port <port>", "serve Prometheus metrics at /metrics", parsePort)
     .option("--metrics-host <address>", "the address to serve them on (default: 127.0.0.1)");
-}
-
-function collect(value: string, earlier: readonly string[] = []): string[] {
-  return [...earlier, value];
 }
 
 function parsePort(text: string): number {

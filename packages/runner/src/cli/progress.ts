@@ -1,4 +1,5 @@
 import { Writable } from "node:stream";
+import { escapeControls } from "@outfall/connector-api";
 import type { Progress } from "../index.ts";
 import type { LogStyle } from "../model/logging.ts";
 import { formatCount, formatDuration } from "./units.ts";
@@ -16,8 +17,14 @@ export interface Display {
 
 export async function openDisplay({ logFormat }: LogStyle): Promise<Display> {
   const { stdout, stderr } = process;
-  if (!stderr.isTTY || logFormat === "json")
-    return { stdout, write: (text) => stderr.write(text), update() {}, stop() {} };
+  if (!stderr.isTTY || logFormat === "json") {
+    return {
+      stdout: stdout.isTTY ? terminalOutput() : stdout,
+      write: (text) => stderr.write(text),
+      update() {},
+      stop() {},
+    };
+  }
 
   const { createLogUpdate } = await import("log-update");
   // The cursor stays visible, because hiding it would install signal handlers that conflict with the job's.
@@ -26,14 +33,8 @@ export async function openDisplay({ logFormat }: LogStyle): Promise<Display> {
   let startedAt = 0;
   const timer = setInterval(() => latest && line(describeProgress(latest, performance.now() - startedAt)), REFRESH_MS);
   timer.unref();
-  const sharedStdout = new Writable({
-    write(chunk: Buffer, _encoding, done) {
-      line.clear();
-      stdout.write(chunk, done);
-    },
-  });
   return {
-    stdout: stdout.isTTY ? sharedStdout : stdout,
+    stdout: stdout.isTTY ? terminalOutput(line.clear) : stdout,
     write(text) {
       line.clear();
       stderr.write(text);
@@ -48,6 +49,24 @@ export async function openDisplay({ logFormat }: LogStyle): Promise<Display> {
       line.clear();
     },
   };
+}
+
+/** Text is written as it is. Bytes are the content of a file, in which a value could hold commands for the terminal. */
+function terminalOutput(beforeWrite = (): void => {}): Writable {
+  return new Writable({
+    decodeStrings: false,
+    write(chunk: string | Buffer, _encoding, done) {
+      beforeWrite();
+      process.stdout.write(
+        typeof chunk === "string"
+          ? chunk
+          : String(chunk)
+              .replaceAll("\r\n", "\n")
+              .replace(/[^\t\n]+/g, escapeControls),
+        done,
+      );
+    },
+  });
 }
 
 export function describeProgress({ read, total }: Progress, elapsedMs: number): string {

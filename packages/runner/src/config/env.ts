@@ -1,9 +1,10 @@
 import { existsSync, statSync } from "node:fs";
+import { availableParallelism } from "node:os";
 import { resolve } from "node:path";
 import { defineOptions, z } from "@outfall/connector-api";
 import { CLOSE_TIMEOUT_MS, MAX_PARALLELISM } from "../model/limits.ts";
 import type { Problems } from "../model/problem.ts";
-import type { ConfigObject } from "./config.ts";
+import { type ConfigObject, withEntries } from "./config.ts";
 import { checkBlock, report } from "./options.ts";
 
 export const parallelismOption = z.int().min(1).max(MAX_PARALLELISM).optional();
@@ -13,6 +14,8 @@ const ENGINE_KEY =
 /** The longest that a timer can wait. */
 const MAX_MILLISECONDS = 2 ** 31 - 1;
 const milliseconds = z.int().min(1).max(MAX_MILLISECONDS);
+/** Each thread needs its own memory, and more threads than this seldom find a target that keeps up. */
+const MAX_AUTO_PARALLELISM = 8;
 const DEFAULT_DEAD_LETTERS = 1000;
 const DEFAULT_CHECKPOINT_INTERVAL_MS = 10_000;
 
@@ -40,6 +43,8 @@ export const envOptions = defineOptions({
 export interface Env {
   readonly jobName?: string;
   readonly parallelism: number;
+  /** With `parallelism = auto`, a small source is read by one subtask. */
+  readonly isAutoParallelism?: boolean;
   readonly streaming: boolean;
   /** `isFixed`: the job sets the interval, so an idle source does not trigger an early checkpoint. */
   readonly checkpoint: { readonly intervalMs: number; readonly timeoutMs: number; readonly isFixed?: boolean };
@@ -64,7 +69,11 @@ export function closeTimeoutMs({ checkpoint }: Env): number {
 
 /** Uses the defaults if the block is invalid, so that the rest of the job can still be checked. */
 export function readEnv(config: ConfigObject, problems: Problems): Env {
-  const { options = envOptions.parse({}), warnings } = checkBlock(envOptions, config, problems);
+  const isAuto = config.entries.some(
+    ({ key, value }) => key === "parallelism" && value.type === "string" && value.text.toLowerCase() === "auto",
+  );
+  const block = isAuto ? withEntries(config, (key) => key !== "parallelism") : config;
+  const { options = envOptions.parse({}), warnings } = checkBlock(envOptions, block, problems);
   for (const warning of warnings) {
     if (!ENGINE_KEY.test(String(warning.path[0]))) report(problems, "warn", config, warning);
   }
@@ -80,7 +89,10 @@ export function readEnv(config: ConfigObject, problems: Problems): Env {
   const { "read_limit.rows_per_second": rowsPerSecond, "read_limit.bytes_per_second": bytesPerSecond } = options;
   return {
     jobName: options["job.name"],
-    parallelism: options.parallelism ?? options["execution.parallelism"] ?? 1,
+    parallelism: isAuto
+      ? Math.min(availableParallelism(), MAX_AUTO_PARALLELISM)
+      : (options.parallelism ?? options["execution.parallelism"] ?? 1),
+    isAutoParallelism: isAuto || undefined,
     streaming: options["job.mode"] === "STREAMING",
     checkpoint: {
       intervalMs: options["checkpoint.interval"] ?? DEFAULT_CHECKPOINT_INTERVAL_MS,

@@ -18,28 +18,45 @@ const output = {
 const parallelism = parallelismOption.describe("Subtasks. Transforms and sinks run in those of their source.");
 const replicas = z.int().min(1).max(MAX_REPLICAS).default(1).describe("Writers for each table in each subtask.");
 
+const selection = {
+  "output.rename": z
+    .record(z.string(), z.string().min(1))
+    .optional()
+    .describe('New names for columns, such as { "Order ID" = order_id }.'),
+  "output.columns": z.array(z.string()).min(1).optional().describe("The only columns to pass on, in this order."),
+  "output.limit": z.int().min(0).optional().describe("Stop after reading this many rows."),
+};
+
 /** The options that the runner handles for every plugin. */
 export const COMMON_OPTIONS = {
-  source: defineOptions({ ...output, parallelism }),
+  source: defineOptions({ ...output, parallelism, ...selection }),
   transform: defineOptions({ ...input, ...output, parallelism }),
   sink: defineOptions({ ...input, parallelism, multi_table_sink_replica: replicas }),
 } satisfies Record<PluginKind, z.ZodObject>;
 
-type CommonOptions = Partial<z.output<typeof COMMON_OPTIONS.transform> & z.output<typeof COMMON_OPTIONS.sink>>;
+type OptionsOf<Kind extends PluginKind> = z.output<(typeof COMMON_OPTIONS)[Kind]>;
+type CommonOptions = Partial<OptionsOf<"source"> & OptionsOf<"transform"> & OptionsOf<"sink">>;
+
+/** The part of a source's output that the job wants. */
+export interface Selection {
+  readonly rename?: Readonly<Record<string, string>>;
+  readonly columns?: readonly string[];
+  readonly limit?: number;
+}
 
 /** A plugin's block with the common options taken out of `config`. */
 export interface Stage extends PluginBlock {
   /** Its position among the job's blocks. */
   readonly index: number;
   /** Absent when the common options are invalid. */
-  readonly common?: {
+  readonly common?: Selection & {
     readonly inputs: readonly string[];
     readonly output?: string;
     readonly parallelism?: number;
     readonly replicas: number;
   };
   /** Where a common option is written, under either of its names. */
-  readonly placeOf: Readonly<Record<"input" | "output" | "parallelism", Location>>;
+  readonly placeOf: Readonly<Record<"input" | "output" | "parallelism" | keyof Selection, Location>>;
 }
 
 export function readStage(block: PluginBlock, index: number, problems: Problems): Stage {
@@ -56,11 +73,17 @@ export function readStage(block: PluginBlock, index: number, problems: Problems)
       output: (options.plugin_output ?? options.result_table_name) || undefined,
       parallelism: options.parallelism,
       replicas: options.multi_table_sink_replica ?? 1,
+      rename: options["output.rename"],
+      columns: options["output.columns"],
+      limit: options["output.limit"],
     },
     placeOf: {
       input: place(options?.plugin_input ? "plugin_input" : "source_table_name"),
       output: place(options?.plugin_output ? "plugin_output" : "result_table_name"),
       parallelism: place("parallelism"),
+      rename: place("output.rename"),
+      columns: place("output.columns"),
+      limit: place("output.limit"),
     },
   };
 }

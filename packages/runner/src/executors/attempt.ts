@@ -44,7 +44,7 @@ export class Attempt {
     if (event.type === "count" && event.of === "read") onProgress?.(this.builder.progress);
   }
 
-  print(targetId: string, text: string): Promise<void> {
+  print(targetId: string, text: string | Uint8Array): Promise<void> {
     this.printingTargets.add(targetId);
     return print(this.tools.stdout, text, this.failure.signal);
   }

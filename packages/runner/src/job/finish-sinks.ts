@@ -1,7 +1,10 @@
+import type { Writable } from "node:stream";
 import { neverAborted } from "../model/abortable.ts";
+import type { SavedCheckpoint } from "../model/checkpoint.ts";
 import type { Counters } from "../model/counters.ts";
 import { inStage } from "../model/errors.ts";
 import { labelledLogger } from "../model/logging.ts";
+import { print } from "../model/output.ts";
 import { instantiate } from "../plan/instantiate.ts";
 import type { Plan } from "../plan/plan.ts";
 import type { TaskHost } from "../task/host.ts";
@@ -9,16 +12,32 @@ import type { TaskHost } from "../task/host.ts";
 /** Calls each sink's `finish` once, with the rows written to each of its tables. */
 export async function finishSinks(
   { targets }: Plan,
-  { nodes }: Counters,
-  { registry, logger }: Pick<TaskHost, "registry" | "logger">,
+  { counters, checkpoint }: { readonly counters: Counters; readonly checkpoint: SavedCheckpoint },
+  run: Pick<TaskHost, "registry" | "logger"> & { readonly runId: string; readonly stdout: Writable },
 ): Promise<void> {
+  const { registry, logger, runId, stdout } = run;
+  // The job's own signal has fired already if it was stopped.
+  const signal = neverAborted();
   for (const block of new Set(targets.map((target) => target.block))) {
     const own = targets.filter((target) => target.block === block);
     const [first] = own as [(typeof own)[number]];
     const { plugin, options } = await instantiate(first, registry);
-    const tables = own.map(({ id, table }) => ({ table, written: nodes[id]?.passed ?? 0 }));
-    // The job's own signal has fired already if it was stopped.
-    const context = { tables, logger: labelledLogger(logger, first.label), signal: neverAborted() };
-    await inStage(first.label, () => plugin.finish?.(options, context));
+    if (!plugin.finish) continue;
+    const tables = await Promise.all(
+      own.map(async (target) => ({
+        table: target.table,
+        written: counters.nodes[target.id]?.passed ?? 0,
+        target: {
+          runId,
+          targetId: target.id,
+          options: (await instantiate(target, registry)).options,
+          states: checkpoint.targets.find(({ id }) => id === target.id)?.writerStates ?? [],
+        },
+      })),
+    );
+    const context = { tables, signal, logger: labelledLogger(logger, first.label) };
+    await inStage(first.label, () =>
+      plugin.finish?.(options, { ...context, print: (text) => print(stdout, text, signal) }),
+    );
   }
 }

@@ -81,12 +81,18 @@ export class JobRunner {
         if (restarts > 0) await this.replan();
         const ending = await this.runAttempt(isResumed || restarts > 0);
         const { counters, identities } = this;
-        if (ending === (env.streaming ? "stopped" : "done")) await finishSinks(this.plan, counters, this.tools);
+        if (ending === (env.streaming ? "stopped" : "done")) {
+          await finishSinks(this.plan, (this.attempt as Attempt).builder, { ...this.tools, runId: store.runId });
+        }
         if (ending === "done") await store.finish({ counts: counters.counts, identities }, logger);
         return ending;
       } catch (error) {
+        const canReadAgain = !this.plan.sources.some(({ splits }) => splits.some(({ readOnce }) => readOnce));
         const mayRestart =
-          isTransient(error) && restarts < env.retry.times && !sinkUnsafeToReplay(this.plan, this.latest);
+          isTransient(error) &&
+          restarts < env.retry.times &&
+          canReadAgain &&
+          !sinkUnsafeToReplay(this.plan, this.latest);
         if (!mayRestart || stopping.aborted) throw error;
         const { times, intervalMs } = env.retry;
         logger.warn(

@@ -35,19 +35,19 @@ export class LoadedJob {
   private readonly startedAt = performance.now();
 
   constructor(
-    input: JobInput | Omit<JobDefinition, "sink">,
+    input: JobInput | Omit<JobDefinition, "sink"> | Job,
     private readonly options: CheckOptions & Pick<RunOptions, "jobName" | "stateDir"> & { readonly onlySink?: Plugin },
     purpose: Purpose = "write",
   ) {
     const redactor = new Redactor();
     const problems = new Problems(options.strict);
     const logger = options.logger ?? lineLogger();
-    const isText = typeof input === "string" || "text" in input;
     const { onlySink } = options;
-    const { job, plugins, isReplayable } = isText
-      ? { job: readJobFile(input, options, problems, !onlySink), plugins: [], isReplayable: true }
-      : defineJob(input, DEFINED_JOB, !onlySink);
-    this.file = isText ? jobFileName(input) : DEFINED_JOB;
+    const isText = typeof input === "string" || "text" in input;
+    const given = isText ? readJobFile(input, options, problems, !onlySink) : input;
+    const { job, plugins, isReplayable } =
+      "blocks" in given ? { job: given, plugins: [], isReplayable: true } : defineJob(given, DEFINED_JOB, !onlySink);
+    this.file = isText ? jobFileName(input) : job.file;
     this.isReplayable = isReplayable && !onlySink;
     const provided = [...(onlySink ? [onlySink] : []), ...plugins, ...(options.plugins ?? [])];
     this.tools = {

@@ -39,7 +39,15 @@ export async function runJob<const Source extends Schema = Schema>(
   return runLoadedJob(job, options);
 }
 
-export async function runLoadedJob(job: LoadedJob, options: RunOptions): Promise<JobReport> {
+export interface LoadedRunOptions extends RunOptions {
+  /**
+   * For a command whose only result is what it prints, and which should leave no files behind.
+   * `none` stores no checkpoint. `unfinished` stores checkpoints, and removes them when the run finishes.
+   */
+  readonly keptState?: "none" | "unfinished";
+}
+
+export async function runLoadedJob(job: LoadedJob, options: LoadedRunOptions): Promise<JobReport> {
   const observer = new Monitor(job.jobName, job.tools);
   const announceEnd = ({ status, read, written, rejected, error }: JobReport): void =>
     observer.announce({ type: "job-ended", status, read, written, rejected, error });
@@ -62,7 +70,7 @@ export async function runLoadedJob(job: LoadedJob, options: RunOptions): Promise
   }
 }
 
-type RunSetup = RunOptions & Pick<JobRunnerContext, "observer" | "createExecutor">;
+type RunSetup = LoadedRunOptions & Pick<JobRunnerContext, "observer" | "createExecutor">;
 
 async function startOrResume(job: LoadedJob, options: RunSetup): Promise<JobReport> {
   const { outline, tools } = job;
@@ -70,7 +78,7 @@ async function startOrResume(job: LoadedJob, options: RunSetup): Promise<JobRepo
   const jobName = outline.files?.job === undefined ? outline.env.jobName : undefined;
   const stateDir = resolve(options.stateDir ?? DEFAULT_STATE_DIR);
   const folder = new StateFolder(stateDir, resolve(job.file), jobName, job.isAnonymous);
-  if (!job.isReplayable) {
+  if (!job.isReplayable || options.keptState === "none") {
     if (options.resume) throw new ResumeError("A job that reads an iterable cannot be resumed. Run it again.");
     const plan = await job.plan();
     const from = initialState(plan, outline.env.deadLetter?.path);
@@ -104,6 +112,7 @@ async function startOrResume(job: LoadedJob, options: RunSetup): Promise<JobRepo
     return await execute(job, plan, store, { from: entry, isResumed: false }, options);
   } finally {
     await store?.close();
+    if (store?.saved?.status === "finished" && options.keptState === "unfinished") await folder.discard(store.runId);
   }
 }
 

@@ -1,15 +1,10 @@
-import { setMaxListeners } from "node:events";
-import { newRunId } from "../checkpoint/store/state-folder.ts";
 import type { JobInput } from "../config/job-file.ts";
 import type { JobDefinition } from "../config/program/definition.ts";
 import type { Schema } from "../config/program/row-type.ts";
-import { startTasks } from "../executors/threads/start-tasks.ts";
-import { type Finding, NO_ROWS, type VerifyCounts, type VerifyReport } from "../model/report.ts";
-import { reportClosingErrors } from "../model/resources.ts";
-import type { Plan } from "../plan/plan.ts";
-import { createTaskHost, type TaskEvent, taskSettings } from "../task/host.ts";
+import type { VerifyReport } from "../model/report.ts";
 import { LoadedJob } from "./loaded-job.ts";
 import type { VerifyOptions } from "./options.ts";
+import { runReadOnly } from "./read-only-run.ts";
 
 /**
  * Runs a job's sources and transforms, and compares the rows with the target of each sink that has a verifier.
@@ -19,61 +14,28 @@ export async function verifyJob<const Source extends Schema = Schema>(
   input: JobInput | JobDefinition<Source>,
   options: VerifyOptions = {},
 ): Promise<VerifyReport> {
-  const job = new LoadedJob(input as JobInput | JobDefinition, options, "verify");
-  const counts: VerifyCounts = { read: 0, filtered: 0, rejected: 0, missing: 0, differing: 0, repaired: 0 };
-  try {
-    await runVerifiers(job, await job.plan(), counts, options).catch((error: unknown) => {
-      const { read, filtered, rejected, repaired: written } = counts;
-      throw job.failure(error, { ...NO_ROWS, read, filtered, rejected, written, resumable: false });
-    });
-    const found = counts.missing + counts.differing + counts.rejected;
-    const status = found === 0 ? "equal" : found === counts.repaired ? "repaired" : "different";
-    return job.report(status, counts);
-  } finally {
-    await job.closeConnections();
-  }
+  return verifyLoadedJob(new LoadedJob(input as JobInput | JobDefinition, options, "verify"), options);
 }
 
-/** Runs the tasks with a verifier instead of each writer, and updates `counts`. It takes no checkpoint. */
-async function runVerifiers(job: LoadedJob, plan: Plan, counts: VerifyCounts, options: VerifyOptions): Promise<void> {
-  const { registry, logger, redactor } = job.tools;
+export async function verifyLoadedJob(job: LoadedJob, options: VerifyOptions): Promise<VerifyReport> {
   const { repair = false, onFinding, onProgress } = options;
-  const failure = new AbortController();
-  // There is no last checkpoint to take, so a stop aborts the tasks as a failure does.
-  const signal = AbortSignal.any([failure.signal, job.tools.signal]);
-  setMaxListeners(0, signal);
-
-  // Findings are queued, because `reject` is synchronous and cannot wait for `onFinding`.
-  let reported: Promise<void> = Promise.resolve();
-  function report(finding: Finding): void {
-    reported = reported
-      .then(() => (failure.signal.aborted ? undefined : onFinding?.(finding)))
-      .catch((error: unknown) => failure.abort(error));
-  }
-
-  function emit(event: TaskEvent): void {
-    if (event.type === "differs") {
-      counts[event.difference.kind === "missing" ? "missing" : "differing"]++;
-      if (event.difference.repaired) counts.repaired++;
-      report(event.difference);
-    }
-    if (event.type === "rejected") report({ kind: "rejected", message: redactor.redact(event.message) });
-    if (event.type === "count" && (event.of === "read" || event.of === "filtered" || event.of === "rejected")) {
-      counts[event.of] += event.rows;
-      if (event.of === "read") onProgress?.({ read: counts.read });
-    }
-  }
-
-  const settings = taskSettings(job.outline.env, {
-    runId: newRunId(),
-    badRows: { action: "report" },
-    verifying: { repair },
+  const differences = { missing: 0, differing: 0 };
+  const {
+    read,
+    filtered,
+    rejected,
+    written: repaired,
+  } = await runReadOnly(job, {
+    mode: { verifying: { repair } },
+    onProgress,
+    onEvent(event) {
+      if (event.type === "rejected") return onFinding?.({ kind: "rejected", message: event.message });
+      if (event.type !== "differs") return undefined;
+      differences[event.difference.kind === "missing" ? "missing" : "differing"]++;
+      return onFinding?.(event.difference);
+    },
   });
-  const host = createTaskHost({ settings, registry, logger, signal, emit, settled: () => reported });
-  const { tasks, endThreads } = await startTasks(plan, host);
-  await Promise.all(tasks.map((task) => task.read().catch((error: unknown) => failure.abort(error))));
-  await reported;
-  reportClosingErrors((await Promise.all(tasks.map((task) => task.close()))).flat(), failure, host);
-  await endThreads();
-  signal.throwIfAborted();
+  const found = differences.missing + differences.differing + rejected;
+  const status = found === 0 ? "equal" : found === repaired ? "repaired" : "different";
+  return job.report(status, { read, filtered, rejected, ...differences, repaired });
 }

@@ -10,7 +10,7 @@ export interface Count {
 export const NO_NODE_ROWS: Readonly<NodeCounts> = { received: 0, passed: 0, filtered: 0, rejected: 0 };
 
 export function nodeCountOf({ of }: Count): keyof NodeCounts | undefined {
-  if (of === "unconfirmed") return undefined;
+  if (of === "unconfirmed" || of === "truncated") return undefined;
   return of === "read" ? "received" : of === "written" ? "passed" : of;
 }
 
@@ -29,7 +29,7 @@ export class Counters {
 
   add(count: Count): void {
     const { node, of, rows } = count;
-    if (of !== "received" && of !== "passed") this.counts[of] += rows;
+    if (of !== "received" && of !== "passed") this.counts[of] = (this.counts[of] ?? 0) + rows;
     const key = nodeCountOf(count);
     const own = this.nodes[node] ?? { ...NO_NODE_ROWS };
     this.nodes[node] = own;

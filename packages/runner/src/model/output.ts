@@ -16,7 +16,7 @@ class OutputClosedError extends Error {
 function ignoreErrorEvent(): void {}
 
 /** Resolves when the stream has taken the text, and gives up when the job fails. */
-export async function print(stream: Writable, text: string, signal: AbortSignal): Promise<void> {
+export async function print(stream: Writable, text: string | Uint8Array, signal: AbortSignal): Promise<void> {
   signal.throwIfAborted();
   const written = new Promise<void>((resolve, reject) => {
     stream.write(text, (error?: NodeJS.ErrnoException | null) => {

@@ -12,6 +12,8 @@ export interface Counts {
   rejected: number;
   /** Rows that a sink took but never confirmed: they may or may not be in the target. Zero unless the job failed. */
   unconfirmed: number;
+  /** Values that a sink cut to fit their column, as one of its options allowed. Absent if there are none. */
+  truncated?: number;
 }
 
 export const NO_ROWS: Readonly<Counts> = { read: 0, written: 0, filtered: 0, rejected: 0, unconfirmed: 0 };
@@ -73,6 +75,13 @@ export interface VerifyCounts extends Pick<Counts, "read" | "filtered"> {
 export interface VerifyReport extends Readonly<VerifyCounts> {
   /** `repaired`: there were differences, and none is left. */
   readonly status: "equal" | "repaired" | "different";
+  readonly jobName: string;
+  readonly durationMs: number;
+}
+
+/** The result of a dry run, which converts every row and writes none. */
+export interface DryRunReport extends Readonly<Pick<Counts, "read" | "filtered" | "rejected" | "truncated">> {
+  readonly status: "dry-run";
   readonly jobName: string;
   readonly durationMs: number;
 }

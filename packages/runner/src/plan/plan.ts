@@ -34,8 +34,26 @@ export interface Task {
   /** The parallelism of the source. */
   readonly parallelism: number;
   readonly splits: readonly OpenSplit[];
-  readonly routes: readonly { readonly nodeId: string; readonly table: Table; readonly steps: readonly Step[] }[];
+  readonly routes: readonly TableRoute[];
   readonly writers: readonly TaskWriters[];
+  /** How many more rows the source may read under `output.limit`. */
+  readonly rowLimit?: number;
+}
+
+/** Where the rows of one source table go. */
+export interface TableRoute {
+  readonly nodeId: string;
+  /** As the reader delivers it. */
+  readonly table: Table;
+  readonly projection?: Projection;
+  readonly steps: readonly Step[];
+}
+
+/** The result of `output.rename` and `output.columns`. */
+export interface Projection {
+  readonly table: Table;
+  /** For each column of `table`, its index in the reader's rows. */
+  readonly indexes: readonly number[];
 }
 
 /** A task's writers for one target. */

@@ -1,18 +1,19 @@
 import { isDeepStrictEqual } from "node:util";
-import { type Identity, type SinkIdentityContext, type Table, tableId } from "@outfall/connector-api";
-import { type ConfigObject, locate } from "../config/config.ts";
+import { type Identity, type SinkIdentityContext, type Table, type TargetTable, tableId } from "@outfall/connector-api";
+import { type ConfigObject, hasUnresolved, locate } from "../config/config.ts";
 import { type Env, readEnv } from "../config/env.ts";
 import type { Job } from "../config/job.ts";
 import { readStage, type Stage } from "../config/stage.ts";
-import type { Identified, SavedCheckpoint } from "../model/checkpoint.ts";
+import type { Identified, OpenSplit, SavedCheckpoint } from "../model/checkpoint.ts";
 import { MAX_INPUT_TABLES } from "../model/limits.ts";
 import type { Problems } from "../model/problem.ts";
 import { fillPlaceholders, type Upstream } from "./placeholders.ts";
 import { checkPlaces, ownPlaces, warnOfSameTarget } from "./places.ts";
 import type { Plan, PlanNode, PluginUse, Step, Target } from "./plan.ts";
 import { type PlanningContext, PluginCalls } from "./plugin-calls.ts";
-import { buildTasks, type PlannedSource } from "./tasks.ts";
-import { wire } from "./wiring.ts";
+import { planProjection, targetForSource } from "./selection.ts";
+import { buildTasks, isSmall, type PlannedSource } from "./tasks.ts";
+import { type Wiring, wire } from "./wiring.ts";
 
 /** One table as it leaves a source or transform. Each stage that reads it adds its step. */
 interface StageOutput extends Upstream {
@@ -38,14 +39,15 @@ export interface Restored extends SavedCheckpoint {
 }
 
 /** `verify` plans only sinks with a verifier. `distribute` plans tasks that other processes run, possibly twice. */
-export type Purpose = "write" | "verify" | "distribute";
+export type Purpose = "write" | "verify" | "dry-run" | "distribute";
+
+const ACTIONS = { verify: "be verified", "dry-run": "have a dry run", distribute: "run as separate tasks" };
 
 export function outlineJob(job: Job, problems: Problems, purpose: Purpose): Outline {
   const env = readEnv(job.env, problems);
   if (purpose !== "write" && env.streaming) {
     const { at } = locate(job.env, ["job.mode"]);
-    const action = purpose === "verify" ? "be verified" : "run as separate tasks";
-    problems.error(at, `A streaming job has no end, so it cannot ${action}.`, 'Set job.mode = "BATCH".');
+    problems.error(at, `A streaming job has no end, so it cannot ${ACTIONS[purpose]}.`, 'Set job.mode = "BATCH".');
   }
   return { env, envBlock: job.env, stages: job.blocks.map((block, i) => readStage(block, i, problems)), purpose };
 }
@@ -65,7 +67,7 @@ export async function planJob(outline: Outline, tools: PlanningContext, restored
   const { problems, redactor } = tools;
   const { stages } = outline;
   const wiring = wire(stages, problems);
-  const planner = new Planner(outline, tools, restored);
+  const planner = new Planner(outline, tools, wiring, restored);
 
   const outputs = new Map<Stage, readonly StageOutput[]>();
   for (const [stage, inputs] of wiring) {
@@ -119,6 +121,7 @@ class Planner {
   constructor(
     private readonly outline: Outline,
     private readonly tools: PlanningContext,
+    private readonly wiring: Wiring = new Map(),
     private readonly restored?: Restored,
   ) {
     this.calls = new PluginCalls(tools);
@@ -166,26 +169,59 @@ class Planner {
       // Identify before planning, so that an input that changes during planning is noticed later.
       const openSplits = restored?.splits ?? [];
       this.addIdentities(stage, source.use, await source.plugin.identify?.(source.options, { ...context, openSplits }));
-      const { streaming } = env;
-      return restored ?? source.plugin.plan(source.options, { ...context, parallelism, streaming, mayReorder });
+      const describeTarget = (): Promise<TargetTable | undefined> => this.targetOf(stage);
+      const job = { parallelism, streaming: env.streaming, mayReorder, describeTarget };
+      return restored ?? source.plugin.plan(source.options, { ...context, ...job });
     });
     if (!plan) return [];
     await this.calls.notePlaces(source, stage.index);
-    if (!env.streaming && plan.splits.some((split) => split.endless)) {
-      this.tools.problems.error(stage.at, `The input of ${stage.name} never ends.`, 'Set job.mode = "STREAMING".');
-    }
+    this.checkSplits(stage, plan.splits);
 
-    const streamName = stage.common?.output;
-    const outputs = plan.tables.map(
-      (table): StageOutput => ({ table, streamName, steps: [], parallelism, sourceName: source.plugin.name }),
-    );
-    const routes = outputs.map(({ table, steps }, index) => ({
+    const { output: streamName, limit } = stage.common ?? {};
+    const routes = plan.tables.map((table, index) => ({
       nodeId: this.addNode(stage, index, source.use.label, table),
       table,
-      steps,
+      projection: planProjection(table, stage, this.tools.problems),
+      steps: [] as Step[],
     }));
-    this.sources.push({ use: source.use, parallelism, splits: plan.splits, routes });
-    return outputs;
+    const read = routes.reduce((sum, { nodeId }) => sum + (this.restored?.nodes?.[nodeId]?.received ?? 0), 0);
+    const isAuto = env.isAutoParallelism && stage.common?.parallelism === undefined;
+    this.sources.push({
+      use: source.use,
+      parallelism: isAuto && isSmall(plan.splits) ? 1 : parallelism,
+      splits: plan.splits,
+      routes,
+      rowLimit: limit === undefined ? undefined : limit - read,
+    });
+    const shared = { streamName, parallelism, sourceName: source.plugin.name };
+    return routes.map(({ table, projection, steps }) => ({ ...shared, table: projection?.table ?? table, steps }));
+  }
+
+  private checkSplits({ name, at, common, placeOf }: Stage, splits: readonly OpenSplit[]): void {
+    const { problems } = this.tools;
+    const { env, purpose } = this.outline;
+    if (!env.streaming && splits.some(({ endless }) => endless)) {
+      problems.error(at, `The input of ${name} never ends.`, 'Set job.mode = "STREAMING".');
+    }
+    if (env.streaming && common?.limit !== undefined) {
+      problems.error(placeOf.limit, "A streaming job cannot end after a number of rows.", 'Set job.mode = "BATCH".');
+    }
+    if (purpose === "distribute" && splits.some(({ readOnce }) => readOnce)) {
+      problems.error(
+        at,
+        `Only this process can read the input of ${name}.`,
+        "Save it to a file, or run the job locally.",
+      );
+    }
+  }
+
+  /** A transform could change the columns, and a placeholder makes the target depend on the source's plan. */
+  private async targetOf(source: Stage): Promise<TargetTable | undefined> {
+    const [sink, other] = [...this.wiring].flatMap(([stage, inputs]) => (inputs.includes(source) ? stage : []));
+    if (sink?.kind !== "sink" || other) return undefined;
+    const config = fillPlaceholders(sink.config, undefined, this.tools.problems);
+    const target = hasUnresolved(config) ? undefined : await this.calls.describeTarget(sink, config);
+    return target && targetForSource(target, source.common ?? {});
   }
 
   private async hasKeyedSink(): Promise<boolean> {
@@ -246,9 +282,14 @@ class Planner {
       this.unverified.add(stage);
       return undefined;
     }
+    if (this.outline.purpose === "dry-run" && !sink.plugin.createPreviewer) {
+      const message = `The sink ${stage.name} cannot check rows without writing them.`;
+      this.tools.problems.warn(stage.at, message, "The dry run shows the rows as they would reach the sink.");
+    }
     const id = this.addNode(stage, index, sink.use.label, table);
     const refinement = await this.calls.call(sink.use, async (context) => {
-      const mode = { resuming: this.restored !== undefined, verifying: this.outline.purpose === "verify" };
+      const { purpose, env } = this.outline;
+      const mode = { resuming: this.restored !== undefined, verifying: purpose === "verify", streaming: env.streaming };
       const refined = await sink.plugin.plan?.(sink.options, { ...context, ...mode, table, tables, sourceName });
       const identities = await sink.plugin.identify?.(sink.options, { ...context, committed: this.committedTo(id) });
       const upstream = isDeepStrictEqual(config, stage.config) ? undefined : { table, streamName };

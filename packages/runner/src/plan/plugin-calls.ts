@@ -4,6 +4,7 @@ import {
   messageOf,
   type OptionProblem,
   type PlanContext,
+  type TargetTable,
   type WriteContract,
 } from "@outfall/connector-api";
 import type { PluginKind } from "@outfall/connector-api/host";
@@ -34,6 +35,9 @@ export interface Configured<Kind extends PluginKind> {
   readonly plugin: PluginOf<Kind>;
   readonly options: unknown;
 }
+
+/** Ends a plugin call because of a problem that another call has recorded. */
+class AlreadyReported extends Error {}
 
 /** Calls plugins for the planner. A failed call is recorded and returns nothing, so one run can report all problems. */
 export class PluginCalls {
@@ -82,6 +86,16 @@ export class PluginCalls {
     }
   }
 
+  /** Throws `AlreadyReported` if the sink fails to describe its target. The source could only guess without it. */
+  async describeTarget(stage: Stage, config: ConfigObject): Promise<TargetTable | undefined> {
+    const sink = await this.configure("sink", stage, config);
+    const result =
+      sink &&
+      (await this.call(sink.use, async (context) => [await sink.plugin.describeTarget?.(sink.options, context)]));
+    if (!result) throw new AlreadyReported();
+    return result[0];
+  }
+
   async call<T>(
     { label, config }: PluginUse<PluginKind>,
     action: (context: PlanContext) => T | Promise<T>,
@@ -98,6 +112,7 @@ export class PluginCalls {
         keepOpen: (resource) => kept.add(label, resource),
       });
     } catch (error) {
+      if (error instanceof AlreadyReported) return undefined;
       if (isOptionsError(error)) for (const problem of error.optionProblems) relay("error", problem);
       else this.failures.push({ at: config.at, error: new StageError(label, error) });
       return undefined;

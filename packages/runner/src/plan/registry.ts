@@ -13,6 +13,7 @@ import { isRecord } from "@outfall/connector-api/values";
 import { type Discovery, discoverPlugins, firstPartyPackage, type InstalledPlugin } from "@outfall/plugin-discovery";
 import { sameName } from "../config/job.ts";
 import { COMPATIBILITY_PAGE } from "../model/problem.ts";
+import { countSink } from "./count-sink.ts";
 
 /** What a job or a flag asks for by name. */
 type NamedKind = PluginKind | "engine";
@@ -24,6 +25,8 @@ export interface PluginRef<Kind extends NamedKind = PluginKind> {
   readonly kind: Kind;
   readonly name: string;
   readonly installed?: InstalledPlugin;
+  /** True for the sink `Count`, which the runner has in every thread. */
+  readonly isBuiltIn?: boolean;
 }
 
 const REQUIRED_METHODS = {
@@ -85,6 +88,9 @@ export class Registry {
 
     const claims = this.discovery.plugins.filter((plugin) => plugin.kind === kind && sameName(plugin.name, name));
     const [installed, rival] = claims;
+    if (!installed && kind === "sink" && sameName(name, countSink.name)) {
+      return { kind, name: countSink.name, isBuiltIn: true };
+    }
     if (!installed) throw unusable(`No ${kind} named "${name}" is installed.`, this.adviceForMissing(kind, name));
     if (rival) {
       const packages = claims.map((claim) => `${claim.packageName} (${claim.directory})`).join(" and ");
@@ -96,7 +102,8 @@ export class Registry {
 
   load(ref: PluginRef<"engine">): Promise<Engine>;
   load<Kind extends PluginKind>(ref: PluginRef<Kind>): Promise<PluginOf<Kind>>;
-  async load({ kind, name, installed }: PluginRef<NamedKind>): Promise<Provided | undefined> {
+  async load({ kind, name, installed, isBuiltIn }: PluginRef<NamedKind>): Promise<Provided | undefined> {
+    if (isBuiltIn) return countSink;
     return installed ? importPlugin({ ...installed, entry: this.entryOf(installed) }) : this.providedPlugin(kind, name);
   }
 

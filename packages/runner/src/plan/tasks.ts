@@ -3,11 +3,22 @@ import type { OpenSplit, TargetState } from "../model/checkpoint.ts";
 import type { PluginUse, Step, Target, Task } from "./plan.ts";
 import type { PluginRef } from "./registry.ts";
 
+/** A source smaller than this is read in about the time that a new thread needs to start and warm up. */
+const SMALL_BYTES = 8 * 1024 * 1024;
+const USUAL_ROW_BYTES = 100;
+
 export interface PlannedSource {
   readonly use: PluginUse<"source">;
   readonly parallelism: number;
   readonly splits: readonly OpenSplit[];
   readonly routes: Task["routes"];
+  readonly rowLimit?: number;
+}
+
+/** Whether these splits are too little work for a second thread. */
+export function isSmall(splits: readonly OpenSplit[]): boolean {
+  const sizes = splits.map(({ estimatedBytes, rowCount = Infinity }) => estimatedBytes ?? USUAL_ROW_BYTES * rowCount);
+  return sizes.reduce((sum, bytes) => sum + bytes, 0) < SMALL_BYTES;
 }
 
 /** Distributes each source's splits to its subtasks, and each target's restored states to its writers. */
@@ -24,8 +35,14 @@ export function buildTasks(
     return { target, firstIndex, restoredStates: Array.from({ length: target.replicas }, () => []) };
   };
 
-  const tasks = sources.flatMap(({ use, parallelism, splits, routes }, sourceIndex) => {
-    const reached = new Set(routes.flatMap((route) => targetIds(route.steps)));
+  const tasks = sources.flatMap(({ use, parallelism: wanted, splits, routes, rowLimit }, sourceIndex) => {
+    const ids = new Set(routes.flatMap((route) => targetIds(route.steps)));
+    const reached = targets.filter((target) => ids.has(target.id));
+    const isSerial =
+      rowLimit !== undefined ||
+      splits.some(({ readOnce }) => readOnce) ||
+      reached.some(({ contract }) => contract.hasOneWriter);
+    const parallelism = isSerial ? 1 : wanted;
     return assignSplits(splits, parallelism).map((share, subtaskIndex) => ({
       source: use,
       sourceIndex,
@@ -33,7 +50,8 @@ export function buildTasks(
       parallelism,
       splits: share,
       routes,
-      writers: targets.filter((target) => reached.has(target.id)).map(assignWriters),
+      rowLimit,
+      writers: reached.map(assignWriters),
     }));
   });
 

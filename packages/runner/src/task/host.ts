@@ -20,6 +20,8 @@ export interface TaskSettings {
   readonly closeTimeoutMs?: number;
   /** Opens a verifier instead of each writer. */
   readonly verifying?: { readonly repair: boolean };
+  /** Opens a previewer instead of each writer. Each shows this many rows. */
+  readonly previewing?: { readonly rows: number };
 }
 
 /** What a task needs from wherever it runs. Its `signal` aborts when the job fails. */
@@ -28,7 +30,7 @@ export interface TaskHost extends Context {
   readonly registry: Registry;
   /** Aborts when the task must stop reading. A last checkpoint follows. */
   readonly stopping: AbortSignal;
-  print(targetId: string, text: string): Promise<void>;
+  print(targetId: string, text: string | Uint8Array): Promise<void>;
   /** If this throws, the task fails. */
   emit(event: TaskEvent): void;
   /** Resolves when a checkpoint that began after this call is complete. */
@@ -68,6 +70,7 @@ export type TaskEvent =
   | ({ readonly type: "measured" } & Measurement)
   | ({ readonly type: "rejected"; readonly checkpoint: number } & BadRow)
   | { readonly type: "differs"; readonly difference: Difference }
+  | { readonly type: "previewed"; readonly lines: readonly string[] }
   /** The current checkpoint is waiting only for the read limit, so it must not time out. */
   | { readonly type: "paced" }
   /** A streaming source has paused, and a sink holds rows that only a checkpoint makes visible. */

@@ -1,4 +1,11 @@
-import { ConnectorError, type SinkWriter, type VerifierContext } from "@outfall/connector-api";
+import {
+  ConnectorError,
+  type Previewer,
+  type RowContext,
+  type SinkWriter,
+  type VerifierContext,
+} from "@outfall/connector-api";
+import { jsonWriter } from "@outfall/connector-api/values";
 import type { PluginOf } from "../plan/registry.ts";
 import type { TaskHost } from "./host.ts";
 
@@ -20,5 +27,35 @@ export async function openVerifier(
       throw new ConnectorError("The input's schema changed, and rows of several shapes cannot be verified.");
     },
     close: () => verifier.close?.(),
+  };
+}
+
+/** Adapts a sink's previewer to the writer interface, and emits its first `rows` rows. */
+export async function openPreviewer(
+  sink: PluginOf<"sink">,
+  options: unknown,
+  context: RowContext & { readonly rows: number },
+  host: TaskHost,
+): Promise<SinkWriter<unknown, unknown>> {
+  const open = async (table: RowContext["table"]): Promise<Previewer> => {
+    const asJson = jsonWriter({ kind: "row", fields: table.columns });
+    const own = await sink.createPreviewer?.(options, { ...context, table });
+    return own ?? { preview: ({ rows }, count) => rows.slice(0, count).map(asJson) };
+  };
+  let previewer = await open(context.table);
+  let left = context.rows;
+  return {
+    async write(batch) {
+      const lines = await previewer.preview(batch, left);
+      left -= lines.length;
+      if (lines.length > 0) host.emit({ type: "previewed", lines });
+    },
+    prepareCommit: () => undefined,
+    async applySchemaChange({ after }) {
+      const earlier = previewer;
+      previewer = await open({ ...after, evolves: true });
+      await earlier.close?.();
+    },
+    close: () => previewer.close?.(),
   };
 }

@@ -16,11 +16,11 @@ import { sizeOf } from "../model/value-size.ts";
 import { instantiate } from "../plan/instantiate.ts";
 import type { Target, TaskWriters } from "../plan/plan.ts";
 import type { TaskSnapshot } from "./host.ts";
+import { openPreviewer, openVerifier } from "./read-only-writers.ts";
 import { type ChainContext, haveSameColumns, type Receiver, requireFittingChange } from "./receiver.ts";
 import { fromRejection, isTracedToLines } from "./rows/bad-rows.ts";
 import { divideByKey, type Move } from "./rows/replicas.ts";
 import { rejectRows } from "./rows/updates.ts";
-import { openVerifier } from "./verifier-writer.ts";
 
 interface Replica {
   readonly writer: SinkWriter<unknown, unknown>;
@@ -54,16 +54,20 @@ export class SinkReceiver implements Receiver {
         table: target.table,
         restoredStates: states,
         print: (text: string) => tools.host.print(target.id, text),
+        printBytes: (bytes: Uint8Array) => tools.host.print(target.id, bytes),
+        countTruncated: (values: number) => tools.count(target.id, "truncated", values),
         keepForRejection: (batch: RowBatch) =>
           settings.badRows.action !== "fail" || !isTracedToLines(batch) ? batch : { ...batch, rows: [] },
         reject: (rejection: Rejection) => receiver.rejectFromWriter(index, rejection),
       };
       const writer = await tools.resources.open(
         target.label,
-        () =>
-          settings.verifying
-            ? openVerifier(plugin, options, { ...context, ...settings.verifying }, tools.host)
-            : plugin.createWriter(options, context),
+        () => {
+          const { verifying, previewing } = settings;
+          if (verifying) return openVerifier(plugin, options, { ...context, ...verifying }, tools.host);
+          if (previewing) return openPreviewer(plugin, options, { ...context, ...previewing }, tools.host);
+          return plugin.createWriter(options, context);
+        },
         () => receiver.announce("writer-closed", context.subtaskIndex),
       );
       receiver.replicas.push({ writer, rows: 0 });

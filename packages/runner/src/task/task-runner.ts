@@ -18,7 +18,7 @@ import { labelledLogger } from "../model/logging.ts";
 import { Resources } from "../model/resources.ts";
 import { sizeOf } from "../model/value-size.ts";
 import { instantiate } from "../plan/instantiate.ts";
-import type { Step, Task } from "../plan/plan.ts";
+import type { Projection, Step, Task } from "../plan/plan.ts";
 import type { Measurement, RunningTask, TaskHost, TaskSnapshot } from "./host.ts";
 import { IdleTimer } from "./idle-timer.ts";
 import { RateLimiter } from "./read-limit.ts";
@@ -26,6 +26,7 @@ import { type ChainContext, fanOut, type Receiver, requireFittingChange } from "
 import { admitBadRow } from "./rows/bad-row-policy.ts";
 import { type BadRow, fromBadRecord, fromRejection } from "./rows/bad-rows.ts";
 import { withoutForbiddenNulls } from "./rows/not-null.ts";
+import { projectEvent, takeFirst } from "./rows/selection.ts";
 import { cutAfterLoneHalves } from "./rows/updates.ts";
 import { SinkReceiver } from "./sink-receiver.ts";
 import { openTransform } from "./transform-receiver.ts";
@@ -39,6 +40,7 @@ const MAX_HELD_BYTES = 32 * 1024 * 1024;
 interface Route {
   readonly nodeId: string;
   readonly receiver: Receiver;
+  readonly projection?: Projection;
   table: Table;
   isChanged: boolean;
   /** The split that delivered the table's last event. */
@@ -57,6 +59,7 @@ export class TaskRunner implements RunningTask, ChainContext {
   private readonly idleTimer: IdleTimer | undefined;
   /** Bytes of input read since the writers were last flushed. */
   private heldBytes = 0;
+  private rowsLeft: number;
   private isSnapshotWaiting = false;
   /** The counts since the last snapshot. */
   private readonly tally = new Tally();
@@ -72,7 +75,8 @@ export class TaskRunner implements RunningTask, ChainContext {
     this.resources = new Resources(closeTimeoutMs);
     this.idleTimer = isStreaming ? new IdleTimer((isIdle) => this.showRows(isIdle)) : undefined;
     this.nextCheckpointId = firstCheckpointId;
-    this.splits = [...task.splits];
+    this.rowsLeft = task.rowLimit ?? Infinity;
+    this.splits = this.rowsLeft > 0 ? [...task.splits] : [];
     this.readerSignal = AbortSignal.any([host.signal, host.stopping]);
     const onWait = (): void => {
       if (this.isSnapshotWaiting) host.emit({ type: "paced" });
@@ -110,7 +114,9 @@ export class TaskRunner implements RunningTask, ChainContext {
       this.isSnapshotWaiting = false;
       this.host.signal.throwIfAborted();
       const writerStates = [];
-      for (const sink of this.sinks.values()) writerStates.push(...(await sink.prepareCommit({ id })));
+      const isLast = this.splits.length === 0 && !this.host.settings.isStreaming;
+      const checkpoint = isLast ? { id, isLast } : { id };
+      for (const sink of this.sinks.values()) writerStates.push(...(await sink.prepareCommit(checkpoint)));
       const { hasMoved } = this;
       this.hasMoved = false;
       this.heldBytes = 0;
@@ -189,10 +195,11 @@ export class TaskRunner implements RunningTask, ChainContext {
       // A chain that never waits for I/O would starve sockets, timers, signals and the other tasks.
       await yieldToEventLoop();
       this.readerSignal.throwIfAborted();
+      if (this.rowsLeft <= 0) break;
     }
     // A reader may return early when the signal aborts. The split is not finished in that case.
     this.readerSignal.throwIfAborted();
-    this.splits.shift();
+    this.splits.splice(0, this.rowsLeft > 0 ? 1 : Infinity);
     this.hasMoved = true;
   }
 
@@ -216,11 +223,15 @@ export class TaskRunner implements RunningTask, ChainContext {
     this.hasMoved = true;
   }
 
-  private async passRows(event: RowsEvent, route: Route, split: OpenSplit): Promise<number> {
+  private async passRows(delivered: RowsEvent, route: Route, split: OpenSplit): Promise<number> {
+    const { nodeId, projection } = route;
+    const table = projection?.table ?? route.table;
+    const limited = takeFirst(delivered, this.rowsLeft);
+    const event = projection ? projectEvent(limited, route.table, projection) : limited;
     const { batch, badRecords = [], inputBytes = sizeOf(batch.rows[0] ?? null) * batch.rows.length } = event;
     const first = (split.rowsRead ?? 0) + 1;
     const origin = batch.origin ?? { source: split.id, unit: "row", numbers: batch.rows.map((_, i) => first + i) };
-    const { nodeId, table } = route;
+    this.rowsLeft -= batch.rows.length + badRecords.length;
     const { label } = this.task.source;
     if (badRecords.length > 0) this.count(nodeId, "read", badRecords.length);
     for (const record of badRecords) this.reject(nodeId, fromBadRecord(label, table, origin, record));
@@ -248,6 +259,10 @@ export class TaskRunner implements RunningTask, ChainContext {
 
   private async passChange(change: SchemaChange, route: Route): Promise<void> {
     requireFittingChange(route.table, change);
+    if (route.projection) {
+      const message = `The input's schema changed, which "output.rename" and "output.columns" cannot follow.`;
+      throw new ConnectorError(`${message} Use a transform instead.`, { resumable: false });
+    }
     await route.receiver.applySchemaChange(change);
     route.table = { ...change.after, name: route.table.name, evolves: true };
     route.isChanged = true;
@@ -257,8 +272,8 @@ export class TaskRunner implements RunningTask, ChainContext {
 
   private async openChain(): Promise<void> {
     for (const writers of this.task.writers) this.sinks.set(writers.target.id, await SinkReceiver.open(writers, this));
-    for (const { nodeId, table, steps } of this.task.routes) {
-      this.routes.set(tableId(table), { nodeId, table, isChanged: false, receiver: await this.openSteps(steps) });
+    for (const { steps, ...route } of this.task.routes) {
+      this.routes.set(tableId(route.table), { ...route, isChanged: false, receiver: await this.openSteps(steps) });
     }
   }
 

@@ -36,7 +36,7 @@ test("without a file, the first bad row fails the job, with its place, key, colu
   const job = `source { Numbers { splits = [[[1], [4, 6]]], tables = [${table}] } } sink { Collect { password = hunter22 } }`;
   expect((await run(job, { sink: picky() })).report.error).toBe(
     'Collect sink (line 1): Row 2 of "s0" with the key {"n":4} is rejected in column "n": it is even for ******. ' +
-      "The value is 4. Correct it, or set dead_letter.path in env to save bad rows to a file and continue.",
+      "The value is 4. Correct it, or save bad rows to a file and continue: use --bad-rows FILE, or dead_letter.path in the job file.",
   );
 });
 

@@ -21,7 +21,9 @@ export async function fingerprintOf(stages: readonly Stage[], registry: Registry
   for (const { kind, name, config, common } of stages) {
     const plugin = await registry.load(registry.find(kind, name));
     const wiring = { plugin_input: common?.inputs.join() || undefined, plugin_output: common?.output };
-    const options = Object.entries({ ...identifyingOptions(plugin.options, toPlain(config)), ...wiring })
+    const { rename, columns, limit } = common ?? {};
+    const selection = { "output.rename": rename, "output.columns": columns, "output.limit": limit };
+    const options = Object.entries({ ...identifyingOptions(plugin.options, toPlain(config)), ...wiring, ...selection })
       .filter(([, value]) => value !== undefined)
       .map(([key, value]) => [key, digest(value).slice(0, DIGEST_LENGTH)]);
     fingerprint.push({ plugin: `${plugin.name} ${kind}`, options: Object.fromEntries(options) });

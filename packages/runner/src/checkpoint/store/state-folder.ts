@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
-import { readdir, readFile, rm } from "node:fs/promises";
-import { basename, join, relative } from "node:path";
+import { readdir, readFile, rm, rmdir } from "node:fs/promises";
+import { basename, dirname, join, relative } from "node:path";
 import { messageOf } from "@outfall/connector-api";
 import { explainFileError, makeDirectory, replaceFile, unlessMissing } from "@outfall/connector-api/fs";
 import { digest } from "./digest.ts";
@@ -64,6 +64,13 @@ export class StateFolder {
 
   remove(runId: string): Promise<void> {
     return this.explained(() => rm(this.fileOf(runId), { force: true }));
+  }
+
+  /** Removes a run, and then the job's folder and the state directory if they are empty. */
+  async discard(runId: string): Promise<void> {
+    await this.remove(runId);
+    // `rmdir` fails for a folder that other runs still use, which is what is wanted.
+    for (const folder of [this.directory, dirname(this.directory)]) await Promise.allSettled([rmdir(folder)]);
   }
 
   lock(name: string): Promise<Lock | undefined> {

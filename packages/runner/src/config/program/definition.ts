@@ -105,11 +105,11 @@ function blockOfFunction({ map, ...options }: FunctionTransform, index: number):
   return { plugin: functionTransform(`Function${index + 1}`, map), options };
 }
 
-function placeOf(name: string): Location {
+export function placeOf(name: string): Location {
   return { file: name, line: 0, column: 0 };
 }
 
-function toConfig(value: unknown, at: Location): Config {
+export function toConfig(value: unknown, at: Location): Config {
   if (value === null || value === undefined) return { type: "null", text: "null", at };
   if (typeof value === "string") return { type: "string", text: value, at };
   if (typeof value === "boolean") return { type: "boolean", text: String(value), at };

@@ -76,7 +76,8 @@ class TaskOutput {
     return [...this.tally.take().map((count): TaskEvent => ({ type: "count", ...count })), ...this.events];
   }
 
-  print(targetId: string, text: string): void {
+  print(targetId: string, text: string | Uint8Array): void {
+    if (typeof text !== "string") throw new ConnectorError("A task cannot print a file. Write to a folder instead.");
     this.printedLength += text.length;
     if (this.printedLength > MOST_PRINTED) {
       throw new ConnectorError(`A task may print ${MOST_PRINTED} characters. Write files, or raise "parallelism".`);

@@ -16,13 +16,13 @@ export function badRowPolicy({ deadLetter }: Env, rejectedSoFar: number): BadRow
 export function admitBadRow(policy: BadRowPolicy, message: string): void {
   if (policy.action === "fail") {
     throw new ConnectorError(
-      `${message} Correct it, or set dead_letter.path in env to save bad rows to a file and continue.`,
+      `${message} Correct it, or save bad rows to a file and continue: use --bad-rows FILE, or dead_letter.path in the job file.`,
     );
   }
   if (policy.action === "put-aside" && Atomics.add(policy.count, 0, 1n) >= policy.maxRows) {
     const { maxRows, path } = policy;
     throw new ConnectorError(
-      `${message} That is more than dead_letter.max_rows (${maxRows}); the others are in ${path}.`,
+      `${message} That is more than dead_letter.max_rows (${maxRows}); the others are in ${path}. In a one-line command, --max-bad-rows sets the limit.`,
     );
   }
 }

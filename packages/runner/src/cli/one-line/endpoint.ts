@@ -1,0 +1,64 @@
+import { type Endpoint, type EndpointRequest, isOptionsError } from "@outfall/connector-api";
+import { describeOptions } from "@outfall/connector-api/options";
+import { COMMON_OPTIONS } from "../../config/stage.ts";
+import { MASK } from "../../model/secrets.ts";
+import type { Registry } from "../../plan/registry.ts";
+import { UsageError } from "../outcome.ts";
+import { choosePlugin } from "./choose-plugin.ts";
+import { parseAssignments, type Side, secretVariable } from "./given-options.ts";
+
+const URL_WITH_PASSWORD = /^[a-z][a-z0-9+.-]+:\/\/([^/]*:.*@|.*[?&](password|pwd|secret|token)=)/is;
+
+/** One end of a one-line command, as a block of its job. */
+export interface CommandEnd extends Required<Endpoint> {
+  readonly kind: "source" | "sink";
+  readonly pluginName: string;
+  /** Names the block in messages. */
+  readonly label: string;
+}
+
+/** Finds the plugin for a command's argument, and has it turn the argument into options. Throws `UsageError`. */
+export async function resolveEnd(
+  registry: Registry,
+  side: Side,
+  assignments: readonly string[],
+  request: Omit<EndpointRequest, "given">,
+): Promise<CommandEnd> {
+  const kind = side === "from" ? "source" : "sink";
+  const { locations } = request;
+  if (locations.includes("")) throw new UsageError(`The ${side === "from" ? "source" : "target"} is empty.`);
+  if (locations.some((location) => URL_WITH_PASSWORD.test(location))) {
+    const advice = `Leave it out to be asked for it, or set the environment variable ${secretVariable(side, "password")}.`;
+    throw new UsageError(`A URL must not contain a password, because other users can see a command line. ${advice}`);
+  }
+  const [pluginName = "", other] = new Set(locations.map((one) => choosePlugin(registry.discovery, kind, one).name));
+  if (other) throw new UsageError(`One command cannot read from both ${pluginName} and ${other}. Use two commands.`);
+  try {
+    const { options, commandLine } = await registry.load(registry.find(kind, pluginName));
+    if (!commandLine) throw new UsageError(`The ${kind} ${pluginName} has no "commandLine", so it needs a job file.`);
+    const properties = { ...describeOptions(options).properties, ...describeOptions(COMMON_OPTIONS[kind]).properties };
+    const given = parseAssignments(side, assignments, { pluginName, properties, aliases: commandLine.aliases ?? {} });
+    const inEnvironment = Object.keys(properties).filter(
+      (option) => properties[option]?.secret && process.env[secretVariable(side, option)],
+    );
+    const masked = Object.fromEntries(inEnvironment.map((option) => [option, MASK]));
+    const endpoint = await commandLine.resolve({ ...request, given: { ...given, ...masked } });
+    const own = Object.fromEntries(inEnvironment.map((option) => [option, secretVariable(side, option)]));
+    return {
+      kind,
+      pluginName,
+      label: labelOf(side, locations),
+      options: { ...endpoint.options, ...given },
+      secrets: { ...endpoint.secrets, ...own },
+      isOrdered: endpoint.isOrdered ?? false,
+    };
+  } catch (error) {
+    if (!isOptionsError(error)) throw error;
+    throw new UsageError(error.optionProblems.map(({ message, suggestion }) => `${message} ${suggestion}`).join(" "));
+  }
+}
+
+function labelOf(side: Side, [first = "", ...more]: readonly string[]): string {
+  if (first === "-") return side === "from" ? "standard input" : "standard output";
+  return more.length > 0 ? `${first} and ${more.length} more` : first;
+}

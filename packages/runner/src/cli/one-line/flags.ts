@@ -1,0 +1,59 @@
+import { type Command, InvalidArgumentError, Option } from "commander";
+
+/** The flags that choose and shape the rows of any one-line command. */
+export function withSourceFlags(command: Command): Command {
+  return command
+    .option("--from <name=value>", "set an option of the source; may be repeated", collect)
+    .option("--limit <rows>", "stop after reading this many rows", wholeNumber(0))
+    .option(
+      "--parallelism <number>",
+      "how many subtasks read at once (default: from the input and the cores)",
+      wholeNumber(1),
+    )
+    .option("--print-job", "print the job as a file, instead of running it");
+}
+
+export function withTargetFlags(command: Command): Command {
+  return command
+    .option("--to <name=value>", "set an option of the target; may be repeated", collect)
+    .option("--rename <old=new>", "rename a column; may be repeated", collectRenames)
+    .option("--columns <a,b,c>", "use only these columns, in this order", collectNames);
+}
+
+export function withBadRowFlags(command: Command): Command {
+  return command
+    .option("--bad-rows <file>", "save bad rows to this file and continue, instead of failing")
+    .option("--max-bad-rows <number>", "fail after this many bad rows (default: 1000)", wholeNumber(0));
+}
+
+export function dryRunFlag(): Option {
+  return new Option("--dry-run", "convert every row, show the first few and the bad ones, and write nothing").conflicts(
+    "resume",
+  );
+}
+
+export function collect(value: string, earlier: readonly string[] = []): string[] {
+  return [...earlier, value];
+}
+
+export function wholeNumber(min: number): (text: string) => number {
+  return (text) => {
+    if (/^\d{1,15}$/.test(text) && Number(text) >= min) return Number(text);
+    throw new InvalidArgumentError(`Give a whole number of ${min} or more.`);
+  };
+}
+
+function collectNames(list: string, earlier: readonly string[] = []): string[] {
+  return [...earlier, ...list.split(",").map((name) => name.trim())];
+}
+
+/** Also takes a list such as `a=b,c=d`. A single old name may contain commas and equals signs. */
+function collectRenames(text: string, earlier: Readonly<Record<string, string>> = {}): Record<string, string> {
+  const isList = /^[^=,]+=[^=,]+(,[^=,]+=[^=,]+)+$/.test(text);
+  const pairs = (isList ? text.split(",") : [text]).map((pair) => {
+    const [, from, to] = /^(.+)=([^=]+)$/s.exec(pair) ?? [];
+    if (!from || !to) throw new InvalidArgumentError(`Write it like --rename "Order ID=order_id".`);
+    return [from.trim(), to.trim()];
+  });
+  return { ...earlier, ...Object.fromEntries(pairs) };
+}

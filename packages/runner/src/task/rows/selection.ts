@@ -1,0 +1,47 @@
+import {
+  type BadRecord,
+  type Field,
+  type Row,
+  type RowBatch,
+  type RowsEvent,
+  selectRows,
+  type Table,
+} from "@outfall/connector-api";
+import type { Projection } from "../../plan/plan.ts";
+
+// Applies `output.rename`, `output.columns` and `output.limit` to what a reader delivers.
+
+/** `table` is the reader's table. */
+export function projectEvent(event: RowsEvent, table: Table, { indexes, table: output }: Projection): RowsEvent {
+  const project = (row: Row): Row => indexes.map((index) => row[index] ?? null);
+  const { batch, badRecords } = event;
+  const { writeTimes } = batch;
+  const names = indexes.map((from, to) => [table.columns[from]?.name ?? "", output.columns[to]?.name ?? ""] as const);
+  const times = names.flatMap(([from, to]) => {
+    const cells = writeTimes?.get(from);
+    return cells ? [[to, cells] as const] : [];
+  });
+  // All rows of a dead-letter file must have the same names, whether the source or the sink rejected them.
+  const projectBad = (record: BadRecord): BadRecord => {
+    const { values } = record;
+    if (values?.fields.length !== table.columns.length) return record;
+    const fields = indexes.map((from, to) => ({ ...(values.fields[from] as Field), name: names[to]?.[1] ?? "" }));
+    return { ...record, values: { fields, row: project(values.row) } };
+  };
+  const projected: RowBatch = { ...batch, rows: batch.rows.map(project), writeTimes: writeTimes && new Map(times) };
+  return { ...event, batch: projected, badRecords: badRecords?.map(projectBad) };
+}
+
+/** The first `count` rows and bad records. An update is kept whole, which may give one row more. */
+export function takeFirst(event: RowsEvent, count: number): RowsEvent {
+  const { batch, badRecords = [] } = event;
+  if (batch.rows.length + badRecords.length <= count) return event;
+  let [rows, bad] = [0, 0];
+  while (rows + bad < count) {
+    const nextRow = rows < batch.rows.length ? (batch.origin?.numbers?.[rows] ?? 0) : Infinity;
+    if ((badRecords[bad]?.number ?? Infinity) < nextRow) bad++;
+    else rows++;
+  }
+  if (batch.kinds?.[rows - 1] === "UPDATE_BEFORE" && rows < batch.rows.length) rows++;
+  return { ...event, batch: selectRows(batch, [...Array(rows).keys()]), badRecords: badRecords.slice(0, bad) };
+}
