@@ -1,9 +1,17 @@
-import { sinkWithoutVerifier } from "./sink/factory.ts";
+import { sinkCommandLine, sourceCommandLine } from "./command-line.ts";
+import { tableSink } from "./sink/factory.ts";
+import { tableSource } from "./source/factory.ts";
+import { createPreviewer } from "./verify/previewer.ts";
 import { createVerifier } from "./verify/verifier.ts";
 
 export type { CassandraSinkOptions } from "./sink/plan/config.ts";
 export type { CassandraSourceOptions } from "./source/config.ts";
-export { cassandraSource } from "./source/factory.ts";
 
-// The verifier is built on the sink's code, so the two are joined here and not in the sink's folder.
-export const cassandraSink: typeof sinkWithoutVerifier = { ...sinkWithoutVerifier, createVerifier };
+// These members are built on the source's and the sink's code, so they are joined here and not in those folders.
+export const cassandraSource: typeof tableSource = { ...tableSource, commandLine: sourceCommandLine };
+export const cassandraSink: typeof tableSink = {
+  ...tableSink,
+  createVerifier,
+  createPreviewer,
+  commandLine: sinkCommandLine,
+};

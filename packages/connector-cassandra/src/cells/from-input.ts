@@ -113,3 +113,8 @@ export function isDeletion({ kinds }: RowBatch, index: number): boolean {
   const kind = kinds?.[index];
   return kind === "DELETE" || kind === "UPDATE_BEFORE";
 }
+
+/** For `delete_rows`. */
+export function asDeletions(batch: RowBatch): RowBatch {
+  return { ...batch, kinds: batch.rows.map(() => "DELETE") };
+}

@@ -4,6 +4,7 @@ import { addProblem, type OptionCondition } from "@outfall/connector-api/options
 import { CONSISTENCY_LEVELS, type ConsistencyLevel } from "../protocol/frames.ts";
 
 const DEFAULT_PORT = 9042;
+export const DEFAULT_DATACENTER = "datacenter1";
 const ADDRESS = /^(?:\[([0-9a-f:.]+)\]|([\w.-]+))(?::(\d{1,5}))?$/i;
 const HOUR_MS = 3_600_000;
 
@@ -41,7 +42,14 @@ export const connectionShape = {
   keyspace: z.string().min(1).describe("The keyspace, which must exist."),
   username: adjustable(z.string()).optional().describe("The role to log in as."),
   password: secret().optional().describe("The role's password."),
-  datacenter: z.string().min(1).default("datacenter1").describe("The datacenter whose nodes get the requests."),
+  credentials_file: adjustable(file).describe("A file in cqlsh's format that has the username and the password."),
+  // The default is declared but not applied, so that `connect` can tell whether the job has chosen a datacenter.
+  datacenter: z
+    .string()
+    .min(1)
+    .optional()
+    .meta({ default: DEFAULT_DATACENTER })
+    .describe("The datacenter whose nodes get the requests. If the cluster has only one, it need not be set."),
   tls: adjustable(z.boolean()).optional().describe("Whether to use TLS. Setting a certificate file turns TLS on."),
   tls_ca_file: adjustable(file).describe("A PEM file of certificates to trust instead of Node's defaults."),
   tls_cert_file: adjustable(file).describe("A PEM file with the client's certificate."),
@@ -76,6 +84,7 @@ export function connectionConditions(options: ConnectionOptions): OptionConditio
       isMet: !options.secure_connect_bundle,
       appliesOnly: 'with "host"',
     },
+    { options: ["credentials_file"], isMet: !options.username, appliesOnly: 'without "username"' },
     {
       options: ["tls_key_password"],
       isMet: Boolean(options.tls_key_file || !options.tls_key_password),
@@ -90,7 +99,7 @@ export function connectionConditions(options: ConnectionOptions): OptionConditio
 }
 
 export function connectionFiles(options: ConnectionOptions): Place[] {
-  const keys = ["secure_connect_bundle", "tls_ca_file", "tls_cert_file", "tls_key_file"] as const;
+  const keys = ["credentials_file", "secure_connect_bundle", "tls_ca_file", "tls_cert_file", "tls_key_file"] as const;
   return keys.flatMap((key) => (options[key] ? { access: "read", path: options[key], option: [key] } : []));
 }
 

@@ -5,7 +5,7 @@ import { Client, errors, policies } from "cassandra-driver";
 import { connectOrClose, useOnlyContactPoints } from "../protocol/driver-patches.ts";
 import { describeFailure, FORWARDING_ADVICE, isAuthUnavailable, nodeErrors } from "../protocol/errors.ts";
 import { PROTOCOL_VERSION } from "../protocol/frames.ts";
-import { type ConnectionOptions, usesTls } from "./config.ts";
+import { type ConnectionOptions, DEFAULT_DATACENTER, usesTls } from "./config.ts";
 import { loadTlsOptions } from "./tls.ts";
 
 const FIRST_RECONNECT_MS = 200;
@@ -14,10 +14,11 @@ const MAX_RECONNECT_MS = 2000;
 const MAX_PREPARED = 100_000;
 const UNTRUSTED_CERTIFICATE = /CERT|UNABLE_TO_(GET|VERIFY)|INVALID_(CA|PURPOSE)/;
 
-const warned = new WeakSet<Client>();
+/** The datacenter of each client that `warnOfUnreachableNodes` has not checked yet. */
+const unchecked = new WeakMap<Client, string>();
 
 export async function connect(options: ConnectionOptions): Promise<Client> {
-  const { username, password, datacenter, secure_connect_bundle: bundle } = options;
+  const { username, password, datacenter = DEFAULT_DATACENTER, secure_connect_bundle: bundle } = options;
   const isPinned = options.contact_points_only && !bundle;
   const route = bundle
     ? { cloud: { secureConnectBundle: bundle } }
@@ -46,21 +47,24 @@ export async function connect(options: ConnectionOptions): Promise<Client> {
   if (isPinned) useOnlyContactPoints(client, datacenter);
   try {
     await connectOrClose(client);
+    unchecked.set(client, datacenter);
     return client;
   } catch (error) {
     await client.shutdown();
+    const [only, other] = options.datacenter === undefined ? (datacentersIn(error) ?? []) : [];
+    if (only && !other) return connect({ ...options, datacenter: only });
     throw explainFailure(error, options);
   }
 }
 
 /** Warns about announced nodes that the client cannot reach. Otherwise nobody notices until the other nodes fail. */
 export function warnOfUnreachableNodes(client: Client, options: ConnectionOptions, logger: Logger): void {
-  if (options.contact_points_only || options.secure_connect_bundle || warned.has(client)) return;
-  warned.add(client);
+  const datacenter = unchecked.get(client);
+  if (options.contact_points_only || options.secure_connect_bundle || !unchecked.delete(client)) return;
   const state = client.getState();
   const unreachable = client.hosts
     .values()
-    .filter((host) => host.datacenter === options.datacenter && state.getOpenConnections(host) === 0);
+    .filter((host) => host.datacenter === datacenter && state.getOpenConnections(host) === 0);
   if (unreachable.length === 0) return;
   const addresses = unreachable.map(({ address }) => address).join(", ");
   logger.warn(`The cluster has nodes that cannot be reached: ${addresses}. ${FORWARDING_ADVICE}`);
@@ -70,16 +74,24 @@ function contactPoints({ host: points = [] }: ConnectionOptions): string[] {
   return points.map(({ host, port }) => `${isIPv6(host) ? `[${host}]` : host}:${port}`);
 }
 
+/** The cluster's datacenters, if the driver refused to connect because it was given another. */
+function datacentersIn(cause: unknown): string[] | undefined {
+  const refusal = [cause, ...nodeErrors(cause).map(([, error]) => error)].find(
+    (error) => error instanceof errors.ArgumentError && /datacenter/i.test(error.message),
+  );
+  return refusal ? (/\[(.*)\]/.exec(describeFailure(refusal))?.[1]?.split(/,\s*/) ?? []) : undefined;
+}
+
 function explainFailure(cause: unknown, options: ConnectionOptions): Error {
   const { datacenter, secure_connect_bundle: bundle } = options;
   const nodes = nodeErrors(cause);
-  const wrongDatacenter = [cause, ...nodes.map(([, error]) => error)].find(
-    (error) => error instanceof errors.ArgumentError && /datacenter/i.test(error.message),
-  );
-  if (wrongDatacenter) {
-    const known = /\[(.*)\]/.exec(describeFailure(wrongDatacenter))?.[1]?.split(/,\s*/) ?? [];
-    const message = `The cluster has no datacenter "${datacenter}".`;
-    return new OptionsError({ path: ["datacenter"], message, suggestion: suggestChoice(datacenter, known) });
+  const known = datacentersIn(cause);
+  if (known) {
+    const [message, suggestion] =
+      datacenter === undefined
+        ? ["The cluster has several datacenters.", `Set "datacenter" to one of: ${known.join(", ")}.`]
+        : [`The cluster has no datacenter "${datacenter}".`, suggestChoice(datacenter, known)];
+    return new OptionsError({ path: ["datacenter"], message, suggestion });
   }
   for (const [address, error] of nodes) {
     const refusal = explainLogin(error, options) ?? explainHandshake(error, options);
@@ -98,7 +110,7 @@ function explainLogin(error: unknown, { username }: ConnectionOptions): string |
   if (!(error instanceof errors.AuthenticationError) || isAuthUnavailable(error)) return undefined;
   return username
     ? `refused the login: ${describeFailure(error)}. Check "username" and "password".`
-    : 'requires a login. Set "username" and "password".';
+    : 'requires a login. Give "username" and "password" in the job, or a URL such as cassandra://USER@HOST/KEYSPACE/TABLE.';
 }
 
 function explainHandshake(error: unknown, options: ConnectionOptions): string | undefined {

@@ -7,6 +7,7 @@ import { rethrowTransient } from "../protocol/errors.ts";
 import type { CqlTransport } from "../protocol/transport.ts";
 import { type ConnectionOptions, connectionShape } from "./config.ts";
 import { connect, warnOfUnreachableNodes } from "./connect.ts";
+import { withLogin } from "./credentials.ts";
 
 /** A reference to a shared client. All sources and sinks with the same connection options use one client. */
 export interface Session {
@@ -26,9 +27,10 @@ const shared = new Map<string, { connecting: Promise<Client>; users: number }>()
 
 /** Opens a session for `create`, whose result must close the session. If `create` throws, this function closes it. */
 export async function withNewSession<T>(
-  options: ConnectionOptions,
+  given: ConnectionOptions,
   create: (session: Session) => Awaitable<T>,
 ): Promise<T> {
+  const options = await withLogin(given);
   const key = JSON.stringify(CLIENT_OPTIONS.map((option) => options[option]));
   const entry = shared.get(key) ?? { connecting: connect(options), users: 0 };
   shared.set(key, entry);

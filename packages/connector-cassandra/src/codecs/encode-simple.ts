@@ -3,9 +3,12 @@ import { type DataType, type Value, ValueError } from "@outfall/connector-api";
 import {
   INTEGER_RANGES,
   type IntegerKind,
+  joinTimestamp,
   NANOS_PER_DAY,
   NANOS_PER_MILLI,
   parseDecimal,
+  splitTimestamp,
+  textWriter,
 } from "@outfall/connector-api/values";
 import ipaddr from "ipaddr.js";
 import type { ByteWriter } from "./byte-writer.ts";
@@ -13,13 +16,15 @@ import { DATE_EPOCH, type SimpleCqlKind } from "./cql-type.ts";
 import { encodeDuration } from "./duration.ts";
 import { encodeVarint } from "./integers.ts";
 
-/** Writes a value's bytes, without a length. Throws `ValueError` rather than round, wrap or replace anything. */
+/** Writes a value's bytes, without a length. Throws `ValueError` for a value that does not fit the type. */
 export type Encoder = (out: ByteWriter, value: NonNullable<Value>) => void;
 
 type EncodersByInput = Readonly<Partial<Record<DataType["kind"], Encoder>>>;
 
 const UUID = /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/i;
 const UUID_VERSION_INDEX = 14;
+const TOO_FINE =
+  "the timestamp is finer than the milliseconds that Cassandra stores; truncate_timestamps = true on the sink cuts it, except in a key, a set or a map's key";
 
 function fail(reason: string): never {
   throw new ValueError(reason);
@@ -35,7 +40,10 @@ function asNumber(value: Value): number {
 
 function asBigInt(value: Value): bigint {
   if (typeof value === "bigint") return value;
-  return Number.isSafeInteger(value) ? BigInt(value as number) : fail(`${value} is not a whole number`);
+  if (Number.isSafeInteger(value)) return BigInt(value as number);
+  return fail(
+    Number.isInteger(value) ? `${value} is a double that may have lost digits` : `${value} is not a whole number`,
+  );
 }
 
 function within(value: Value, min: number, max: number, typeName: string): number {
@@ -57,19 +65,37 @@ function writeInt64(out: ByteWriter, value: bigint): void {
   out.int64(value);
 }
 
-/** Converts an integer to a floating-point number. Throws if the conversion would round. */
-function exactly(value: Value, round: (number: number) => number): number {
-  const integer = asBigInt(value);
-  const number = round(Number(integer));
-  return BigInt(number) === integer ? number : fail(`${value} would be rounded`);
+/** The nearest float or double. Throws if the number is beyond the type's range. */
+function nearest(value: Value, kind: "float" | "double"): number {
+  const number = kind === "float" ? Math.fround(Number(value)) : Number(value);
+  const wasFinite = typeof value !== "number" || Number.isFinite(value);
+  return wasFinite && !Number.isFinite(number) ? fail(`the number is too large for a ${kind}`) : number;
 }
 
-function fromIntegers(encode: Encoder): EncodersByInput {
-  return { tinyint: encode, smallint: encode, int: encode, bigint: encode };
+function fromNumbers(encode: Encoder): EncodersByInput {
+  return {
+    tinyint: encode,
+    smallint: encode,
+    int: encode,
+    bigint: encode,
+    float: encode,
+    double: encode,
+    decimal: encode,
+  };
 }
 
-const int64 = fromIntegers((out, value) => writeInt64(out, asBigInt(value)));
-const float64: Encoder = (out, value) => out.float64(asNumber(value));
+/** Also takes 42.0, because pandas writes a column of whole numbers as doubles if it has a null. */
+function wholeNumbers(encode: Encoder): EncodersByInput {
+  const fromReal: Encoder = (out, value) => encode(out, asBigInt(value));
+  const fromDecimal: Encoder = (out, value) => encode(out, parseWholeNumber(asString(value)));
+  return { ...fromNumbers(encode), float: fromReal, double: fromReal, decimal: fromDecimal };
+}
+
+function parseWholeNumber(text: string): bigint {
+  return BigInt(/^([+-]?\d+)(\.0*)?$/.exec(text)?.[1] ?? fail("expected a whole number"));
+}
+
+const int64 = wholeNumbers((out, value) => writeInt64(out, asBigInt(value)));
 const bytes: Encoder = (out, value) => out.bytes(value instanceof Uint8Array ? value : fail("the value is not bytes"));
 
 const decimal: Encoder = (out, value) => {
@@ -78,10 +104,16 @@ const decimal: Encoder = (out, value) => {
   out.bytes(encodeVarint(unscaled));
 };
 
-const varint: Encoder = (out, value) => {
-  if (!/^[+-]?\d+$/.test(String(value))) fail("expected a whole number");
-  out.bytes(encodeVarint(BigInt(String(value))));
-};
+const varint: Encoder = (out, value) => out.bytes(encodeVarint(asBigInt(value)));
+
+/** Unlike a decimal's text, a user's "1.000" could be one thousand. */
+const varintText: Encoder = (out, value) =>
+  /^[+-]?[1-9]\d{0,2}\.000$/.test(asString(value))
+    ? fail("the point may be a thousands separator")
+    : varint(out, parseWholeNumber(asString(value)));
+
+/** The shortest digits that identify the float, so 0.1 does not become 0.10000000149011612. */
+const floatText = textWriter({ kind: "float" });
 
 const uuid: Encoder = (out, value) => {
   const text = asString(value);
@@ -107,29 +139,33 @@ export const SIMPLE_ENCODERS: Readonly<Record<SimpleCqlKind, EncodersByInput>> =
   boolean: {
     boolean: (out, value) => out.int8(typeof value === "boolean" ? Number(value) : fail("expected a boolean")),
   },
-  tinyint: fromIntegers(smallInteger("tinyint", (out, number) => out.int8(number))),
-  smallint: fromIntegers(smallInteger("smallint", (out, number) => out.int16(number))),
-  int: fromIntegers(smallInteger("int", (out, number) => out.int32(number))),
+  tinyint: wholeNumbers(smallInteger("tinyint", (out, number) => out.int8(number))),
+  smallint: wholeNumbers(smallInteger("smallint", (out, number) => out.int16(number))),
+  int: wholeNumbers(smallInteger("int", (out, number) => out.int32(number))),
   bigint: int64,
   counter: int64,
-  varint: { ...fromIntegers(varint), string: varint, decimal: varint },
+  varint: { ...wholeNumbers(varint), string: varintText },
   // Parquet holds a decimal without a fixed scale as a string, also inside a collection.
-  decimal: { ...fromIntegers(decimal), decimal, string: decimal },
-  float: {
-    ...fromIntegers((out, value) => out.float32(exactly(value, Math.fround))),
-    float: (out, value) => out.float32(asNumber(value)),
-  },
-  double: { ...fromIntegers((out, value) => out.float64(exactly(value, Number))), float: float64, double: float64 },
+  decimal: { ...fromNumbers(decimal), float: (out, value) => decimal(out, floatText(value)), string: decimal },
+  float: fromNumbers((out, value) => out.float32(nearest(value, "float"))),
+  double: fromNumbers((out, value) => out.float64(nearest(value, "double"))),
   date: {
     date: (out, value) => out.int32(within(value, -DATE_EPOCH, DATE_EPOCH - 1, "the days of a date") + DATE_EPOCH),
+    // pandas has no type for dates, and stores them as timestamps at midnight.
+    timestamp: (out, value) => {
+      const { date, time } = splitTimestamp(asBigInt(value));
+      if (time !== 0) fail("the timestamp is not at midnight, so it is not a date");
+      out.int32(within(date, -DATE_EPOCH, DATE_EPOCH - 1, "the days of a date") + DATE_EPOCH);
+    },
   },
   time: { time: (out, value) => out.safeInt64(within(value, 0, NANOS_PER_DAY - 1, "the nanoseconds of a day")) },
   timestamp: {
     timestamp: (out, value) => {
       const nanos = asBigInt(value);
-      if (nanos % NANOS_PER_MILLI !== 0n) fail("the timestamp is finer than the milliseconds that Cassandra stores");
+      if (nanos % NANOS_PER_MILLI !== 0n) fail(TOO_FINE);
       writeInt64(out, nanos / NANOS_PER_MILLI);
     },
+    date: (out, value) => writeInt64(out, joinTimestamp(asNumber(value), 0) / NANOS_PER_MILLI),
   },
   duration: { string: (out, value) => out.bytes(encodeDuration(asString(value))) },
   uuid: { string: uuid },

@@ -18,8 +18,13 @@ test.each([
   ["int", "tinyint", 128, "does not fit"],
   ["bigint", "int", 2n ** 31n, "does not fit"],
   ["bigint", "bigint", 2n ** 63n, "64 bits"],
-  ["bigint", "double", 2n ** 53n + 1n, "rounded"],
-  ["int", "float", 2 ** 24 + 1, "rounded"],
+  ["double", "int", 42.5, "not a whole number"],
+  ["double", "int", Number.NaN, "not a whole number"],
+  ["double", "bigint", 2 ** 53, "may have lost digits"],
+  ["double", "float", 1e39, "too large for a float"],
+  ["decimal(5, 2)", "double", "1E+999", "too large for a double"],
+  ["timestamp", "date", 1n, "not at midnight"],
+  ["string", "varint", "1.000", "thousands separator"],
   ["decimal(5, 2)", "varint", "1.50", "whole number"],
   ["timestamp", "timestamp", 1000n, "finer than the milliseconds"],
   ["date", "date", 2 ** 31, "does not fit"],
@@ -38,8 +43,7 @@ test.each([
 });
 
 test.each([
-  ["double", "int"],
-  ["double", "float"],
+  ["double", "boolean"],
   ["string", "int"],
   ["int", "text"],
   ["array<string>", { kind: "set", element: cql("int") }],

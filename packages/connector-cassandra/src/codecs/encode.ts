@@ -1,5 +1,5 @@
 import { type DataType, type Field, type Row, type Value, ValueError, type ValueMap } from "@outfall/connector-api";
-import { plainType } from "@outfall/connector-api/values";
+import { NANOS_PER_MILLI, plainType } from "@outfall/connector-api/values";
 import { ByteWriter } from "./byte-writer.ts";
 import { type CqlField, type CqlType, fixedLength } from "./cql-type.ts";
 import { type Encoder, SIMPLE_ENCODERS } from "./encode-simple.ts";
@@ -19,15 +19,25 @@ export function writeCell(out: ByteWriter, encode: Encoder, value: Value): void 
   out.endCell(start);
 }
 
-/** Returns undefined if values of the source type cannot be written to the target type. */
-export function compileEncoder(sourceType: DataType, target: CqlType): Encoder | undefined {
+/** Allows timestamps to be cut to milliseconds, and counts those that were cut. */
+export interface Truncation {
+  count: number;
+}
+
+/**
+ * Returns undefined if values of the source type cannot be written to the target type.
+ * A set's elements and a map's keys are never truncated, because two of them could become one.
+ */
+export function compileEncoder(sourceType: DataType, target: CqlType, truncation?: Truncation): Encoder | undefined {
   const source = plainType(sourceType);
   if (source.kind === "null") return refuseValue;
   switch (target.kind) {
     case "list":
     case "set":
     case "vector": {
-      const element = source.kind === "array" && compileEncoder(source.element, target.element);
+      const element =
+        source.kind === "array" &&
+        compileEncoder(source.element, target.element, target.kind === "set" ? undefined : truncation);
       if (!element) return undefined;
       if (target.kind !== "vector") return collectionEncoder(element);
       return vectorEncoder(element, target.dimension, fixedLength(target.element) !== undefined);
@@ -35,15 +45,27 @@ export function compileEncoder(sourceType: DataType, target: CqlType): Encoder |
     case "map": {
       if (source.kind !== "map") return undefined;
       const key = compileEncoder(source.key, target.key);
-      const value = compileEncoder(source.value, target.value);
+      const value = compileEncoder(source.value, target.value, truncation);
       return key && value && mapEncoder(key, value);
     }
     case "tuple":
     case "udt":
-      return source.kind === "row" ? fieldsEncoder(source.fields, target) : undefined;
-    default:
-      return SIMPLE_ENCODERS[target.kind][source.kind];
+      return source.kind === "row" ? fieldsEncoder(source.fields, target, truncation) : undefined;
+    default: {
+      const encode = SIMPLE_ENCODERS[target.kind][source.kind];
+      const isTruncated = truncation && source.kind === "timestamp" && target.kind === "timestamp";
+      return encode && isTruncated ? truncatingEncoder(encode, truncation) : encode;
+    }
   }
+}
+
+function truncatingEncoder(encode: Encoder, truncation: Truncation): Encoder {
+  return (out, value) => {
+    // The remainder is made positive, so that a time before 1970 also keeps its written digits.
+    const excess = (((value as bigint) % NANOS_PER_MILLI) + NANOS_PER_MILLI) % NANOS_PER_MILLI;
+    if (excess > 0n) truncation.count++;
+    encode(out, (value as bigint) - excess);
+  };
 }
 
 const refuseValue: Encoder = () => {
@@ -101,7 +123,11 @@ export function matchFields(source: readonly Field[], { kind, fields }: CqlTypeW
 }
 
 /** Returns undefined unless every source field matches a different target field. */
-function fieldsEncoder(source: readonly Field[], target: CqlTypeWithFields): Encoder | undefined {
+function fieldsEncoder(
+  source: readonly Field[],
+  target: CqlTypeWithFields,
+  truncation?: Truncation,
+): Encoder | undefined {
   if (target.kind === "tuple" && source.length !== target.fields.length) return undefined;
   const matches = matchFields(source, target);
   if (matches.includes(undefined) || new Set(matches).size < matches.length) return undefined;
@@ -109,7 +135,7 @@ function fieldsEncoder(source: readonly Field[], target: CqlTypeWithFields): Enc
   const fields: { index: number; encode: Encoder }[] = [];
   for (const { name, type } of target.fields) {
     const index = matches.indexOf(name);
-    const encode = compileEncoder(source[index]?.type ?? { kind: "null" }, type);
+    const encode = compileEncoder(source[index]?.type ?? { kind: "null" }, type, truncation);
     if (!encode) return undefined;
     fields.push({ index, encode });
   }

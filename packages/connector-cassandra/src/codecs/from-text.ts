@@ -1,18 +1,18 @@
 import { type DataType, isValueError, type TextDialect, type Value, ValueError } from "@outfall/connector-api";
 import { readLiteral } from "@outfall/connector-api/options";
 import {
+  adviceForText,
   type JsonReader,
   jsonReader,
   jsonToText,
   NANOS_PER_MILLI,
-  parseDecimal,
   parseJson,
   parseTimestamp,
   type TimeZone,
   textReader,
 } from "@outfall/connector-api/values";
 import { type CqlType, isSimple, SIMPLE_CQL_KINDS, toDataType } from "./cql-type.ts";
-import { compileEncoder } from "./encode.ts";
+import { compileEncoder, type Truncation } from "./encode.ts";
 import type { Encoder } from "./encode-simple.ts";
 import { parseLiteral, type SimpleParser } from "./literal.ts";
 import { sortInside } from "./order.ts";
@@ -23,13 +23,9 @@ export interface TextStyle {
 }
 
 const TEMPORAL_ADVICE =
-  "; to read another format, give the source a schema and its date_format, time_format or datetime_format";
+  "; to read another format, set date_format, time_format, datetime_format or epoch_unit on the source";
 const HEX = /^[0\\]x[0-9a-f]*$/i;
 const WHOLE_NUMBER = /^-?\d{1,19}$/;
-/** A number with at most this many digits is always stored without losing a digit. */
-const SAFE_DIGITS = { float: 6, double: 15 };
-/** `toPrecision` allows 100 digits, and `exactly` needs three extra. */
-const MAX_DIGITS = 97;
 
 /** Converts an input column's values for a CQL column. Both steps throw `ValueError`. */
 export interface Conversion {
@@ -39,20 +35,33 @@ export interface Conversion {
 }
 
 /** Returns undefined if the types are incompatible. Text is compatible with every type. */
-export function compileConversion(source: DataType, target: CqlType, style: TextStyle = {}): Conversion | undefined {
+export function compileConversion(
+  source: DataType,
+  target: CqlType,
+  style: TextStyle = {},
+  truncation?: Truncation,
+): Conversion | undefined {
   const isParsed = source.kind === "string" && target.kind !== "text" && target.kind !== "ascii";
-  const encode = compileEncoder(isParsed ? toDataType(target) : source, target);
+  const encode = compileEncoder(isParsed ? toDataType(target) : source, target, truncation);
   return encode && { parse: isParsed ? parserFor(target, style) : undefined, encode };
 }
 
 function parserFor(type: CqlType, style: TextStyle): (text: string) => Value {
-  const parse = isSimple(type) ? simpleParser(toDataType(type), style) : nestedParser(type, style);
+  const rowType = toDataType(type);
+  const isJsonBlob = type.kind === "blob" && style.dialect === "json";
+  const parse = isSimple(type) ? simpleParser(rowType, style) : nestedParser(type, style);
   // DSBulk writes a duration of zero as an empty string, which it keeps distinct from null.
   const blank =
     type.kind === "blob" ? new Uint8Array() : type.kind === "duration" && style.dialect === "dsbulk" ? "0s" : null;
   return (text) => {
     const trimmed = text.trim();
-    return trimmed === "" ? blank : parse(trimmed);
+    try {
+      // Outfall ends base64 with a line break where the text would otherwise be valid hexadecimal too.
+      if (isJsonBlob && text.endsWith("\n")) return readLiteral(rowType, trimmed);
+      return trimmed === "" ? blank : parse(trimmed);
+    } catch (error) {
+      throw isValueError(error) ? new ValueError(error.message + adviceForText(text, rowType)) : error;
+    }
   };
 }
 
@@ -97,9 +106,6 @@ function simpleParser(type: DataType, style: TextStyle): (text: string) => Value
   const { kind } = type;
   const read = textReader(type);
   switch (kind) {
-    case "float":
-    case "double":
-      return (text) => exactly(kind, text, read(text) as number);
     case "bytes":
       return (text) => (isHexadecimal(text, style) ? read(text) : readLiteral(type, text));
     case "date":
@@ -136,22 +142,4 @@ function withAdvice(parse: (text: string) => Value): (text: string) => Value {
       throw isAboutFormat ? new ValueError(error.message + TEMPORAL_ADVICE) : error;
     }
   };
-}
-
-/** Throws unless the stored number is correct to the last written digit. Even 0.1 is not exact in binary. */
-function exactly(kind: "float" | "double", text: string, number: number): number {
-  const isShort = text.length <= SAFE_DIGITS[kind] && !text.includes("e") && !text.includes("E");
-  if (isShort || !Number.isFinite(number) || String(number) === text) return number;
-  const written = parseDecimal(text);
-  if (written.unscaled === 0n) return number;
-  const digits = String(written.unscaled).replace(/^-|0+$/g, "").length;
-  if (number !== 0 && digits <= MAX_DIGITS) {
-    const stored = parseDecimal(number.toPrecision(digits + 3));
-    const scale = Math.max(written.scale, stored.scale);
-    const a = written.unscaled * 10n ** BigInt(scale - written.scale);
-    const b = stored.unscaled * 10n ** BigInt(scale - stored.scale);
-    const lastDigit = 10n ** BigInt(String(a).replace("-", "").length - digits);
-    if (a - b < lastDigit && b - a < lastDigit) return number;
-  }
-  throw new ValueError(`a ${kind} cannot hold all digits of the number, and would store ${number}`);
 }

@@ -23,7 +23,7 @@ export function driverTransport(client: Client): CqlTransport {
     async prepare(cql) {
       const policy = optionsFor(null).getLoadBalancingPolicy();
       const { queryId, meta } = await PrepareHandler.getPrepared(client, policy, cql, client.keyspace);
-      return { id: queryId, parameters: meta.columns };
+      return { id: queryId, parameters: meta.columns ?? [], partitionKeyIndexes: meta.partitionKeys ?? [] };
     },
     async batch(frame, routing) {
       const request = new EncodedRequest(frame, OPCODES.batch);
@@ -38,6 +38,14 @@ export function driverTransport(client: Client): CqlTransport {
     execute(frame, routing) {
       const request = new EncodedRequest(frame, OPCODES.execute, true);
       return sendForPage(client, request, optionsFor(routing)).catch((error) => explainUnprepared(client, error));
+    },
+    async modify(frame, routing) {
+      const request = new EncodedRequest(frame, OPCODES.execute, true);
+      const handler = new (PageHandler as Internal)(request, optionsFor(routing), client);
+      const result = await handler.send().catch((error: unknown) => explainUnprepared(client, error));
+      // Only a conditional statement returns a row. Its first cell is the boolean "[applied]".
+      const page: Page | undefined = result.rows?.page;
+      return { isApplied: page ? page.cells[4] !== 0 : result.wasApplied(), warnings: result.info.warnings ?? [] };
     },
     query(cql, given) {
       const options = optionsFor(given);

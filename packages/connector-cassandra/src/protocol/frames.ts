@@ -34,6 +34,7 @@ const STATEMENTS_START = FRAME_HEADER_BYTES + 3;
 const TAIL_BYTES = 3;
 const PREPARED_STATEMENT = 1;
 const WITH_VALUES = 0x01;
+const WITH_WRITE_TIME = 0x20;
 export const MAX_STATEMENTS = 0xffff;
 /** The length that marks a value as unset. An unset cell is not written, and an unset TTL is the table's default. */
 export const UNSET_LENGTH = -2;
@@ -91,14 +92,18 @@ function lengthOf(rows: readonly StatementRange[]): number {
   return rows.reduce((length, row) => length + row.end - row.start, 0);
 }
 
-/** `values` holds `count` length-prefixed cells. */
+/** `values` holds `count` length-prefixed cells. `micros` is the write time, unless the statement sets its own. */
 export function executeFrame(
   { id }: PreparedStatement,
   level: ConsistencyLevel,
   count: number,
   values: Buffer,
+  micros?: number,
 ): Buffer {
-  const parameters = [uint16(CONSISTENCY_LEVELS[level]), Buffer.of(WITH_VALUES), uint16(count), values];
+  const writeTime = Buffer.alloc(micros === undefined ? 0 : 8);
+  if (micros !== undefined) writeTime.writeBigInt64BE(BigInt(micros));
+  const flags = micros === undefined ? WITH_VALUES : WITH_VALUES | WITH_WRITE_TIME;
+  const parameters = [uint16(CONSISTENCY_LEVELS[level]), Buffer.of(flags), uint16(count), values, writeTime];
   return Buffer.concat([Buffer.alloc(FRAME_HEADER_BYTES), uint16(id.length), id, ...parameters]);
 }
 

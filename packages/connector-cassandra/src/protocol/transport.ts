@@ -10,6 +10,8 @@ export interface CqlTransport {
   batch(frame: Buffer, routing: Routing): Promise<readonly string[]>;
   /** Sends the `executeFrame` of a prepared SELECT. */
   execute(frame: Buffer, routing: Routing): Promise<Page>;
+  /** Sends the `executeFrame` of a write. `isApplied` is false if its IF condition was not met. */
+  modify(frame: Buffer, routing: Routing): Promise<{ isApplied: boolean; warnings: readonly string[] }>;
   /** Reads one page of a SELECT that is not prepared. */
   query(cql: string, options: PageOptions): Promise<Page>;
 }
@@ -41,6 +43,8 @@ export interface DriverColumn {
 export interface PreparedStatement {
   readonly id: Buffer;
   readonly parameters: readonly DriverColumn[];
+  /** The parameters that form the partition key. Empty unless they form all of it. */
+  readonly partitionKeyIndexes: readonly number[];
 }
 
 export interface Page {

@@ -30,10 +30,10 @@ test("a table name is only ever a name", async () => {
 });
 
 test("all mismatches between the input and the table are reported together", async () => {
-  expect(await messages({}, tableOf({ shop: "int", item: "array<int>" }))).toEqual([
+  expect(await messages({}, tableOf({ shop: "int", item: "array<int>", prize: "double" }))).toEqual([
     expect.stringContaining('lacks the primary key column "id"'),
-    expect.stringContaining('ARRAY<INT> cannot be written to the text column "item"'),
     expect.stringContaining('lacks the column "price"'),
+    expect.stringContaining('ARRAY<INT> cannot be written to the text column "item"'),
   ]);
 });
 
@@ -56,9 +56,9 @@ test("an input column that the table lacks draws a warning, unless fields leaves
 test("names match in any letter case, unless that is ambiguous", async () => {
   const shouting = tableOf({ SHOP: "int", ID: "bigint", Item: "string", Price: "double" });
   expect(await plan({ table: "ORDERS", keyspace: db.options.keyspace.toLowerCase() }, shouting)).toEqual([]);
-  expect(await messages({ table: "cased" }, tableOf({ id: "int", name: "string" }))).toEqual([
-    expect.stringContaining('lacks the column "Name"'),
-  ]);
+  expect(
+    await messages({ table: "cased" }, tableOf({ id: "int", NAME: "string", name: "string", nAME: "string" })),
+  ).toEqual([expect.stringContaining('lacks the column "Name"')]);
 });
 
 test("the batch type must suit the table", async () => {

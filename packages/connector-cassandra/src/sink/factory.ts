@@ -1,25 +1,36 @@
-import { defineSink, OptionsError, type SinkPlanContext, type WriteContract, type z } from "@outfall/connector-api";
+import {
+  defineSink,
+  OptionsError,
+  type SinkPlanContext,
+  type SinkWriter,
+  type WriteContract,
+  type z,
+} from "@outfall/connector-api";
 import type { Target, TargetColumn } from "../cells/target.ts";
 import { columnsWithTimes } from "../cells/write-times.ts";
-import { findTable, isCounter, isList } from "../cluster/catalog.ts";
+import { findTable, hasWholeKey, isCounter, isList } from "../cluster/catalog.ts";
 import { connectionFiles } from "../cluster/config.ts";
 import { requireConsistency } from "../cluster/consistency.ts";
 import { identifyTables } from "../cluster/identity.ts";
 import { requireUnmasked } from "../cluster/masks.ts";
 import { planWithSession, type Session, withNewSession } from "../cluster/session.ts";
+import type { ClockState } from "./encode/write-clock.ts";
+import { chooseColumns } from "./plan/choose-columns.ts";
 import { type CassandraSinkOptions, cassandraSinkOptions, unusedSinkOptions } from "./plan/config.ts";
-import { mapColumns, mappingWarnings, readTypedTable, writesWholeKey } from "./plan/map-columns.ts";
-import { CassandraWriter, type WriterState } from "./writer.ts";
+import { describeTarget, mapColumns, mappingWarnings, readTypedTable } from "./plan/map-columns.ts";
+import { compileBinder, cqlError, describeMarkers, prepareUserStatement, statementTables } from "./statement/plan.ts";
+import { StatementWriter } from "./statement/writer.ts";
+import { CassandraWriter } from "./writer.ts";
 
 const ALL_KINDS = { INSERT: "write", UPDATE_BEFORE: "write", UPDATE_AFTER: "write", DELETE: "write" } as const;
-/** The new value of an update is not an increment, and a deleted counter cannot be used again. */
-const COUNTER_KINDS = { INSERT: "write", UPDATE_BEFORE: "reject", UPDATE_AFTER: "reject", DELETE: "reject" } as const;
+/** For a target where an update or a delete has no clear meaning, such as a counter or the user's own statement. */
+const ONLY_INSERTS = { INSERT: "write", UPDATE_BEFORE: "reject", UPDATE_AFTER: "reject", DELETE: "reject" } as const;
 /** A delete by the partition key alone would remove every row of the partition. */
 const STATIC_ONLY_KINDS = { ...ALL_KINDS, UPDATE_BEFORE: "ignore", DELETE: "reject" } as const;
 
 type WrittenOptions = z.input<typeof cassandraSinkOptions>;
 
-export const sinkWithoutVerifier = defineSink<CassandraSinkOptions, undefined, WriterState, never, WrittenOptions>({
+export const tableSink = defineSink<CassandraSinkOptions, undefined, ClockState, never, WrittenOptions>({
   name: "Cassandra",
   description: "Writes rows to an existing Apache Cassandra table, or compares rows with that table.",
   options: cassandraSinkOptions,
@@ -31,16 +42,47 @@ export const sinkWithoutVerifier = defineSink<CassandraSinkOptions, undefined, W
     schemaChanges: "apply",
     keepsWriteTimes: true,
   },
-  plan: (options, context) => planWithSession(options, context, (session) => planSink(session, options, context)),
+  describeTarget: (options, context) =>
+    planWithSession(options, context, async (session) =>
+      options.cql
+        ? describeMarkers(await prepareUserStatement(session, options))
+        : describeTarget(await readTypedTable(session, options), options),
+    ),
+  plan: (options, context) =>
+    planWithSession(options, context, (session) =>
+      (options.cql ? planStatement : planTable)(session, options, context),
+    ),
   places: connectionFiles,
   identify: (options, context) =>
-    identifyTables(options, context, async (session) => [await findTable(session, options.table)]),
+    identifyTables(options, context, async (session) =>
+      options.cql ? statementTables(session, options.cql) : [await findTable(session, options.table ?? "")],
+    ),
   createWriter: (options, context) =>
-    withNewSession(options, (session) => CassandraWriter.open(session, options, context)),
+    withNewSession(
+      options,
+      (session): Promise<SinkWriter<undefined, ClockState>> =>
+        (options.cql ? StatementWriter : CassandraWriter).open(session, options, context),
+    ),
 });
 
+async function planStatement(
+  session: Session,
+  options: CassandraSinkOptions,
+  context: SinkPlanContext,
+): Promise<Partial<WriteContract>> {
+  if (context.verifying)
+    throw cqlError("The effect of a statement cannot be verified.", 'Verify the rows against a "table".');
+  for (const problem of unusedSinkOptions(options, context.tables ?? [context.table], false)) context.warn(problem);
+  const statement = await prepareUserStatement(session, options);
+  compileBinder(statement, options, context.table);
+  const [table] = await statementTables(session, options.cql ?? "");
+  if (table) await requireConsistency(session, table, options.consistency_level, context);
+  const delivery = statement.isIdempotent ? "idempotent" : "unsafe-to-replay";
+  return { delivery, rowKinds: ONLY_INSERTS, schemaChanges: "reject", keepsWriteTimes: false };
+}
+
 /** Checks the options and the input against the table. Returns the parts of the contract that this table changes. */
-async function planSink(
+async function planTable(
   session: Session,
   options: CassandraSinkOptions,
   context: SinkPlanContext,
@@ -63,9 +105,11 @@ async function planSink(
     if (read.length > 0) await requireUnmasked(session, table, (name) => read.includes(name), ["table"]);
   }
   await requireConsistency(session, table, options.consistency_level, context);
-  if (!table.hasCounters) return writesWholeKey(table, options) ? {} : { rowKinds: STATIC_ONLY_KINDS };
+  if (options.delete_rows) return { rowKinds: { ...ONLY_INSERTS, DELETE: "write" }, schemaChanges: "reject" };
+  const written = [...chooseColumns(table, options, context.table, []).keys()];
+  if (!table.hasCounters) return hasWholeKey(table, written) ? {} : { rowKinds: STATIC_ONLY_KINDS };
   const delivery = setsCounters ? "idempotent" : "unsafe-to-replay";
-  return { delivery, rowKinds: COUNTER_KINDS, keepsWriteTimes: false };
+  return { delivery, rowKinds: ONLY_INSERTS, keepsWriteTimes: false };
 }
 
 /** To write a list with explicit write times, the sink must be able to read the write times of the stored list. */

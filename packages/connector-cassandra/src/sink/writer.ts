@@ -8,6 +8,7 @@ import {
   withOtherHalf,
 } from "@outfall/connector-api";
 import { type BadRow, UNPAIRED_UPDATE } from "../cells/bad-row.ts";
+import { asDeletions } from "../cells/from-input.ts";
 import { readServerLimits, type ServerLimits } from "../cluster/server-limits.ts";
 import type { Session } from "../cluster/session.ts";
 import { ByteWriter } from "../codecs/byte-writer.ts";
@@ -17,7 +18,7 @@ import type { Routing } from "../protocol/transport.ts";
 import { cellEncoder } from "./encode/cell-encoder.ts";
 import { clockEncoder } from "./encode/clock-encoder.ts";
 import type { EncodedRow, RowEncoder } from "./encode/encoder.ts";
-import { advanceClock, readClock, waitForClock } from "./encode/write-clock.ts";
+import { advanceClock, type ClockState, readClock, waitForClock } from "./encode/write-clock.ts";
 import type { CassandraSinkOptions } from "./plan/config.ts";
 import { batchSettingsOf, mapColumns, readTypedTable, type TypedTable } from "./plan/map-columns.ts";
 import { requireFit } from "./plan/schema-change.ts";
@@ -30,14 +31,8 @@ import { tombstoneCounter } from "./tombstones.ts";
 /** The buffer is sent at this size, even if it has fewer than `batch_size` rows. */
 const MAX_BUFFERED_BYTES = 4 * 1024 * 1024;
 
-/** Part of the checkpoint format. */
-export interface WriterState {
-  /** The latest write time used. A resumed run starts from this time, so its rows win even if the clock is behind. */
-  readonly clock: number;
-}
-
 /** Encodes rows into a buffer as they arrive. `send` groups the rows into requests for the `Sender`. */
-export class CassandraWriter implements SinkWriter<undefined, WriterState> {
+export class CassandraWriter implements SinkWriter<undefined, ClockState> {
   private bytes = new ByteWriter();
   private readonly buffered: EncodedRow[] = [];
   private readonly keyChanges: { readonly before: EncodedRow; readonly after: EncodedRow }[] = [];
@@ -54,7 +49,7 @@ export class CassandraWriter implements SinkWriter<undefined, WriterState> {
   private constructor(
     private readonly session: Session,
     private readonly options: CassandraSinkOptions,
-    private readonly context: WriterContext<WriterState>,
+    private readonly context: WriterContext<ClockState>,
     private readonly typed: TypedTable,
     private readonly limits: ServerLimits,
   ) {
@@ -67,7 +62,7 @@ export class CassandraWriter implements SinkWriter<undefined, WriterState> {
   static async open(
     session: Session,
     options: CassandraSinkOptions,
-    context: WriterContext<WriterState>,
+    context: WriterContext<ClockState>,
   ): Promise<CassandraWriter> {
     for (const { clock } of context.restoredStates) advanceClock(clock);
     const typed = await readTypedTable(session, options);
@@ -77,18 +72,23 @@ export class CassandraWriter implements SinkWriter<undefined, WriterState> {
     return writer;
   }
 
-  async write(batch: RowBatch): Promise<void> {
+  async write(given: RowBatch): Promise<void> {
+    const batch = this.options.delete_rows ? asDeletions(given) : given;
     this.encoder ??= await this.prepareEncoder(this.typed, this.context.table);
     const { encoder, bytes } = this;
     const kept = this.context.keepForRejection?.(batch) ?? batch;
     this.countTombstones(batch, encoder.target);
     advanceClock();
+    const { truncation } = encoder.target;
+    truncation.count = 0;
     for (let index = 0; index < batch.rows.length; index++) {
+      const truncatedBefore = truncation.count;
       if (batch.kinds?.[index] === "UPDATE_BEFORE") {
         index += this.addUpdate(encoder, batch, index);
       } else {
         const encoded = encoder.encode(bytes, batch, index);
         if ("reason" in encoded) {
+          truncation.count = truncatedBefore;
           this.context.reject({ batch, index, ...encoded });
         } else {
           encoded.batch = kept;
@@ -98,6 +98,7 @@ export class CassandraWriter implements SinkWriter<undefined, WriterState> {
       const count = this.buffered.length + this.keyChanges.length;
       if (count >= this.options.batch_size || bytes.length >= MAX_BUFFERED_BYTES) await this.send();
     }
+    if (truncation.count > 0) this.context.countTruncated?.(truncation.count);
     // A TTL starts when the server gets the write, so time in the buffer would delay a preserved expiry.
     if (batch.writeTimes) await this.send();
   }
@@ -119,7 +120,7 @@ export class CassandraWriter implements SinkWriter<undefined, WriterState> {
     await waitForClock();
   }
 
-  snapshotState(): WriterState {
+  snapshotState(): ClockState {
     return { clock: readClock() };
   }
 

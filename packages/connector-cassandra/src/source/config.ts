@@ -27,6 +27,10 @@ export const cassandraSourceOptions = defineOptions(
       .min(1)
       .optional()
       .describe("The columns to read, in this order; all by default. Needs the table option."),
+    partition_key_only: z
+      .boolean()
+      .default(false)
+      .describe("Read only the partition key of each row, which is enough for counting."),
     preserve_timestamps: z.boolean().default(false).describe("Whether to copy each cell's write time and TTL."),
     page_size: adjustable(z.int().min(1).max(MAX_PAGE_ROWS))
       .default(DEFAULT_PAGE_ROWS)
@@ -38,7 +42,11 @@ export const cassandraSourceOptions = defineOptions(
   { ...CONNECTION_RULES, exclusive: [...CONNECTION_RULES.exclusive, ["cql", "table", "tables"]] },
 )
   .superRefine(checkTlsOptions)
-  .superRefine(({ cql, tables, columns }, context) => {
+  .superRefine(({ cql, tables, columns, partition_key_only }, context) => {
+    if (partition_key_only && (cql || columns)) {
+      const message = `"partition_key_only" cannot be used with "${cql ? "cql" : "columns"}".`;
+      addProblem(context, { path: ["partition_key_only"], message, suggestion: "Remove one of the two." });
+    }
     if (!columns || !(cql || tables)) return;
     const message = `"columns" works only with "table", not with "${cql ? "cql" : "tables"}".`;
     const suggestion = cql ? "Name the columns in the SELECT instead." : "Use a separate source for that table.";

@@ -18,7 +18,7 @@ import { describeQuery } from "./schema.ts";
 import { estimateBytes } from "./size-estimate.ts";
 import { type CassandraSplit, planSplits } from "./splits.ts";
 
-export const cassandraSource = defineSource({
+export const tableSource = defineSource({
   name: "Cassandra",
   description: "Reads tables, or the result of a SELECT, from Apache Cassandra.",
   options: cassandraSourceOptions,
@@ -61,7 +61,8 @@ async function planTables(
     const scanned = context.parallelism > 1 && own.length > 1 ? query.wholeTable : undefined;
     const bytes = scanned && (await estimateBytes(session, scanned, context.logger));
     const size = bytes === undefined ? {} : { estimatedBytes: Math.ceil(bytes / own.length) };
-    tables.push(table);
+    const partitionKey = query.catalog?.partitionKey.map((column) => column.name);
+    tables.push(options.partition_key_only ? { ...table, partitionKey } : table);
     splits.push(own.map((split) => ({ ...split, ...size, id: options.tables ? `${name}, ${split.id}` : split.id })));
   }
   return { tables, splits: splits.flat() };

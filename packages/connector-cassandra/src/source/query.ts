@@ -63,7 +63,9 @@ export async function resolveQuery(
     query = await queryForCql(session, cql, wantsTimes);
   } else {
     const table = await findTable(session, name, path);
-    const selectors = columns && findColumns(table, columns);
+    const selectors = options.partition_key_only
+      ? table.partitionKey.map((key) => ({ column: key.name }))
+      : columns && findColumns(table, columns);
     query = await selectFrom(session, table, { selectors, rest: "" }, wantsTimes);
   }
   const option = options.tables ? "tables" : name === undefined ? "cql" : "table";

@@ -1,9 +1,8 @@
+import { tableNameAt, tokenize } from "../codecs/cql-text.ts";
 import { quoteName, unquoteName } from "../codecs/names.ts";
 
 // Parses just enough CQL to recognise a SELECT that can be split or given more columns. The server parses the rest.
 
-const TOKEN = /(?:--|\/\/)[^\r\n]*|\/\*.*?(?:\*\/|$)|"[^"]*"(?:"[^"]*")*|'[^']*'|\$\$.*?\$\$|\w+|\S/gs;
-const COMMENT = /^(--|\/\/|\/\*)/;
 const IDENTIFIER = /^([a-z]\w*|".+")$/is;
 const PLAIN_SELECT = /^SELECT (\*|name( AS name)?( , name( AS name)?)*) FROM name( \. name)?/;
 
@@ -18,11 +17,6 @@ export interface PlainSelect {
   readonly selectors?: readonly Selector[];
   /** What follows the table, such as a WHERE clause. Empty when all of the table is read. */
   readonly rest: string;
-}
-
-function tokenize(cql: string): { text: string; start: number }[] {
-  const tokens = [...cql.matchAll(TOKEN)].map((match) => ({ text: match[0], start: match.index }));
-  return tokens.filter(({ text }) => !COMMENT.test(text));
 }
 
 export function isSelect(cql: string): boolean {
@@ -40,15 +34,14 @@ export function withKeyspace(cql: string, keyspace: string): string {
 
 /** Finds the table of any SELECT. `selects` tells whether the result may depend on a column's values. */
 export function outlineSelect(cql: string): { keyspace?: string; table: string; selects(column: string): boolean } {
-  const texts = tokenize(cql).map(({ text }) => text);
+  const tokens = tokenize(cql);
+  const texts = tokens.map(({ text }) => text);
   const from = texts.findIndex((text) => text.toLowerCase() === "from");
-  const [first = "", dot, second = ""] = texts.slice(from + 1);
   const selection = texts.slice(1, from);
   // A star anywhere else belongs to count(*) or to a multiplication.
   const selectsAll = selection.at(-1) === "*";
   return {
-    keyspace: dot === "." ? unquoteName(first) : undefined,
-    table: unquoteName(dot === "." ? second : first),
+    ...tableNameAt(tokens, from + 1),
     selects: (column) => selectsAll || selection.some((text) => unquoteName(text) === column),
   };
 }

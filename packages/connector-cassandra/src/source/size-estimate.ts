@@ -43,7 +43,10 @@ export async function estimateRows(
   logger: Logger,
 ): Promise<RowEstimate | undefined> {
   const { selects } = outlineSelect(cql);
-  if (table?.columns.every(({ name, typeText }) => !selects(name) || FIXED_SIZE_TYPE.test(typeText))) {
+  const selected = table?.columns.filter(({ name }) => selects(name));
+  // The server limits a partition key to 64 KiB, and real keys are far shorter.
+  const isOnlyKey = selected?.every(({ role }) => role === "partition_key");
+  if (isOnlyKey || selected?.every(({ typeText }) => FIXED_SIZE_TYPE.test(typeText))) {
     return { rows: Number.POSITIVE_INFINITY, meanBytes: 0 };
   }
   if (!table || table.columns.some(({ role }) => role === "clustering")) return undefined;

@@ -14,7 +14,7 @@ const EXPIRY_MARGIN_MS = 3000;
 const NULL_CELL: Cell = { bytes: null, stamps: [] };
 
 /** The value as JSON. */
-export function showValue({ type }: TargetColumn, bytes: Buffer | null): string {
+export function showValue({ type }: Pick<TargetColumn, "type">, bytes: Buffer | null): string {
   return describe(type, bytes, jsonWriter(toDataType(type)));
 }
 

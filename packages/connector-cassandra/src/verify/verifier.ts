@@ -9,7 +9,7 @@ import {
 } from "@outfall/connector-api";
 import { badRow, UNPAIRED_UPDATE } from "../cells/bad-row.ts";
 import { type Cell, type CellRow, notBefore } from "../cells/cell.ts";
-import { cellRowReader, isDeletion } from "../cells/from-input.ts";
+import { asDeletions, cellRowReader, isDeletion } from "../cells/from-input.ts";
 import { type Lookup, prepareLookup } from "../cells/lookup.ts";
 import type { Target } from "../cells/target.ts";
 import { isKey } from "../cluster/catalog.ts";
@@ -31,7 +31,7 @@ interface Expectation {
 type Mismatch = Pick<Difference, "kind" | "columns">;
 
 export function createVerifier(options: CassandraSinkOptions, context: VerifierContext): Promise<Verifier> {
-  return withNewSession(options, async (session) => {
+  return withNewSession(options, async (session): Promise<Verifier> => {
     const target = mapColumns(await readTypedTable(session, options), options, context.table);
     const name = target.table.displayName;
     const settings = batchSettingsOf(target.table, options);
@@ -43,7 +43,11 @@ export function createVerifier(options: CassandraSinkOptions, context: VerifierC
     // Selecting the first key column shows that a row exists even if it has no other values.
     const lookup = await prepareLookup(session, target, (column) => !isKey(column) || column.index === 0, sender);
     const writer = context.repair ? await prepareRowWriter(session, target, sender) : undefined;
-    return new CassandraVerifier(target, context, sender, lookup, writer);
+    const verifier = new CassandraVerifier(target, context, sender, lookup, writer);
+    return {
+      verify: (batch) => verifier.verify(options.delete_rows ? asDeletions(batch) : batch),
+      close: () => verifier.close(),
+    };
   });
 }
 

@@ -6,6 +6,12 @@ import { sharedMemory } from "./shared-memory.ts";
 // A thread has one clock, because the rows of one split may be spread over several writers. Threads lease separate
 // ranges of time, because Cassandra would merge two rows with the same key and timestamp cell by cell.
 
+/** A writer's state. Part of the checkpoint format. */
+export interface ClockState {
+  /** The latest write time used. A resumed run starts from this time, so its rows win even if the clock is behind. */
+  readonly clock: number;
+}
+
 /** Limits the wait, so that the job does not stall when the system clock is set back. */
 const MAX_WAIT_MS = 1000;
 

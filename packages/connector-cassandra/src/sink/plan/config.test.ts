@@ -8,12 +8,15 @@ const parse = (options) =>
 
 test("the defaults are SeaTunnel's", () => {
   expect(parse({}).options).toMatchObject({
-    datacenter: "datacenter1",
     consistency_level: "LOCAL_ONE",
     batch_size: 5000,
     batch_type: "UNLOGGED",
     async_write: true,
   });
+});
+
+test("a run of a job that spells out the default datacenter can be resumed", () => {
+  expect(identifyingOptions(cassandraSinkOptions, { datacenter: "datacenter1" })).toEqual({});
 });
 
 test("every contact point is kept", () => {

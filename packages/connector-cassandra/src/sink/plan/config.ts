@@ -1,5 +1,5 @@
 import { adjustable, defineOptions, type OptionProblem, type Table, z } from "@outfall/connector-api";
-import { timeZoneOption, unusedOptions } from "@outfall/connector-api/options";
+import { addProblem, timeZoneOption, unusedOptions } from "@outfall/connector-api/options";
 import {
   CONNECTION_RULES,
   checkTlsOptions,
@@ -12,10 +12,24 @@ import { BATCH_TYPES } from "../../protocol/frames.ts";
 /** The server's own limit: 20 years. */
 export const MAX_TTL_SECONDS = 630_720_000;
 
+/** Ignoring one of these options would store other data than the job asks for. */
+const EXCLUDED_BY = {
+  cql: ["fields", "ttl", "ttl_field", "timestamp", "timestamp_field", "delete_rows", "truncate_timestamps"],
+  delete_rows: ["fields", "ttl", "ttl_field"],
+} as const;
+
 export const cassandraSinkOptions = defineOptions(
   {
     ...connectionShape,
-    table: z.string().min(1).describe("The target table, which must exist."),
+    table: z.string().min(1).optional().describe("The target table, which must exist."),
+    cql: z.string().optional().describe("A statement to run for each row. A marker such as :id takes the column id."),
+    cql_is_idempotent: adjustable(z.boolean())
+      .optional()
+      .describe("Whether cql may safely run twice for a row. By default only simple statements count as safe."),
+    delete_rows: z
+      .boolean()
+      .default(false)
+      .describe("Delete the row with each input row's key, instead of writing it."),
     consistency_level: adjustable(consistencyLevel.exclude(["SERIAL", "LOCAL_SERIAL"]))
       .default("LOCAL_ONE")
       .describe("The consistency level of the writes."),
@@ -34,6 +48,10 @@ export const cassandraSinkOptions = defineOptions(
       .describe("The write time: microseconds since 1970, or text such as 2031-04-05T06:07:08Z."),
     timestamp_field: z.string().min(1).optional().describe("The input column that holds each row's write time."),
     ignore_nulls: z.boolean().default(false).describe("Whether to skip nulls instead of writing tombstones."),
+    truncate_timestamps: z
+      .boolean()
+      .default(false)
+      .describe("Cut timestamps to milliseconds, instead of rejecting the row. Key columns are never cut."),
     timezone: timeZoneOption
       .optional()
       .describe("The time zone for text timestamps that have no offset; UTC by default."),
@@ -44,8 +62,21 @@ export const cassandraSinkOptions = defineOptions(
         "increment adds the value to the counter, and is unsafe to replay. set makes the counter equal the value.",
       ),
   },
-  CONNECTION_RULES,
-).superRefine(checkTlsOptions);
+  { ...CONNECTION_RULES, exclusive: [...CONNECTION_RULES.exclusive, ["table", "cql"]] },
+)
+  .superRefine(checkTlsOptions)
+  .superRefine((options, context) => {
+    const mode = options.cql ? "cql" : options.delete_rows ? "delete_rows" : undefined;
+    for (const key of mode
+      ? EXCLUDED_BY[mode].filter((name) => options[name] !== undefined && options[name] !== false)
+      : []) {
+      addProblem(context, {
+        path: [key],
+        message: `"${key}" cannot be used with "${mode}".`,
+        suggestion: "Remove one of the two.",
+      });
+    }
+  });
 
 export type CassandraSinkOptions = z.output<typeof cassandraSinkOptions>;
 
@@ -64,6 +95,9 @@ export function unusedSinkOptions(
       isMet: options.timestamp !== undefined || inputs.some(mayUseZone),
       appliesOnly: "to timestamps that are given as text",
     },
+    { options: ["batch_size", "batch_type", "counter_mode"], isMet: !options.cql, appliesOnly: 'with "table"' },
+    { options: ["cql_is_idempotent"], isMet: Boolean(options.cql), appliesOnly: 'with "cql"' },
+    { options: ["ignore_nulls"], isMet: !options.delete_rows, appliesOnly: "to rows that are written" },
     // One sink block may write several tables, and `counter_mode` may be meant for another of them.
     { options: ["counter_mode"], isMet: hasCounters || inputs.length !== 1, appliesOnly: "to a table with counters" },
   ]);

@@ -77,9 +77,14 @@ export class Sender {
 
   /** Makes one attempt. Run it with `retrier`. */
   async write(frame: Buffer, routing: Routing): Promise<void> {
-    for (const warning of await this.throttled(() => this.session.transport.batch(frame, routing))) {
-      if (this.serverWarnings++ < MAX_SERVER_WARNINGS) this.context.logger.warn(`The server warns: ${warning}`);
-    }
+    this.logWarnings(await this.throttled(() => this.session.transport.batch(frame, routing)));
+  }
+
+  /** Makes one attempt at a single statement, and returns whether it was applied. Run it with `retrier`. */
+  async modify(frame: Buffer, routing: Routing): Promise<boolean> {
+    const { isApplied, warnings } = await this.throttled(() => this.session.transport.modify(frame, routing));
+    this.logWarnings(warnings);
+    return isApplied;
   }
 
   /** Makes one attempt. Run it with `retrier`. */
@@ -98,6 +103,12 @@ export class Sender {
     this.stop.abort(new Error("The sink is closed."));
     await Promise.all(this.inFlight);
     await this.session.close();
+  }
+
+  private logWarnings(warnings: readonly string[]): void {
+    for (const warning of warnings) {
+      if (this.serverWarnings++ < MAX_SERVER_WARNINGS) this.context.logger.warn(`The server warns: ${warning}`);
+    }
   }
 
   private throttled<T>(request: () => Promise<T>): Promise<T> {

@@ -1,0 +1,84 @@
+import { unescape as decodePercent } from "node:querystring";
+import { type CommandLine, type Endpoint, type EndpointRequest, OptionsError } from "@outfall/connector-api";
+import { findCqlshLogin } from "./cluster/credentials.ts";
+import { matchName } from "./codecs/names.ts";
+import { tablesOf } from "./sink/statement/text.ts";
+import { outlineSelect } from "./source/select-text.ts";
+
+const USAGE = "cassandra://[USER@]HOST[:PORT]/KEYSPACE/TABLE";
+/** Not `new URL`, which refuses a list of hosts with ports. */
+const URL_PARTS = /^cassandra:\/\/(?:([^/]*)@)?([^/?#]*)\/([^/?#]+)(?:\/([^/?#]*))?\/?$/i;
+const CONNECTION_OPTIONS = ["consistency_level", "datacenter", "tls"];
+
+export const sourceCommandLine: CommandLine = {
+  usage: USAGE,
+  commonOptions: ["cql", ...CONNECTION_OPTIONS],
+  async resolve(request) {
+    const { command, given, columns } = request;
+    const { options, secrets } = await resolveUrl(request, (cql) => [outlineSelect(cql).table]);
+    if (given.cql || given.columns) return { options, secrets };
+    const wanted = command === "count" ? { partition_key_only: true } : options.table ? { columns } : {};
+    return { options: { ...options, ...wanted }, secrets };
+  },
+};
+
+export const sinkCommandLine: CommandLine = {
+  usage: USAGE,
+  commonOptions: ["cql", "ttl", "timestamp", "ignore_nulls", ...CONNECTION_OPTIONS],
+  async resolve(request) {
+    const { command, given, overwrite } = request;
+    if (overwrite)
+      throw usageError(
+        "--overwrite does not empty a table.",
+        "Leave it out: a row replaces the row with the same key.",
+      );
+    const { options, secrets } = await resolveUrl(request, (cql) => tablesOf(cql).map(({ table }) => table));
+    const mode = given.cql ? {} : command === "delete" ? { delete_rows: true } : { truncate_timestamps: true };
+    return { options: { ...options, ...mode }, secrets };
+  },
+};
+
+async function resolveUrl(
+  { locations, given }: EndpointRequest,
+  tablesIn: (cql: string) => string[],
+): Promise<Endpoint> {
+  const [url = "", other] = locations;
+  if (other !== undefined) throw usageError("A command reads one Cassandra URL.", "Use one command for each table.");
+  const parts = URL_PARTS.exec(url)
+    ?.slice(1)
+    .map((part = "") => decodePercent(part));
+  const [user, host, keyspace, table] = parts ?? [];
+  const isWhole = (host || given.secure_connect_bundle) && (table || given.cql || given.table || given.tables);
+  if (!parts || !isWhole)
+    throw usageError(
+      "The Cassandra URL is not complete or not valid.",
+      `Write it as ${USAGE}, and set options with --from or --to.`,
+    );
+  if (table && given.cql && matchName(table, tablesIn(String(given.cql))) === undefined) {
+    throw usageError(`The URL names the table "${table}", but "cql" does not.`, "End the URL after the keyspace.");
+  }
+  const login = await findLogin(user || (given.username as string | undefined), given);
+  const place = {
+    host: given.secure_connect_bundle ? undefined : host,
+    keyspace,
+    table: (!given.cql && table) || undefined,
+  };
+  return { ...login, options: { ...place, ...login.options } };
+}
+
+/** The environment comes first, then cqlsh's file. If neither has the user's password, the runner asks for it. */
+async function findLogin(named: string | undefined, given: EndpointRequest["given"]): Promise<Endpoint> {
+  if (given.credentials_file) return { options: { username: named } };
+  const { CASSANDRA_USERNAME, CASSANDRA_PASSWORD } = process.env;
+  const user = named || CASSANDRA_USERNAME;
+  const hasPassword = Boolean(given.password || CASSANDRA_PASSWORD);
+  const cqlsh = user && hasPassword ? undefined : await findCqlshLogin();
+  const username = user || cqlsh?.username;
+  if (!hasPassword && cqlsh?.hasPassword && cqlsh.username === username)
+    return { options: { credentials_file: cqlsh.path } };
+  return username ? { options: { username }, secrets: { password: "CASSANDRA_PASSWORD" } } : { options: {} };
+}
+
+function usageError(message: string, suggestion: string): OptionsError {
+  return new OptionsError({ path: [], message, suggestion });
+}
