@@ -24,7 +24,7 @@ test.each([
   ["columns", { sink: cassandra({ columns: ["id"] }) }],
   ["LIMIT", { source: file("a.csv", "csv", { LIMIT: 1 }) }],
   ["epoch_unit", { source: file("a.csv", "csv", { epoch_unit: "SECONDS" }) }],
-  ["row_delimiter", { source: file("a.csv", "csv", { row_delimiter: "|" }) }],
+  ["decimal_separator", { source: file("a.csv", "csv", { decimal_separator: "," }) }],
   ["day=3", { source: file("days", "csv", { read_partitions: ["day=3"] }) }],
   ["nmae", { source: file("a.csv", "csv", { ...TYPED, epoch_units: { nmae: "MILLIS" } }) }],
 ])("%s would choose rows or values and cannot, so it is an error", async (name, job) => {

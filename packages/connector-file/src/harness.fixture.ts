@@ -42,7 +42,7 @@ function configure(plugin, written, extra) {
 export async function openSource(written, extra = {}) {
   const [options, context] = configure(fileSource, written, extra);
   const plan = await fileSource.plan(options, context);
-  return { ...plan, reader: fileSource.createReader(options, { ...context, tables: plan.tables }) };
+  return { ...plan, reader: await fileSource.createReader(options, { ...context, tables: plan.tables }) };
 }
 
 export async function eventsOf(iterable) {

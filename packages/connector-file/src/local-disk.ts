@@ -1,31 +1,54 @@
 import { fstatSync, type Stats } from "node:fs";
-import { appendFile, lstat, open, readdir, readFile, realpath, rename, rm, rmdir, stat } from "node:fs/promises";
+import {
+  appendFile,
+  chmod,
+  lstat,
+  open,
+  readdir,
+  readFile,
+  realpath,
+  rename,
+  rm,
+  rmdir,
+  stat,
+  truncate,
+} from "node:fs/promises";
 import { homedir } from "node:os";
 import { join, relative, resolve } from "node:path";
 import { ConnectorError } from "@outfall/connector-api";
 import { explainFileError, makeDirectory, replaceFile, syncDirectory, unlessMissing } from "@outfall/connector-api/fs";
 import { type Entry, type FileVersion, isHidden, type Storage } from "@outfall/file-base";
 import { type InputReader, optionError } from "@outfall/formats";
+import { isStandardInput, STREAM_VERSION, streamAt } from "./streams.ts";
 
 export function localDisk(root: string): Storage {
-  const pathOf = (name: string): string => join(root, name);
+  const pathOf = (name: string): string => (isStandardInput(root) ? "<stdin>" : join(root, name));
   return {
     location: resolve(root),
     pathOf,
     async rootKind() {
+      if (isStandardInput(root)) return "stream";
       const found = await unlessMissing(stat(root));
       if (!found) return (await unlessMissing(lstat(root))) ? "broken link" : "missing";
-      return found.isFile() ? "file" : found.isDirectory() ? "directory" : "other";
+      return found.isFile() ? "file" : found.isDirectory() ? "directory" : found.isFIFO() ? "stream" : "other";
     },
     list: (directory) => list(pathOf(directory)),
-    stat: async (name) => versionOf(await stat(pathOf(name))),
+    async stat(name) {
+      const found = isStandardInput(root) ? undefined : await stat(pathOf(name));
+      return !found || (name === "" && found.isFIFO()) ? STREAM_VERSION : versionOf(found);
+    },
+    stream: streamAt(root, pathOf("")),
     open: (name, version, mayGrow) => openVersion(pathOf(name), version, mayGrow),
     readText: (name) => readFile(pathOf(name), "utf8"),
     checkTarget: (willDeleteData) => checkTarget(root, willDeleteData),
     // An error names the sink's directory, because the user does not know the staged file.
     stage: (name, bytes, isLast) => appendFile(pathOf(name), bytes, { flush: isLast }).catch(explainFor(pathOf(""))),
+    async truncate(name, bytes) {
+      await appendFile(pathOf(name), "");
+      await truncate(pathOf(name), bytes);
+    },
     publish: async (staged, name) =>
-      (await unlessMissing(rename(pathOf(staged), pathOf(name)).then(() => true))) ?? false,
+      (await unlessMissing(moveOver(pathOf(staged), pathOf(name)).then(() => true))) ?? false,
     writeText: (name, text) => replaceFile(pathOf(name), text),
     delete: (name, options) => rm(pathOf(name), { ...options, force: true }),
     directories: {
@@ -38,6 +61,13 @@ export function localDisk(root: string): Storage {
 
 function versionOf({ size, mtimeMs }: Stats): FileVersion {
   return { stamp: `${size}@${mtimeMs}`, bytes: size };
+}
+
+/** A file that is replaced keeps its permissions, so that private data stays private. */
+async function moveOver(staged: string, path: string): Promise<void> {
+  const replaced = await unlessMissing(stat(path));
+  if (replaced) await chmod(staged, replaced.mode);
+  await rename(staged, path);
 }
 
 function explainFor(path: string): (error: unknown) => never {

@@ -1,8 +1,10 @@
-export { type FileSinkOptions, fileSinkOptions } from "./sink/config.ts";
+export { sinkCommandLine, sourceCommandLine } from "./command-line.ts";
+export { dropsData, type FileSinkOptions, fileSinkOptions, targetKindOf } from "./sink/config.ts";
 export { mayBePartition } from "./sink/layout.ts";
 export { fileSinkMethods } from "./sink/methods.ts";
 export { type FileSourceOptions, fileSourceOptions, tablesOf } from "./source/config.ts";
 export { existingFiles } from "./source/files.ts";
 export { fileSourceMethods } from "./source/methods.ts";
 export { isHidden } from "./storage/listing.ts";
+export { STANDARD_STREAM } from "./storage/path-option.ts";
 export type { Entry, FileVersion, Storage } from "./storage/storage.ts";

@@ -58,8 +58,8 @@ test("a storage without directories takes a partitioned commit, and gives the ro
 
   const source = fileSourceMethods(() => objectStore(objects));
   const sourceOptions = fileSourceOptions.parse({ path: "out", file_format_type: "csv", schema });
-  const { splits } = await source.plan(sourceOptions, { parallelism: 1 });
-  const reader = source.createReader(sourceOptions, context);
+  const { splits } = await source.plan(sourceOptions, { parallelism: 1, signal: new AbortController().signal });
+  const reader = await source.createReader(sourceOptions, context);
   const read = [];
   for (const split of splits) for await (const { batch } of reader.read(split)) read.push(...batch.rows);
   expect(read).toEqual(rows);

@@ -12,7 +12,6 @@ function inputOf(content) {
     option: "path",
     stamp: "1",
     bytes: bytes.length,
-    isGzip: false,
     extraColumns: [],
     extraValue: () => null,
     open: async () => ({ read, async close() {} }),

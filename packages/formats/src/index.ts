@@ -1,7 +1,20 @@
-export { findColumn, holdsKind, namesOf, textColumns } from "./core/columns.ts";
-export type { Input, InputPosition, InputReader } from "./core/input.ts";
-export { isOrdered, optionError, readShape, writeShape } from "./core/options.ts";
+export { readRange } from "./compression/codecs.ts";
+export { RewindableStream, withRandomAccess } from "./compression/rewindable.ts";
+export { declaredColumns, findColumn, holdsKind, namesOf, textColumns } from "./core/columns.ts";
+export {
+  type Compression,
+  type DecodedEvent,
+  type Decoder,
+  type Hints,
+  type Input,
+  type InputPosition,
+  type InputReader,
+  inputChanged,
+} from "./core/input.ts";
+export { isBinary, isOrdered, optionError, readShape, writeShape } from "./core/options.ts";
 export { encodeCells, type OutputColumn, type OutputFormat, rejectionOf, type Serializer } from "./core/output.ts";
-export { loadInputFormat, loadOutputFormat } from "./load-format.ts";
+export { isPlainText, loadArchiveReader, loadInputFormat, loadOutputFormat } from "./load-format.ts";
 export { isSeekable, isUnchangedUpTo } from "./text/text-window.ts";
-export { compilePattern, loadPatterns, PATTERN_OPTIONS } from "./values/date-pattern.ts";
+export { compilePattern, loadColumnPatterns, loadPatterns, PATTERN_OPTIONS } from "./values/date-pattern.ts";
+export { localNumberReader, NUMBER_KINDS } from "./values/local-number.ts";
+export { withTargetTypes } from "./values/target-types.ts";

@@ -3,7 +3,7 @@ import { type Committer, type CommitterContext, ConnectorError } from "@outfall/
 import { unlessMissing } from "@outfall/connector-api/fs";
 import { listDataFiles } from "../storage/listing.ts";
 import type { Storage } from "../storage/storage.ts";
-import type { FileSinkOptions } from "./config.ts";
+import { dropsData, type FileSinkOptions } from "./config.ts";
 import { listManifests } from "./manifest.ts";
 import { manifestName, stagingName } from "./names.ts";
 import type { FileCommit } from "./writer.ts";
@@ -19,7 +19,7 @@ export class FileCommitter implements Committer<FileCommit> {
     private readonly context: CommitterContext,
   ) {
     this.staging = stagingName(context);
-    this.mustDrop = options.data_save_mode === "DROP_DATA" && !context.hasCommitted;
+    this.mustDrop = dropsData(options) && !context.hasCommitted;
   }
 
   async commit(commits: readonly FileCommit[]): Promise<void> {
@@ -67,13 +67,17 @@ export class FileCommitter implements Committer<FileCommit> {
 
   private async publish(staged: string, name: string): Promise<void> {
     if ((await this.storage.publish(staged, name)) || (await this.exists(name))) return;
-    const fault = `"${this.storage.pathOf(staged)}" is gone, and was never published.`;
-    throw new ConnectorError(`${fault} Put it back before you resume, or run the job without --resume.`);
+    throw stagedFileIsGone(this.storage, staged);
   }
 
   private async exists(name: string): Promise<boolean> {
     return (await unlessMissing(this.storage.stat(name))) !== undefined;
   }
+}
+
+export function stagedFileIsGone(storage: Storage, staged: string): ConnectorError {
+  const fault = `"${storage.pathOf(staged)}" is gone, and was never published.`;
+  return new ConnectorError(`${fault} Put it back before you resume, or run the job without --resume.`);
 }
 
 /** Deletes the data files and manifests of other runs, and the directories that become empty as a result. */

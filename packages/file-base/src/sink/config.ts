@@ -1,12 +1,18 @@
 import { adjustable, defineOptions, z } from "@outfall/connector-api";
 import { addProblem } from "@outfall/connector-api/options";
 import { writeShape } from "@outfall/formats";
-import { pathOption } from "../storage/path-option.ts";
+import { pathOption, STANDARD_STREAM } from "../storage/path-option.ts";
 
 const namePart = z.string().regex(/^[^/\\\0]*$/, "a file name cannot contain a slash");
 
 export const fileSinkOptions = defineOptions({
-  path: pathOption.describe("The directory to write to. It is created if it does not exist."),
+  path: pathOption.describe(
+    "The directory to write to, which is created if it does not exist. With single_file, the file. Use - for standard output.",
+  ),
+  single_file: z
+    .boolean()
+    .default(false)
+    .describe("Whether to write all rows to one file, which appears when the job has finished."),
   ...writeShape,
   sink_columns: z.array(z.string()).optional().describe("The columns to write, in this order; all by default."),
   enable_manifest: z.boolean().default(true).describe("Whether each commit writes a list of its data files."),
@@ -32,13 +38,41 @@ export const fileSinkOptions = defineOptions({
     .default("APPEND_DATA")
     .describe("What to do with files that are already in the directory."),
   schema_save_mode: z
-    .enum(["CREATE_SCHEMA_WHEN_NOT_EXIST"])
+    .enum(["CREATE_SCHEMA_WHEN_NOT_EXIST", "RECREATE_SCHEMA", "ERROR_WHEN_SCHEMA_NOT_EXIST", "IGNORE"])
     .optional()
-    .describe("Accepted for SeaTunnel's jobs. The directory is always created."),
+    .describe("RECREATE_SCHEMA is the same as DROP_DATA. With ERROR_WHEN_SCHEMA_NOT_EXIST, the directory must exist."),
   is_enable_transaction: z.boolean().optional().describe("Accepted for SeaTunnel's jobs. Files are always staged."),
-}).superRefine(({ compress_codec, file_format_type }, context) => {
-  if (compress_codec !== "snappy" || file_format_type === "parquet") return;
-  addProblem(context, { path: ["compress_codec"], message: "Snappy is only for Parquet.", suggestion: 'Use "gzip".' });
+}).superRefine((options, context) => {
+  const { compress_codec: codec, file_format_type: format } = options;
+  const refuse = (option: string, message: string, suggestion: string): void =>
+    addProblem(context, { path: [option], message, suggestion });
+  if (codec !== "none" && format === "excel")
+    refuse("compress_codec", "A workbook is compressed already.", "Remove this option.");
+  else if (codec === "snappy" && format !== "parquet")
+    refuse("compress_codec", "Snappy is only for Parquet.", 'Use "gzip".');
+  if (targetKindOf(options) !== "directory" && options.have_partition && options.partition_by?.length) {
+    refuse(
+      "partition_by",
+      "Partitions are directories, so they cannot be written to one file.",
+      "Write to a directory.",
+    );
+  }
 });
+
+export function targetKindOf({
+  path,
+  single_file,
+}: {
+  path: string;
+  single_file: boolean;
+}): "directory" | "file" | "standard output" {
+  if (path === STANDARD_STREAM || path === "/dev/stdout") return "standard output";
+  return single_file ? "file" : "directory";
+}
+
+/** Whether the job replaces what is at `path`. */
+export function dropsData({ data_save_mode, schema_save_mode }: FileSinkOptions): boolean {
+  return data_save_mode === "DROP_DATA" || schema_save_mode === "RECREATE_SCHEMA";
+}
 
 export type FileSinkOptions = z.output<typeof fileSinkOptions>;

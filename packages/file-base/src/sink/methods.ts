@@ -1,20 +1,37 @@
-import type { Sink } from "@outfall/connector-api";
-import { optionError } from "@outfall/formats";
+import type { FinishedTable, Sink, SinkIdentityContext, SinkPlanContext, WriteContract } from "@outfall/connector-api";
+import { isBinary, optionError } from "@outfall/formats";
 import { listDataFiles } from "../storage/listing.ts";
 import type { Storage, StorageFactory } from "../storage/storage.ts";
 import { FileCommitter } from "./committer.ts";
-import type { FileSinkOptions } from "./config.ts";
+import { dropsData, type FileSinkOptions, targetKindOf } from "./config.ts";
 import { layOut } from "./layout.ts";
 import { hasCommittedRows, type Manifest, manifestWriter } from "./manifest.ts";
 import { fileNamer } from "./names.ts";
 import { unusedSinkOptions } from "./option-checks.ts";
+import { createPreviewer } from "./previewer.ts";
+import { checkSingleFile, JoiningCommitter, joinedRows, parentStorage, publishSingleFile } from "./single-file.ts";
+import { StdoutWriter } from "./stdout-writer.ts";
 import { type FileCommit, FileWriter, type WriterState } from "./writer.ts";
+
+const NOTHING_TO_COMMIT = { commit() {}, abort() {} };
 
 /** The contract and the methods of a sink that writes files to a storage. Spread the result into `defineSink`. */
 export function fileSinkMethods<Options extends FileSinkOptions>(
   createStorage: StorageFactory<Options>,
-): Omit<Sink<Options, FileCommit, WriterState, Manifest | null>, "kind" | "name" | "description" | "options"> {
-  const storageOf = (options: Options): Storage => createStorage(options.path, options);
+): Omit<
+  Sink<Options, FileCommit, WriterState | undefined, Manifest | null>,
+  "kind" | "name" | "description" | "options"
+> {
+  /** The directory in which files are staged and published. */
+  const storageOf = (options: Options): Storage =>
+    options.single_file ? parentStorage(options, createStorage) : createStorage(options.path, options);
+
+  async function hasItsRows(options: Options, context: SinkIdentityContext): Promise<boolean> {
+    const { committed } = context;
+    if (!options.single_file) return hasCommittedRows(options, storageOf(options), context);
+    return !committed || (await joinedRows(storageOf(options), committed)) >= committed.rows;
+  }
+
   return {
     contract: {
       model: "append",
@@ -24,30 +41,110 @@ export function fileSinkMethods<Options extends FileSinkOptions>(
       rowKinds: { INSERT: "write", UPDATE_BEFORE: "reject", UPDATE_AFTER: "reject", DELETE: "reject" },
       schemaChanges: "apply",
     },
-    async plan(options, { table, tables = [table], resuming, warn }) {
+    async plan(options, context) {
+      const { table, tables = [table], warn } = context;
       for (const problem of unusedSinkOptions(options, tables)) warn(problem);
       await layOut(options, table);
       await fileNamer(options);
-      await checkSaveMode(options, storageOf(options), resuming);
-      const { file_format_type: format, enable_header_write: hasHeader } = options;
-      // Without a header, a reader of the files could not tell that the columns have changed.
-      return (format === "csv" || format === "text") && !hasHeader ? { schemaChanges: "reject" } : {};
+      const plan = { directory: planDirectory, file: planSingleFile, "standard output": planStdout }[
+        targetKindOf(options)
+      ];
+      return plan(options, context, createStorage(options.path, options));
     },
     async identify(options, context) {
-      const commits = (await hasCommittedRows(options, storageOf(options), context)) ? "present" : "lost";
+      if (targetKindOf(options) === "standard output") return [];
+      const commits = (await hasItsRows(options, context)) ? "present" : "lost";
       return [{ name: options.path, marks: { commits }, change: "has lost files that this run had written" }];
     },
-    createWriter: (options, context) => FileWriter.open(options, storageOf(options), context),
-    createCommitter: (options, context) => new FileCommitter(options, storageOf(options), context),
-    createAggregatedCommitter: (options, context) => manifestWriter(options, storageOf(options), context),
+    createWriter: (options, context) =>
+      targetKindOf(options) === "standard output"
+        ? StdoutWriter.open(options, context)
+        : FileWriter.open(options, storageOf(options), context),
+    createCommitter(options, context) {
+      const kind = targetKindOf(options);
+      if (kind === "standard output") return NOTHING_TO_COMMIT;
+      return new (kind === "file" ? JoiningCommitter : FileCommitter)(options, storageOf(options), context);
+    },
+    createAggregatedCommitter: (options, context) =>
+      manifestWriter(
+        { ...options, enable_manifest: options.enable_manifest && !options.single_file },
+        storageOf(options),
+        context,
+      ),
+    async finish(options, { tables }) {
+      // Planning has refused a runner that gives no `target`.
+      for (const table of targetKindOf(options) === "file" ? (tables as Required<FinishedTable<Options>>[]) : []) {
+        await publishSingleFile(storageOf(table.target.options), table);
+      }
+    },
+    createPreviewer,
   };
 }
 
-async function checkSaveMode(options: FileSinkOptions, storage: Storage, resuming: boolean): Promise<void> {
-  const exists = await storage.checkTarget(options.data_save_mode === "DROP_DATA");
-  if (!exists || resuming || options.data_save_mode !== "ERROR_WHEN_DATA_EXISTS") return;
-  const [existing] = await listDataFiles(storage);
-  if (existing === undefined) return;
-  const message = `"${options.path}" already has data, such as "${existing}".`;
-  throw optionError("data_save_mode", message, "Remove the data, or use APPEND_DATA or DROP_DATA.");
+async function planDirectory(
+  options: FileSinkOptions,
+  { resuming }: SinkPlanContext,
+  storage: Storage,
+): Promise<Partial<WriteContract>> {
+  const { path, file_format_type: format, enable_header_write: hasHeader } = options;
+  const exists = await storage.checkTarget(dropsData(options));
+  if (!exists && options.schema_save_mode === "ERROR_WHEN_SCHEMA_NOT_EXIST") {
+    throw optionError("schema_save_mode", `"${path}" does not exist.`, "Create the directory, or remove this option.");
+  }
+  const mustBeEmpty = exists && !resuming && !dropsData(options) && options.data_save_mode === "ERROR_WHEN_DATA_EXISTS";
+  const [existing] = mustBeEmpty ? await listDataFiles(storage) : [];
+  if (existing !== undefined) {
+    const message = `"${path}" already has data, such as "${existing}".`;
+    throw optionError(
+      "data_save_mode",
+      message,
+      "Remove the data, or set data_save_mode to APPEND_DATA or DROP_DATA. --overwrite sets DROP_DATA.",
+    );
+  }
+  // Without a header, a reader of the files could not tell that the columns have changed.
+  return (format === "csv" || format === "text") && !hasHeader ? { schemaChanges: "reject" } : {};
+}
+
+async function planSingleFile(
+  options: FileSinkOptions,
+  context: SinkPlanContext,
+  file: Storage,
+): Promise<Partial<WriteContract>> {
+  const { table, tables = [table], streaming } = context;
+  requireNewRunner(context);
+  if (streaming)
+    throw optionError(
+      "single_file",
+      "A streaming job has no end at which the file would be complete.",
+      "Write to a directory.",
+    );
+  const isOneOfSeveral = new Set(tables.map((other) => JSON.stringify(other))).size > 1;
+  const names = tables.map(({ name }) => name?.table);
+  const hasOwnPath = table.name && options.path.includes(table.name.table) && new Set(names).size === names.length;
+  if (isOneOfSeveral && !hasOwnPath)
+    throw optionError("path", "Several tables would be written to one file.", "Put ${table_name} in the path.");
+  await checkSingleFile(options, file);
+  return { model: "overwrite", schemaChanges: "reject" };
+}
+
+async function planStdout(options: FileSinkOptions, context: SinkPlanContext): Promise<Partial<WriteContract>> {
+  const { tables = [], streaming, resuming } = context;
+  requireNewRunner(context);
+  if (tables.length > 1)
+    throw optionError("path", "Several tables cannot share standard output.", "Write to a directory.");
+  if (isBinary(options) && (streaming || resuming)) {
+    throw optionError(
+      "file_format_type",
+      "This format must be printed in one go, by a batch job.",
+      "Write to a directory.",
+    );
+  }
+  // A reader could not tell repeated rows from real ones.
+  return { delivery: "unsafe-to-replay", schemaChanges: "reject", hasOneWriter: true };
+}
+
+/** An older runner would never call for the end of the output, and would report success without it. */
+function requireNewRunner({ streaming }: SinkPlanContext): void {
+  if (streaming === undefined)
+    throw optionError("path", "This runner can write only to a directory.", "Upgrade outfall.");
 }

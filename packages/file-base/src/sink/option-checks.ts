@@ -1,7 +1,7 @@
 import type { DataType, OptionProblem, Table } from "@outfall/connector-api";
 import { unusedOptions } from "@outfall/connector-api/options";
-import { holdsKind } from "@outfall/formats";
-import { type FileSinkOptions, fileSinkOptions } from "./config.ts";
+import { holdsKind, isBinary } from "@outfall/formats";
+import { type FileSinkOptions, fileSinkOptions, targetKindOf } from "./config.ts";
 
 export function unusedSinkOptions(options: FileSinkOptions, tables: readonly Table[]): OptionProblem[] {
   const { file_format_type: format, custom_filename: isNamed, have_partition: mayPartition } = options;
@@ -17,8 +17,19 @@ export function unusedSinkOptions(options: FileSinkOptions, tables: readonly Tab
     },
     {
       options: ["encoding", "row_delimiter", "date_format", "time_format", "datetime_format"],
-      isMet: format !== "parquet",
+      isMet: !isBinary(options),
       appliesOnly: "to csv, text and json",
+    },
+    { options: ["sheet_name"], isMet: format === "excel", appliesOnly: "to excel" },
+    {
+      options: ["enable_manifest", "batch_size", "custom_filename", "filename_extension"],
+      isMet: targetKindOf(options) === "directory",
+      appliesOnly: "to a directory",
+    },
+    {
+      options: ["single_file", "data_save_mode", "schema_save_mode"],
+      isMet: targetKindOf(options) !== "standard output",
+      appliesOnly: "to files",
     },
     {
       options: ["parquet_timestamp_unit", "parquet_time_type", "parquet_decimal_types"],

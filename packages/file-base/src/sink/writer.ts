@@ -54,7 +54,7 @@ export class FileWriter implements SinkWriter<FileCommit, WriterState> {
   private constructor(
     private readonly options: FileSinkOptions,
     private readonly storage: Storage,
-    private readonly context: WriterContext<WriterState>,
+    private readonly context: WriterContext<WriterState | undefined>,
     private readonly nameFile: Awaited<ReturnType<typeof fileNamer>>,
     private layout: Layout,
   ) {
@@ -64,7 +64,7 @@ export class FileWriter implements SinkWriter<FileCommit, WriterState> {
   static async open(
     options: FileSinkOptions,
     storage: Storage,
-    context: WriterContext<WriterState>,
+    context: WriterContext<WriterState | undefined>,
   ): Promise<FileWriter> {
     const earlier = context.restoredStates.find((location) => location !== storage.location);
     if (earlier !== undefined) {
@@ -94,7 +94,7 @@ export class FileWriter implements SinkWriter<FileCommit, WriterState> {
       file.rows++;
       file.bufferedBytes += size;
       this.bufferedBytes += size;
-      const isFull = file.rows >= this.options.batch_size;
+      const isFull = file.rows >= Math.min(this.options.batch_size, format.maxRows ?? Infinity);
       if (isFull || file.bufferedBytes >= format.flushBytes) await this.flushFile(file, isFull);
       if (this.bufferedBytes >= MAX_BUFFERED_BYTES) await this.flushAll(false);
     }
@@ -135,8 +135,9 @@ export class FileWriter implements SinkWriter<FileCommit, WriterState> {
       throw new ConnectorError(`One checkpoint would have more than ${MAX_FILES_PER_CHECKPOINT} files. ${advice}`);
     }
     if (this.files.length === 0) await this.storage.directories?.create(this.staging);
-    const { extension } = this.layout.format;
-    const serializer = this.layout.format.createSerializer();
+    const { format } = this.layout;
+    const { extension } = format;
+    const serializer = this.options.single_file ? format.joiner.createPartSerializer() : format.createSerializer();
     const staged = `_${randomUUID()}`;
     const file = { staged, directory, extension, serializer, buffered: [], bufferedBytes: 0, rows: 0, bytes: 0 };
     this.files.push(file);

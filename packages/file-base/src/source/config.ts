@@ -1,6 +1,7 @@
-import { adjustable, defineOptions, z } from "@outfall/connector-api";
+import { adjustable, defineOptions, type Table, z } from "@outfall/connector-api";
 import { addProblem } from "@outfall/connector-api/options";
 import { readShape } from "@outfall/formats";
+import { splitGlob } from "../storage/glob.ts";
 import { pathOption } from "../storage/path-option.ts";
 import type { Storage, StorageFactory } from "../storage/storage.ts";
 
@@ -14,13 +15,19 @@ const filter = z.string().transform((pattern, context) => {
   }
 });
 
-const path = pathOption.describe("A file, or a directory. Subdirectories are read too.");
+const path = pathOption.describe(
+  "A file, a directory with its subdirectories, a glob such as in/*.csv, or - for standard input.",
+);
 const format = readShape.file_format_type;
-const codec = z.enum(["none", "gzip", "gz"]).default("none");
 
 const tableShape = {
   path,
   ...readShape,
+  files: z
+    .array(z.string().min(1))
+    .min(1)
+    .optional()
+    .describe("Read only these files, in this order. The names are relative to path."),
   file_filter_pattern: filter.optional().describe("A regular expression that must match a file's whole name or path."),
   filename_extension: z.string().min(1).optional().describe("Read only files whose name ends with this text."),
   read_partitions: z
@@ -31,12 +38,14 @@ const tableShape = {
   parse_partition_from_path: z.boolean().default(true).describe("Whether a directory named key=value adds a column."),
   watch: z.boolean().default(false).describe("Keep reading new files. Needs a streaming job."),
   delimiter: readShape.field_delimiter.describe("The older name of field_delimiter."),
-  row_delimiter: z
-    .enum(["\n", "\r\n", "\r"])
-    .optional()
-    .describe("Accepted for SeaTunnel's jobs. All three line breaks are always recognised."),
-  compress_codec: codec.describe("The compression of the files. A file named *.gz is always read as gzip."),
-  archive_compress_codec: codec.describe("The same as compress_codec."),
+  compress_codec: z
+    .enum(["none", "gzip", "gz", "zstd", "bzip2"])
+    .default("none")
+    .describe("The compression of files whose name does not end in .gz, .zst or .bz2."),
+  archive_compress_codec: z
+    .enum(["none", "zip", "tar", "tar_gz", "gzip", "gz"])
+    .default("none")
+    .describe("The kind of archive, for files whose name does not end in .zip, .tar or .tar.gz."),
   enable_file_split: adjustable(z.boolean())
     .optional()
     .describe(
@@ -63,13 +72,33 @@ export const fileSourceOptions = defineOptions(
 
 export type FileSourceOptions = z.output<typeof fileSourceOptions>;
 type TableOptions = z.output<typeof tableOptions>;
-/** The options of one table, and the storage that its `path` points to. */
-export type TableConfig = TableOptions & { readonly storage: Storage };
+/** The options of one table, and the storage that its `path` points to. A `schema` without columns is left out. */
+export interface TableConfig extends TableOptions {
+  readonly storage: Storage;
+  /** If `path` has wildcards: its part below the storage's root. */
+  readonly glob?: string;
+  /** The schema as written, which may give only the table's name. */
+  readonly writtenSchema?: Table;
+}
 
-export function tablesOf<O extends FileSourceOptions>(options: O, createStorage: StorageFactory<O>): TableConfig[] {
-  return (options.tables_configs ?? [options as TableOptions]).map((table) => ({
-    ...table,
-    field_delimiter: table.field_delimiter ?? table.delimiter,
-    storage: createStorage(table.path, options),
-  }));
+export function tablesOf<O extends FileSourceOptions>(
+  options: O,
+  createStorage: StorageFactory<O>,
+): Promise<TableConfig[]> {
+  return Promise.all(
+    (options.tables_configs ?? [options as TableOptions]).map(async (table) => {
+      const storage = createStorage(table.path, options);
+      const split = splitGlob(table.path);
+      // A file may really be named "orders[1].csv".
+      const pattern = split && (await storage.rootKind()) === "missing" ? split : undefined;
+      return {
+        ...table,
+        field_delimiter: table.field_delimiter ?? table.delimiter,
+        schema: table.schema?.columns.length ? table.schema : undefined,
+        writtenSchema: table.schema,
+        storage: pattern ? createStorage(pattern.base, options) : storage,
+        glob: pattern?.glob,
+      };
+    }),
+  );
 }

@@ -2,7 +2,7 @@ import type { Identity, Source, SourceIdentityContext } from "@outfall/connector
 import { unlessMissing } from "@outfall/connector-api/fs";
 import type { StorageFactory } from "../storage/storage.ts";
 import { type FileSourceOptions, type TableConfig, tablesOf } from "./config.ts";
-import { existingFiles, inputOf } from "./files.ts";
+import { existingFiles } from "./files.ts";
 import { planTables } from "./plan.ts";
 import { fileReader, type SplitPosition } from "./reader.ts";
 import type { FileSplit } from "./splits.ts";
@@ -12,9 +12,9 @@ export function fileSourceMethods<Options extends FileSourceOptions>(
   createStorage: StorageFactory<Options>,
 ): Pick<Source<Options, FileSplit, SplitPosition>, "plan" | "identify" | "createReader"> {
   return {
-    plan: (options, context) => planTables(options, tablesOf(options, createStorage), context),
-    identify: (options, context) => identifyInputs(tablesOf(options, createStorage), context),
-    createReader: (options, context) => fileReader(tablesOf(options, createStorage), context),
+    plan: async (options, context) => planTables(options, await tablesOf(options, createStorage), context),
+    identify: async (options, context) => identifyInputs(await tablesOf(options, createStorage), context),
+    createReader: async (options, context) => fileReader(await tablesOf(options, createStorage), context),
   };
 }
 
@@ -33,10 +33,11 @@ async function identifyInputs(
   const identities: Identity[] = [];
   for (const [tableIndex, config] of configs.entries()) {
     for (const name of config.watch ? [] : await existingFiles(config)) {
-      const file = await unlessMissing(inputOf(config, name));
+      const file = await unlessMissing(config.storage.stat(name));
       if (!file) continue;
       const isCheckedByReader = open.has(`${tableIndex}/${name}`);
-      identities.push({ name: file.name, marks: { stamp: file.stamp }, change: "has changed", isCheckedByReader });
+      const change = file.bytes === Infinity ? "is a new stream" : "has changed";
+      identities.push({ name: config.storage.pathOf(name), marks: { stamp: file.stamp }, change, isCheckedByReader });
     }
   }
   return identities;

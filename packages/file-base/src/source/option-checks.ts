@@ -1,60 +1,91 @@
-import type { DataType, OptionProblem } from "@outfall/connector-api";
+import type { Column, DataType, OptionProblem } from "@outfall/connector-api";
 import { suggestChoice, unusedOptions } from "@outfall/connector-api/options";
 import { indexOfName } from "@outfall/connector-api/values";
-import { holdsKind, namesOf, optionError, PATTERN_OPTIONS } from "@outfall/formats";
+import {
+  holdsKind,
+  isBinary,
+  isPlainText,
+  NUMBER_KINDS,
+  namesOf,
+  optionError,
+  PATTERN_OPTIONS,
+} from "@outfall/formats";
+import { packingOf } from "../storage/endings.ts";
 import { type TableConfig, tableOptions } from "./config.ts";
 import { isInDirectory } from "./files.ts";
 
-const TEXT_OPTIONS = ["encoding", "skip_header_row_number", "row_delimiter", "max_record_length"] as const;
-const TEMPORAL_OPTIONS = [...Object.values(PATTERN_OPTIONS), "timezone", "epoch_unit", "epoch_units"] as const;
+const TYPE_OPTIONS = [
+  ...Object.values(PATTERN_OPTIONS),
+  "column_formats",
+  "timezone",
+  "epoch_unit",
+  "epoch_units",
+  "decimal_separator",
+  "thousands_separator",
+] as const;
 
 /** Returns a warning for each option that has no effect. Throws `OptionsError` if ignoring it would change the data. */
 export function checkOptionsInUse(options: TableConfig, files: readonly string[]): OptionProblem[] {
   const { schema, file_format_type: format, watch } = options;
-  const isSingleFile = files[0] === "";
+  const isArchive = packingOf(options.path).archive !== undefined || /^(zip|tar)/.test(options.archive_compress_codec);
   const isCsvOrText = format === "csv" || format === "text";
-  const hasFields = format === "csv" || (format === "text" && Boolean(schema || options.csv_use_header_line));
+  const hasFields = isCsvOrText && (!isPlainText(options) || options.csv_use_header_line === false);
   const isSplittable = (isCsvOrText || format === "json") && !watch;
   const maySplit = options.enable_file_split !== false;
-  const has = (...kinds: DataType["kind"][]): boolean =>
-    schema?.columns.some(({ type }) => holdsKind(type, kinds)) ?? true;
 
+  if (options.sheet_name && format !== "excel") {
+    throw optionError(
+      "sheet_name",
+      `Only an Excel workbook has sheets, and the format is ${format}.`,
+      "Remove it, or set file_format_type = excel.",
+    );
+  }
+  if (options.column_names && (format === "parquet" || format === "debezium_json")) {
+    throw optionError(
+      "column_names",
+      `The format ${format} has its own column names.`,
+      'To choose columns, use "read_columns".',
+    );
+  }
   for (const partition of options.read_partitions ?? []) {
     if (watch || files.some((name) => isInDirectory(name, partition))) continue;
     const message = `"${options.path}" has no file in a directory "${partition}".`;
     throw optionError("read_partitions", message, "Use the name of a directory, such as day=2031-04-05.");
   }
-  const names = namesOf(schema?.columns ?? []);
-  for (const name of schema ? Object.keys(options.epoch_units ?? {}) : []) {
-    const column = schema?.columns[indexOfName(name, names)];
-    if (column && holdsKind(column.type, ["time", "timestamp"])) continue;
-    const advice = column ? "Remove the entry, or change the column's type." : suggestChoice(name, names);
-    throw optionError("epoch_units", `The schema has no time or timestamp column "${name}".`, advice);
-  }
   const defaults = (schema?.columns ?? []).filter(({ defaultValue }) => defaultValue !== undefined);
   return [
-    ...(schema ? [] : checkWithoutSchema(options)),
     ...defaults.map(({ name }) => ({
       path: ["schema"],
       message: `The defaultValue of "${name}" has no effect on the rows: an empty field is read as null.`,
       suggestion: "To replace the nulls, use a Script transform.",
     })),
     ...unusedOptions(tableOptions, options, [
+      { options: ["quote_char"], isMet: hasFields, appliesOnly: "to csv, and to text that has a schema or a header" },
       {
-        options: ["field_delimiter", "delimiter", "quote_char", "null_format"],
-        isMet: hasFields,
+        options: ["field_delimiter", "delimiter", "null_format"],
+        isMet: hasFields || format === "excel",
         appliesOnly: "to csv, and to text that has a schema or a header",
       },
-      { options: ["csv_use_header_line"], isMet: isCsvOrText, appliesOnly: "to csv and text" },
+      {
+        options: ["csv_use_header_line"],
+        isMet: isCsvOrText || format === "excel",
+        appliesOnly: "to csv, text and excel",
+      },
       {
         options: ["delimiter"],
         isMet: options.delimiter === options.field_delimiter,
         appliesOnly: 'without "field_delimiter"',
       },
       {
-        options: [...TEXT_OPTIONS, "compress_codec", "archive_compress_codec"],
-        isMet: format !== "parquet",
-        appliesOnly: "to text formats, and not to Parquet",
+        options: ["encoding", "row_delimiter", "max_record_length", "compress_codec"],
+        isMet: !isBinary(options),
+        appliesOnly: "to text formats, and not to Parquet or Excel",
+      },
+      { options: ["skip_header_row_number"], isMet: format !== "parquet", appliesOnly: "to text formats and Excel" },
+      {
+        options: ["archive_compress_codec"],
+        isMet: isArchive || !isBinary(options),
+        appliesOnly: "to archives and to text formats",
       },
       {
         options: ["enable_file_split", "file_split_size"],
@@ -63,28 +94,63 @@ export function checkOptionsInUse(options: TableConfig, files: readonly string[]
       },
       { options: ["file_split_size"], isMet: maySplit, appliesOnly: "when files may be split" },
       {
-        options: ["file_filter_pattern", "filename_extension", "parse_partition_from_path"],
-        isMet: !isSingleFile,
-        appliesOnly: 'when "path" is a directory',
-      },
-      { options: ["date_format"], isMet: has("date"), appliesOnly: "to date columns" },
-      { options: ["time_format"], isMet: has("time"), appliesOnly: "to time columns" },
-      { options: ["datetime_format", "timezone"], isMet: has("timestamp"), appliesOnly: "to timestamp columns" },
-      { options: ["epoch_unit"], isMet: has("time", "timestamp"), appliesOnly: "to time and timestamp columns" },
-      {
-        options: ["epoch_unit", "epoch_units"],
-        isMet: (has("time") && !options.time_format) || (has("timestamp") && !options.datetime_format),
-        appliesOnly: "to columns that have no time_format or datetime_format",
+        options: ["file_filter_pattern", "filename_extension"],
+        isMet: files[0] !== "" || isArchive,
+        appliesOnly: 'when "path" is a directory or an archive',
       },
     ]),
   ];
 }
 
-function checkWithoutSchema(options: TableConfig): OptionProblem[] {
-  const hasOwnTypes = ["parquet", "debezium_json"].includes(options.file_format_type);
-  return TEMPORAL_OPTIONS.filter((name) => options[name] !== undefined).map((option) => {
+/** Like `checkOptionsInUse`, for the options that apply to the columns of one type. */
+export function checkTypeOptions(
+  options: TableConfig,
+  columns: readonly Column[],
+  hasTarget: boolean,
+): OptionProblem[] {
+  const has = (...kinds: DataType["kind"][]): boolean => columns.some(({ type }) => holdsKind(type, kinds));
+  if (!options.schema && !hasTarget) return checkWithoutTypes(options);
+  const names = namesOf(columns);
+  const byColumn = { epoch_units: ["time", "timestamp"], column_formats: ["date", "time", "timestamp"] } as const;
+  for (const [option, kinds] of Object.entries(byColumn)) {
+    for (const name of Object.keys(options[option as keyof typeof byColumn] ?? {})) {
+      const column = columns[indexOfName(name, names)];
+      if (column && holdsKind(column.type, kinds)) continue;
+      const advice = column ? "Remove the entry, or change the column's type." : suggestChoice(name, names);
+      throw optionError(
+        option,
+        `The ${options.schema ? "schema" : "target"} has no ${kinds.join(" or ")} column "${name}".`,
+        advice,
+      );
+    }
+  }
+  return unusedOptions(tableOptions, options, [
+    { options: ["date_format"], isMet: has("date"), appliesOnly: "to date columns" },
+    { options: ["time_format"], isMet: has("time"), appliesOnly: "to time columns" },
+    { options: ["datetime_format", "timezone"], isMet: has("timestamp"), appliesOnly: "to timestamp columns" },
+    { options: ["epoch_unit"], isMet: has("time", "timestamp"), appliesOnly: "to time and timestamp columns" },
+    {
+      options: ["epoch_unit"],
+      isMet: (has("time") && !options.time_format) || (has("timestamp") && !options.datetime_format),
+      appliesOnly: "to columns that have no time_format or datetime_format",
+    },
+    {
+      options: ["decimal_separator", "thousands_separator"],
+      isMet: has(...NUMBER_KINDS),
+      appliesOnly: "to number columns",
+    },
+  ]);
+}
+
+function checkWithoutTypes(options: TableConfig): OptionProblem[] {
+  const { file_format_type: format } = options;
+  const hasOwnTypes = format === "parquet" || format === "debezium_json";
+  const unused = TYPE_OPTIONS.filter(
+    (name) => options[name] !== undefined && !(format === "excel" && name === "timezone"),
+  );
+  return unused.map((option) => {
     const message = `Without a schema, "${option}" applies to no column.`;
-    const suggestion = 'Add a "schema" that says which columns hold dates and times.';
+    const suggestion = 'Add a "schema" that gives the columns their types.';
     // The column would stay text, and the sink would parse that text without this option.
     if (!hasOwnTypes) throw optionError(option, message, suggestion);
     return { path: [option], message, suggestion };

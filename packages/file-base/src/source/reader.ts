@@ -2,17 +2,32 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { ReaderContext, SourceEvent, SourceReader, Table } from "@outfall/connector-api";
 import { ConnectorError, isOptionsError, tableId } from "@outfall/connector-api";
 import { unlessMissing } from "@outfall/connector-api/fs";
-import { type Input, type InputPosition, isOrdered, isUnchangedUpTo, loadInputFormat } from "@outfall/formats";
+import {
+  type DecodedEvent,
+  type Decoder,
+  type InputPosition,
+  inputChanged,
+  isBinary,
+  isOrdered,
+  isUnchangedUpTo,
+  loadInputFormat,
+} from "@outfall/formats";
 import type { TableConfig } from "./config.ts";
-import { findFiles, inputOf } from "./files.ts";
+import { findFiles } from "./files.ts";
+import { contentsOf, type FileInput, inputOf } from "./inputs.ts";
 import type { FileSplit } from "./splits.ts";
 
 const POLL_MS = 500;
 /** How long a watched file is remembered after it disappears, so that it is not read again if it comes back. */
 const REMEMBER_MS = 3_600_000;
 
-/** `goneAt` is the `Date.now()` of the first listing of a watched directory that lacked the file. */
-type FilePosition = InputPosition & { readonly goneAt?: number };
+interface FilePosition extends InputPosition {
+  /** For an archive: the index of the file in it, to which the other members apply. */
+  readonly member?: number;
+  /** The `Date.now()` of the first listing of a watched directory that lacked the file. */
+  readonly goneAt?: number;
+}
+
 type NamedPosition = readonly [name: string, position: FilePosition];
 
 /** Stored in checkpoints. */
@@ -28,12 +43,16 @@ export function fileReader(configs: TableConfig[], context: ReaderContext): Sour
   return {
     async *read({ data: split }, from) {
       try {
-        yield* readSplit(configs[split.tableIndex] as TableConfig, context, split, from);
+        const config = configs[split.tableIndex] as TableConfig;
+        yield* readSplit({ ...config, column_names: config.column_names ?? split.columnNames }, context, split, from);
       } catch (cause) {
         if (!isOptionsError(cause)) throw cause;
         const problems = cause.optionProblems.map(({ message, suggestion }) => `${message} ${suggestion}`);
         throw new ConnectorError(problems.join(" "), { cause });
       }
+    },
+    close() {
+      for (const { storage } of configs) storage.stream?.close();
     },
   };
 }
@@ -49,7 +68,7 @@ async function* readSplit(
   const decoder = await (await loadInputFormat(options)).createDecoder(options, table, from?.memory);
   const done = new Map(from?.finished);
   const begun = new Map(from?.current ? [from.current] : []);
-  const files = split.files ? unread(options, split.files, done) : watch(options, done, begun, signal);
+  const files = split.files ? unread(options, split.files, done, signal) : watch(options, done, begun, signal);
 
   for await (const [name, file] of files) {
     let reached: FilePosition | undefined = begun.get(name) ?? done.get(name) ?? split.from;
@@ -59,8 +78,9 @@ async function* readSplit(
     const finished = [...done];
     // A file that was partly read and is now empty must still go to the decoder, which reports the change.
     const isEmpty = file.bytes === 0 && !reached?.offset && !split.to;
-    for await (const event of isEmpty ? [] : decoder.read(file, reached, split.to)) {
-      const inputBytes = event.position.offset - (reached?.offset ?? 0) || undefined;
+    const events = file.archive ? readArchive(decoder, options, file, reached) : decoder.read(file, reached, split.to);
+    for await (const event of isEmpty ? [] : events) {
+      const inputBytes = Math.max(0, event.position.offset - (reached?.offset ?? 0)) || undefined;
       reached = event.position;
       const position = { finished, current: [name, reached] as const, memory: decoder.state };
       yield event.type === "rows" ? { inputBytes, ...event, tableId: id, position } : { ...event, position };
@@ -71,12 +91,29 @@ async function* readSplit(
   }
 }
 
+async function* readArchive(
+  decoder: Decoder,
+  options: TableConfig,
+  file: FileInput,
+  from?: FilePosition,
+): AsyncGenerator<DecodedEvent & { position: FilePosition }> {
+  if (from && from.stamp !== file.stamp) throw inputChanged(file);
+  let member = -1;
+  for await (const input of contentsOf(options, file)) {
+    if (++member < (from?.member ?? 0)) continue;
+    for await (const event of decoder.read(input, member === from?.member ? from : undefined)) {
+      yield { ...event, position: { ...event.position, member } };
+    }
+  }
+}
+
 async function* unread(
   options: TableConfig,
   names: readonly string[],
   done: ReadonlyMap<string, FilePosition>,
-): AsyncGenerator<[string, Input]> {
-  for (const name of names) if (!done.has(name)) yield [name, await inputOf(options, name)];
+  signal: AbortSignal,
+): AsyncGenerator<[string, FileInput]> {
+  for (const name of names) if (!done.has(name)) yield [name, await inputOf(options, name, signal)];
 }
 
 /** Yields each new or changed file, as soon as the file has the same stamp in two consecutive listings. */
@@ -85,7 +122,7 @@ async function* watch(
   done: Map<string, FilePosition>,
   begun: ReadonlyMap<string, FilePosition>,
   signal: AbortSignal,
-): AsyncGenerator<[string, Input]> {
+): AsyncGenerator<[string, FileInput]> {
   // A position can hold only one partly read file, so that file must be finished first.
   for (const name of [...begun.keys()]) yield [name, await inputOf(options, name)];
 
@@ -118,6 +155,6 @@ function noteAbsences(done: Map<string, FilePosition>, stamps: ReadonlyMap<strin
 }
 
 /** For a file that came back with another stamp. If it starts with other content, a new file has reused the name. */
-async function isSameFile(file: Input, options: TableConfig, read: FilePosition): Promise<boolean> {
-  return options.file_format_type !== "parquet" && (await isUnchangedUpTo(file, options, read));
+async function isSameFile(file: FileInput, options: TableConfig, read: FilePosition): Promise<boolean> {
+  return !isBinary(options) && !file.archive && (await isUnchangedUpTo(file, options, read));
 }

@@ -1,7 +1,7 @@
 import type { SourcePlanContext, Split, Table } from "@outfall/connector-api";
-import { type Input, type InputPosition, isOrdered, isSeekable, loadInputFormat } from "@outfall/formats";
+import { type InputPosition, isBinary, isOrdered, isSeekable, loadInputFormat } from "@outfall/formats";
 import type { TableConfig } from "./config.ts";
-import { inputOf } from "./files.ts";
+import { type FileInput, inputOf } from "./inputs.ts";
 
 /** A smaller part would be finished before a new thread has warmed up. */
 const SMALLEST_PART_BYTES = 4 * 1024 * 1024;
@@ -15,6 +15,8 @@ export interface FileSplit {
   /** Set if the split is a part of one file. The first part has no `from`, and the last part has no `to`. */
   readonly from?: InputPosition;
   readonly to?: InputPosition;
+  /** The target's columns, if the files have no header and the job names no columns. */
+  readonly columnNames?: string[];
 }
 
 export interface TableFiles {
@@ -24,14 +26,17 @@ export interface TableFiles {
   readonly table: Table;
   readonly options: TableConfig;
   readonly names: readonly string[];
+  readonly columnNames?: string[];
 }
 
 export async function splitFiles(input: TableFiles, context: SourcePlanContext): Promise<Split<FileSplit>[]> {
-  const { id, tableIndex, options, names } = input;
-  if (options.watch) return [{ id, data: { tableIndex }, endless: true }];
+  const { id, tableIndex, options, names, columnNames } = input;
+  if (options.watch) return [{ id, data: { tableIndex, columnNames }, endless: true }];
+  const isStream = (await options.storage.rootKind()) === "stream";
+  if (isStream) return [{ id, data: { tableIndex, files: names, columnNames }, readOnce: true }];
   if (isOrdered(options)) return [{ id, data: { tableIndex, files: names } }];
 
-  const files = new Map<string, Input>();
+  const files = new Map<string, FileInput>();
   for (const name of names) files.set(name, await inputOf(options, name));
   const totalBytes = [...files.values()].reduce((sum, { bytes }) => sum + bytes, 0);
   const partBytes = options.file_split_size ?? Math.max(SMALLEST_PART_BYTES, totalBytes / context.parallelism);
@@ -40,10 +45,10 @@ export async function splitFiles(input: TableFiles, context: SourcePlanContext):
   for (const [name, file] of files) {
     const fileId = name === "" ? id : `${id}/${name}`;
     const cuts = await chooseCuts(file, Math.round(file.bytes / partBytes), input, context);
-    const isCompressed = file.isGzip || options.file_format_type === "parquet";
+    const isCompressed = file.compression ?? file.archive ?? isBinary(options);
     const estimatedBytes = Math.ceil((file.bytes * (isCompressed ? USUAL_COMPRESSION_RATIO : 1)) / (cuts.length + 1));
     for (const [index, from] of [undefined, ...cuts].entries()) {
-      const data = { tableIndex, files: [name], from, to: cuts[index] };
+      const data = { tableIndex, files: [name], from, to: cuts[index], columnNames };
       splits.push({ id: from ? `${fileId} from line ${from.next}` : fileId, data, estimatedBytes });
     }
   }
@@ -51,12 +56,19 @@ export async function splitFiles(input: TableFiles, context: SourcePlanContext):
 }
 
 async function chooseCuts(
-  file: Input,
+  file: FileInput,
   parts: number,
   { options, table }: TableFiles,
   { parallelism, mayReorder, logger, signal }: SourcePlanContext,
 ): Promise<InputPosition[]> {
-  if (parts < 2 || parallelism === 1 || options.enable_file_split === false || !isSeekable(file, options)) return [];
+  if (
+    parts < 2 ||
+    parallelism === 1 ||
+    options.enable_file_split === false ||
+    file.archive ||
+    !isSeekable(file, options)
+  )
+    return [];
   const { splitPoints } = await loadInputFormat(options);
   if (!splitPoints) return [];
   if (!options.enable_file_split && !mayReorder) {
@@ -71,7 +83,7 @@ async function chooseCuts(
   const partBytes = file.bytes / parts;
   const cuts: InputPosition[] = [];
   let part = 1;
-  for await (const { end } of await splitPoints(file, options, table)) {
+  for await (const { end } of (await splitPoints(file, options, table)) ?? []) {
     signal.throwIfAborted();
     if (end.offset < part * partBytes || end.offset >= file.bytes) continue;
     cuts.push(end);

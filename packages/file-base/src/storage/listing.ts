@@ -11,12 +11,17 @@ export function isHidden(name: string): boolean {
 }
 
 /** The sorted names of the data files in a directory and its subdirectories. A missing directory has no files. */
-export async function listDataFiles(storage: Storage, directory = ""): Promise<string[]> {
+export async function listDataFiles(
+  storage: Storage,
+  directory = "",
+  mayEnter = (_directory: string) => true,
+): Promise<string[]> {
   const entries = (await unlessMissing(storage.list(directory))) ?? [];
   const files: string[] = [];
   for (const entry of entries.filter(({ name }) => !isHidden(name)).sort((a, b) => compare(a.name, b.name))) {
     const name = posix.join(directory, entry.name);
-    for (const file of entry.isDirectory ? await listDataFiles(storage, name) : [name]) files.push(file);
+    if (!entry.isDirectory) files.push(name);
+    else if (mayEnter(name)) for (const file of await listDataFiles(storage, name, mayEnter)) files.push(file);
   }
   return files;
 }

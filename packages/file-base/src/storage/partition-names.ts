@@ -11,9 +11,9 @@ export function escapeName(text: string | null): string {
   return text.replace(UNSAFE, (unsafe) => Buffer.from(unsafe).toString("hex").toUpperCase().replace(/../g, "%$&"));
 }
 
-/** The partition values in a relative path. For example, `day=5/a.csv` gives day = "5". */
-export function partitionOf(relativePath: string): Map<string, string | null> {
-  const pairs = relativePath
+/** The partition values in a path. For example, `day=5/a.csv` gives day = "5". */
+export function partitionOf(path: string): Map<string, string | null> {
+  const pairs = path
     .split("/")
     .slice(0, -1)
     .map((directory) => /^([^=]+)=(.*)$/s.exec(directory))

@@ -1,4 +1,4 @@
-import type { InputReader } from "@outfall/formats";
+import type { InputReader, RewindableStream } from "@outfall/formats";
 
 /** `path` is the value of the plugin's `path` option. `options` may hold more, such as credentials. */
 export type StorageFactory<Options> = (path: string, options: Options) => Storage;
@@ -8,6 +8,7 @@ export type Entry = { readonly name: string; readonly isDirectory: boolean };
 export interface FileVersion {
   /** Changes whenever the file is modified or replaced. Stored in checkpoints. */
   readonly stamp: string;
+  /** Infinite for a stream. */
   readonly bytes: number;
 }
 
@@ -20,18 +21,22 @@ export interface Storage {
   readonly location: string;
   /** The name of a file as messages show it. */
   pathOf(name: string): string;
-  rootKind(): Promise<"file" | "directory" | "missing" | "broken link" | "other">;
+  rootKind(): Promise<"file" | "directory" | "stream" | "missing" | "broken link" | "other">;
   /** The files and directories directly in a directory, in any order. Hidden names are included. */
   list(directory: string): Promise<Entry[]>;
   stat(name: string): Promise<FileVersion>;
   /** Opens a file for reading byte ranges. With `mayGrow`, bytes appended after `version` do not count as a change. */
   open(name: string, version: FileVersion, mayGrow: boolean): Promise<InputReader>;
   readText(name: string): Promise<string>;
+  /** For a root that is a stream, such as a pipe. `open` gives the same stream until `close` is called. */
+  readonly stream?: { open(): RewindableStream; close(): void };
 
   /** Throws `OptionsError` if a sink must not use the root. Returns whether the root exists. */
   checkTarget(willDeleteData: boolean): Promise<boolean>;
   /** Creates a staged file or appends to it. After the call with `isLast`, the content must survive a crash. */
   stage(name: string, bytes: Uint8Array, isLast: boolean): Promise<void>;
+  /** Cuts a staged file to this length, or creates it empty. Without this method, a storage cannot write a single file. */
+  truncate?(name: string, bytes: number): Promise<void>;
   /** Atomically moves a staged file to its final name. Returns false if the staged file does not exist. */
   publish(staged: string, name: string): Promise<boolean>;
   /** Atomically creates or replaces a small file. The file must survive a crash. */

@@ -1,10 +1,15 @@
 import type { Column, DataType, Field } from "@outfall/connector-api";
 import { suggestChoice } from "@outfall/connector-api/options";
 import { indexOfName } from "@outfall/connector-api/values";
-import { optionError } from "./options.ts";
+import { optionError, type ReadOptions } from "./options.ts";
 
 export function namesOf(columns: readonly { readonly name: string }[]): string[] {
   return columns.map(({ name }) => name);
+}
+
+/** The columns that the job lists, in the order of a record that has no header. */
+export function declaredColumns({ schema, column_names: names }: ReadOptions): readonly Column[] | undefined {
+  return schema?.columns ?? (names && textColumns(names));
 }
 
 export function textColumns(names: readonly string[]): Column[] {

@@ -1,4 +1,4 @@
-import type { Column, RowsEvent, SchemaChangeEvent, Table, Value } from "@outfall/connector-api";
+import type { Column, RowsEvent, SchemaChangeEvent, Table, TargetTable, Value } from "@outfall/connector-api";
 import { ConnectorError, messageOf } from "@outfall/connector-api";
 import type { ReadOptions } from "./options.ts";
 
@@ -10,14 +10,22 @@ export interface Input {
   readonly option: string;
   /** A version marker. It changes whenever the bytes change. */
   readonly stamp: string;
+  /** The size as stored. Infinite for a stream. */
   readonly bytes: number;
-  readonly isGzip: boolean;
+  readonly compression?: Compression;
+  /** True for a stream such as standard input. Only its first few megabytes can be read more than once. */
+  readonly isReadOnce?: boolean;
   /** Columns whose value is the same for all rows and is stored outside the bytes, such as Hive partition columns. */
   readonly extraColumns: readonly string[];
   /** Parses the value of an extra column. Returns null for any other column. */
   extraValue(column: string, parse: (text: string) => Value): Value;
+  /** Must not be called if the input has a `stream`. */
   open(): Promise<InputReader>;
+  /** Present if the bytes can be read only from the start, like those of a pipe or of a file in an archive. */
+  stream?(): AsyncIterable<Buffer>;
 }
+
+export type Compression = "gzip" | "zstd" | "bzip2";
 
 export interface InputReader {
   /**
@@ -39,9 +47,18 @@ export interface InputPosition {
   readonly crc: number;
   /** True if the last line read had no line break. */
   readonly isMidLine?: boolean;
+  /** True between the elements of a JSON array that spans several lines. */
+  readonly isInArray?: boolean;
 }
 
 export type DecodedEvent = (Omit<RowsEvent, "tableId"> | SchemaChangeEvent) & { readonly position: InputPosition };
+
+/** What planning knows beyond the options. */
+export interface Hints {
+  readonly target?: TargetTable;
+  /** Tells the user about a choice that the format has made, such as lines that it skips. */
+  note?(message: string): void;
+}
 
 /** Every method throws `OptionsError` if the options do not fit the input. */
 export interface InputFormat {
@@ -49,11 +66,22 @@ export interface InputFormat {
    * Checks the start of an input against the options, and returns the input's own columns.
    * Returns undefined if the input has no record to take the columns from.
    */
-  inspect(input: Input, options: ReadOptions): Promise<readonly Column[] | undefined>;
+  inspect(input: Input, options: ReadOptions, hints?: Hints): Promise<readonly Column[] | undefined>;
+  /** Present if any record may bring a new column. Reads the inputs to their end, or until the target has no more. */
+  findLaterColumns?(
+    known: readonly Column[],
+    inputs: AsyncIterable<Input>,
+    options: ReadOptions,
+    hints: Hints,
+  ): Promise<readonly Column[]>;
   /** When a run resumes, `state` is the `state` of the earlier decoder. */
   createDecoder(options: ReadOptions, table: Table, state?: unknown): Promise<Decoder>;
   /** Lists positions at which the input may be split. Absent if the format can only be read from the start. */
-  splitPoints?(input: Input, options: ReadOptions, table: Table): Promise<AsyncIterable<{ end: InputPosition }>>;
+  splitPoints?(
+    input: Input,
+    options: ReadOptions,
+    table: Table,
+  ): Promise<AsyncIterable<{ end: InputPosition }> | undefined>;
 }
 
 export interface Decoder {

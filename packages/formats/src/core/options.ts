@@ -1,16 +1,26 @@
-import { adjustable, OptionsError, tableOption, z } from "@outfall/connector-api";
-import { addProblem, timeZoneOption, typeOption } from "@outfall/connector-api/options";
+import { adjustable, OptionsError, z } from "@outfall/connector-api";
+import { addProblem, partialTableOption, timeZoneOption, typeOption } from "@outfall/connector-api/options";
 
 const EPOCH_UNITS = ["SECONDS", "MILLIS", "MICROS", "NANOS"] as const;
 const DEFAULT_RECORD_LENGTH = 16 * 1024 * 1024;
 /** The text window doubles as it grows, so twice this length must fit in a JavaScript string. */
 const MAX_RECORD_LENGTH = 200_000_000;
 
+const DEFAULT_UNPACKED_BYTES = 16 * 1024 ** 3;
+const ESCAPES: Readonly<Record<string, string>> = { t: "\t", n: "\n", r: "\r" };
+
+/** A job file has no Java escapes for control characters, so SeaTunnel's users write \t and \001 as plain text. */
+function unescapeControls(text: string): string {
+  return text.replace(
+    /\\(?:([tnr])|(0[0-3][0-7]))/g,
+    (_, letter: string, octal: string) => ESCAPES[letter] ?? String.fromCharCode(Number.parseInt(octal, 8)),
+  );
+}
+
 const delimiter = z
   .string()
   .min(1)
-  // A job file has no Java escapes for control characters, so SeaTunnel's users write \t and \001 as plain text.
-  .transform((text) => text.replaceAll("\\t", "\t").replaceAll("\\001", "\u0001"))
+  .transform((text) => text.replace(/\\(t|0[0-3][0-7])/g, unescapeControls))
   .refine((text) => !/["\r\n\ufeff]/.test(text), {
     message: "A field delimiter cannot contain a quote or a line break.",
     params: { suggestion: 'Use a delimiter such as ",", ";" or "\\t".' },
@@ -27,7 +37,11 @@ const encoding = z.string().superRefine((label, context) => {
 
 /** The options that reading and writing share. */
 const textShape = {
-  field_delimiter: delimiter.optional().describe("The field separator. By default a comma for csv, \\001 for text."),
+  field_delimiter: delimiter
+    .optional()
+    .describe(
+      "The field separator. By default a comma for csv, \\001 for text. The source also detects other common ones.",
+    ),
   quote_char: z.string().max(1).default('"').describe("The quote around a csv or text field. Empty turns quoting off."),
   null_format: z.string().default("").describe("The unquoted text that means null in csv and text."),
   encoding: encoding.default("UTF-8").describe("The character encoding of csv, text and JSON."),
@@ -38,14 +52,40 @@ const textShape = {
 
 export const readShape = {
   file_format_type: z
-    .enum(["csv", "text", "json", "parquet", "debezium_json", "dead_letter"])
+    .enum(["csv", "text", "json", "parquet", "excel", "debezium_json", "dead_letter"])
     .describe("The format of the files."),
-  schema: tableOption.optional().describe("The columns and their types. By default they come from the first file."),
+  schema: partialTableOption
+    .optional()
+    .describe("The columns and their types. By default the files give the names, and the target gives the types."),
+  column_names: z
+    .array(z.string().min(1))
+    .min(1)
+    .optional()
+    .describe("The names of the columns of a file that has no header, in order."),
   read_columns: z.array(z.string()).min(1).optional().describe("The columns to read, in this order; all by default."),
   csv_use_header_line: z.boolean().optional().describe("Whether the first line after any skipped lines is a header."),
   skip_header_row_number: z.int().min(0).default(0).describe("The number of lines to skip at the start of each file."),
   ...textShape,
-  written_by: z.enum(["cqlsh", "dsbulk"]).optional().describe("The tool that exported the files."),
+  row_delimiter: z
+    .string()
+    .min(1)
+    .transform(unescapeControls)
+    .optional()
+    .describe("The text that ends a record. By default any line break."),
+  sheet_name: z.string().min(1).optional().describe("The sheet of an Excel workbook to read; the first by default."),
+  column_formats: z
+    .record(z.string(), z.string().min(1))
+    .optional()
+    .describe('A date or time pattern for each named column, such as { day = "yyyyMMdd" }.'),
+  decimal_separator: z
+    .enum([".", ","])
+    .optional()
+    .describe("The character before the fraction of a number; a point by default."),
+  thousands_separator: z
+    .enum([".", ",", " ", "'", "_"])
+    .optional()
+    .describe("The character between groups of digits; none by default."),
+  written_by: z.enum(["cqlsh", "dsbulk", "postgres"]).optional().describe("The tool that exported the files."),
   timezone: timeZoneOption.optional().describe("The time zone of timestamps that have no offset; UTC by default."),
   epoch_unit: z.enum(EPOCH_UNITS).optional().describe("The unit of a whole number in a time or timestamp column."),
   epoch_units: z
@@ -55,15 +95,32 @@ export const readShape = {
   max_record_length: adjustable(z.int().min(1).max(MAX_RECORD_LENGTH))
     .default(DEFAULT_RECORD_LENGTH)
     .describe("The maximum number of characters in one record."),
+  max_unpacked_size: adjustable(z.int().min(1))
+    .default(DEFAULT_UNPACKED_BYTES)
+    .describe("The maximum total size of the files in one archive or workbook, in bytes."),
 };
 
 export const writeShape = {
-  file_format_type: z.enum(["csv", "text", "json", "parquet"]).default("csv").describe("The format of the files."),
+  file_format_type: z
+    .enum(["csv", "text", "json", "parquet", "excel"])
+    .default("csv")
+    .describe("The format of the files."),
   enable_header_write: z.boolean().default(false).describe("Whether each csv or text file starts with a header line."),
   ...textShape,
   row_delimiter: z.enum(["\n", "\r\n"]).default("\n").describe("The line break to write."),
   escape_formulas: z.boolean().default(false).describe("Put ' before text that a spreadsheet would run as a formula."),
-  compress_codec: z.enum(["none", "gzip", "snappy"]).default("none").describe("The codec. Snappy is only for Parquet."),
+  compress_codec: z
+    .enum(["none", "gzip", "zstd", "snappy"])
+    .default("none")
+    .describe("The codec. Snappy is only for Parquet."),
+  sheet_name: z
+    .string()
+    .regex(
+      /^(?!')[^\\/?*[\]:\p{Cc}]{1,31}(?<!')$/u,
+      "a sheet's name has 1 to 31 characters, and none of \\ / ? * [ ] :",
+    )
+    .default("Sheet1")
+    .describe("The name of the sheet in an Excel workbook."),
   parquet_timestamp_unit: z
     .enum(["MILLIS", "MICROS", "NANOS"])
     .default("MICROS")
@@ -84,6 +141,11 @@ export type WriteOptions = z.output<z.ZodObject<typeof writeShape>>;
 /** Whether the format holds changes. Changes must be applied in order, so one reader must read all the inputs. */
 export function isOrdered({ file_format_type: format }: ReadOptions): boolean {
   return format === "debezium_json" || format === "dead_letter";
+}
+
+/** Whether the format needs random access, and has its own compression. */
+export function isBinary({ file_format_type: format }: ReadOptions | WriteOptions): boolean {
+  return format === "parquet" || format === "excel";
 }
 
 export function optionError(option: string, message: string, suggestion: string): OptionsError {

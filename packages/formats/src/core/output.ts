@@ -1,4 +1,5 @@
 import { type Field, isValueError, type Row, type Value } from "@outfall/connector-api";
+import type { InputReader } from "./input.ts";
 
 export interface OutputColumn extends Field {
   /** The column's index in the rows that are written. */
@@ -16,6 +17,20 @@ export interface OutputFormat<Encoded = unknown> {
   sizeOf(encoded: Encoded): number;
   /** Starts one output, such as a file. */
   createSerializer(): Serializer<Encoded>;
+  /** The most rows that one output can hold, if the format has a limit. */
+  readonly maxRows?: number;
+  readonly joiner: Joiner<Encoded>;
+}
+
+/** Builds one output from parts that several writers make at different times. The parts are appended to each other. */
+export interface Joiner<Encoded = unknown> {
+  /** The bytes before the first part. */
+  head?(): Promise<Uint8Array>;
+  createPartSerializer(): Serializer<Encoded>;
+  /** The bytes after the last part. `ends` has the offset at which each part ends. */
+  tail?(joined: InputReader, ends: readonly number[]): Promise<Uint8Array>;
+  /** For a format that cannot be appended to: turns the joined parts into the real output. */
+  convert?(joined: AsyncIterable<Buffer>): AsyncIterable<Uint8Array>;
 }
 
 export interface Serializer<Encoded = unknown> {

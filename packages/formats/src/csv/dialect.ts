@@ -1,6 +1,6 @@
 import { optionError, type ReadOptions, type WriteOptions } from "../core/options.ts";
 
-const USUAL_DELIMITERS = [",", ";", "\t", "|", "\u0001"];
+export const USUAL_DELIMITERS = [",", ";", "\t", "|", "\u0001"];
 /** The limit for one record. It is four times the number of columns that a spreadsheet can have. */
 export const MAX_FIELDS = 65_536;
 /**
@@ -14,13 +14,27 @@ export interface Dialect {
   /** Empty when fields are never quoted. */
   readonly quote: string;
   readonly nullText: string;
-  /** Set when the input escapes with backslashes instead of doubling its quotes. */
-  readonly writtenBy?: "cqlsh" | "dsbulk";
+  /** Set when the input escapes with backslashes. "postgres" is the text format of COPY, not its CSV format. */
+  readonly writtenBy?: "cqlsh" | "dsbulk" | "postgres";
+  /** Which spaces at the start of a field are dropped. */
+  readonly skipsSpaces?: "before a quote" | "all";
 }
 
-export function dialectOf(options: ReadOptions | WriteOptions): Dialect {
-  const delimiter = options.field_delimiter ?? (options.file_format_type === "text" ? "\u0001" : ",");
-  const { quote_char: quote, null_format: nullText } = options;
+export function defaultDelimiter(options: ReadOptions | WriteOptions): string {
+  if (options.file_format_type !== "text") return ",";
+  return "written_by" in options && options.written_by === "postgres" ? "\t" : "\u0001";
+}
+
+export function dialectOf(
+  options: ReadOptions | WriteOptions,
+  delimiter = options.field_delimiter ?? defaultDelimiter(options),
+): Dialect {
+  const { quote_char: quote, null_format: nullText, file_format_type: format } = options;
+  const tool = "written_by" in options ? options.written_by : undefined;
+  // Unless the job names a delimiter, COPY's text format is the one with tabs.
+  if (tool === "postgres" && (options.field_delimiter === undefined ? delimiter === "\t" : format === "text")) {
+    return { delimiter, quote: "", nullText: nullText || "\\N", writtenBy: tool };
+  }
   if (quote !== "" && (delimiter.includes(quote) || /\s/.test(quote))) {
     throw optionError("quote_char", "The quote cannot be a space or part of the delimiter.", "Use another character.");
   }
@@ -28,7 +42,8 @@ export function dialectOf(options: ReadOptions | WriteOptions): Dialect {
     const message = "The text for null cannot contain the delimiter or a line break, or start with the quote.";
     throw optionError("null_format", message, 'Use a text such as "\\\\N".');
   }
-  return { delimiter, quote, nullText, writtenBy: "written_by" in options ? options.written_by : undefined };
+  const skipsSpaces = format === "csv" && !tool && !delimiter.includes(" ") ? "before a quote" : undefined;
+  return { delimiter, quote, nullText, writtenBy: tool === "postgres" ? undefined : tool, skipsSpaces };
 }
 
 /** An estimate that ignores quotes, and stops just above `MAX_FIELDS`. */

@@ -1,147 +1,203 @@
-import { indexOfName, matchNames } from "@outfall/connector-api/values";
-import { namesOf } from "../core/columns.ts";
-import type { Input } from "../core/input.ts";
+// Finds the header among the first records of a delimited file or a sheet.
+import type { Table, TargetTable } from "@outfall/connector-api";
+import { indexOfName, looseName, matchNames } from "@outfall/connector-api/values";
+import { declaredColumns, namesOf } from "../core/columns.ts";
+import type { Hints, Input } from "../core/input.ts";
 import { optionError, type ReadOptions } from "../core/options.ts";
-import { readRecords } from "../text/records.ts";
-import { countLines } from "../text/search.ts";
 import { isExtraColumn } from "../values/row-reader.ts";
-import { type Dialect, guessDelimiter, MAX_FIELDS } from "./dialect.ts";
-import { csvRules } from "./tokenizer.ts";
 
-const REVERSED_BYTE_ORDER_MARK = "\ufffe";
 const NUMBER_OR_DATE = /^[+-]?\d[\d.,:/ TZ+-]*$/;
+const LONGEST_LIST_SHOWN = 500;
 /** How many records are searched for a header that has a title above it. */
-const RECORDS_SEARCHED = 20;
+export const RECORDS_SEARCHED = 20;
 
-export interface Header {
-  /** Absent if the input has no header line. */
-  readonly names?: string[];
-  /** The number of fields in the header, or else in the first record. */
-  readonly width: number;
-  readonly firstDataLine: number;
-}
-
-/** One of the first records, as a candidate for the header. */
-interface TopRecord {
-  readonly text: string;
+/** One of the first records that are not blank, as a candidate for the header. */
+export interface TopRecord {
   readonly line: number;
+  readonly nextLine: number;
   /** The trimmed fields, without empty fields at the end. */
   readonly names: readonly string[];
   readonly width: number;
 }
 
-interface Top {
+/** The names by which a header is recognised. */
+export interface Expected {
+  readonly names: readonly string[];
+  /** A record that has all these names is a header. */
+  readonly required: readonly string[];
+}
+
+export interface Search extends Hints {
   readonly input: Input;
   readonly options: ReadOptions;
-  readonly dialect: Dialect;
-  readonly first: TopRecord;
-  readonly rest: readonly TopRecord[];
+  readonly expected?: Expected;
 }
 
-/** Returns undefined for an input without records. Throws `OptionsError` if the header is ambiguous. */
-export async function readHeader(input: Input, options: ReadOptions, dialect: Dialect): Promise<Header | undefined> {
-  const [first, ...rest] = await readTop(input, options, dialect, options.skip_header_row_number + 1);
-  if (!first) return undefined;
-  // In the wrong byte order no line break is recognised, so the input would look like a header without rows.
-  if (first.text.startsWith(REVERSED_BYTE_ORDER_MARK)) {
-    const message = `"${input.name}" is not in the byte order of ${options.encoding}.`;
-    throw optionError("encoding", message, 'Set encoding = "UTF-16", which reads both byte orders.');
-  }
-  const top = { input, options, dialect, first, rest };
-  const header = options.schema ? await findSchemaHeader(top) : requireOwnHeader(top);
-  if (!header) return { width: first.width, firstDataLine: options.skip_header_row_number + 1 };
-
-  const { text, line, width } = header;
-  const [, ...laterFields] = text.replace(/"[^"]*"/g, "quoted").split(dialect.delimiter);
-  const isSpaced = laterFields.length > 0 && laterFields.every((field) => field.startsWith(" "));
-  if (isSpaced && options.field_delimiter === undefined) throw wrongDelimiter(`${dialect.delimiter} `, input);
-  return { names: completeNames(header, top), width, firstDataLine: line + countLines(text) };
+export function topRecord(fields: readonly (string | null | undefined)[], line: number, nextLine: number): TopRecord {
+  const all = Array.from(fields, (field) => field?.trim() ?? "");
+  return { line, nextLine, names: all.slice(0, all.findLastIndex((name) => name !== "") + 1), width: all.length };
 }
 
-/** The first records that are not blank. */
-async function readTop(input: Input, options: ReadOptions, dialect: Dialect, firstLine: number): Promise<TopRecord[]> {
-  const top: TopRecord[] = [];
-  const rules = csvRules({ firstLine, dialect: { ...dialect, nullText: "" } });
-  for await (const { records } of readRecords(input, options, rules)) {
-    for (const { text, line, fields, error } of records) {
-      const all = fields.map((field) => field?.trim() ?? "");
-      const names = all.slice(0, all.findLastIndex((name) => name !== "") + 1);
-      // A line with stray quotes may be a header that has another delimiter.
-      if (error) top.push({ text, line, names: [text], width: 1 });
-      else if (all.length > 0) top.push({ text, line, names, width: all.length });
-      if (top.length === RECORDS_SEARCHED) return top;
-    }
-  }
-  return top;
+/** While planning, the names come from the job or the target. A reader looks for the columns that were planned. */
+export function expectedNames(input: Input, options: ReadOptions, known: Table | Hints): Expected | undefined {
+  const { read_columns: chosen } = options;
+  const own = (columns: TargetTable["columns"]): string[] =>
+    namesOf(columns.filter((column) => !isExtraColumn(column, input)));
+  const declared = declaredColumns(options)?.filter(({ name }) => !chosen || indexOfName(name, chosen) >= 0);
+  const listed = declared ?? ("columns" in known ? known.columns : undefined);
+  const target = "columns" in known ? undefined : known.target;
+  const names = own(listed ?? target?.columns ?? []);
+  const required = listed ? names : names.filter((name) => target?.required?.includes(name));
+  return names.length > 0 ? { names, required } : undefined;
 }
 
-/** A line with the schema's column names is the header, even if `csv_use_header_line` is not set. */
-async function findSchemaHeader(top: Top): Promise<TopRecord | undefined> {
-  const { input, options, dialect, first, rest } = top;
-  const { schema, read_columns: chosen, csv_use_header_line: isAnnounced, skip_header_row_number: skipped } = options;
-  if (isAnnounced === false) return undefined;
-  const wanted = (schema?.columns ?? [])
-    .filter((column) => !isExtraColumn(column, input) && (!chosen || indexOfName(column.name, chosen) >= 0))
-    .map(({ name }) => name);
-  const lacking = (names: readonly string[]): string[] => {
-    const indexes = matchNames(wanted, names);
-    return wanted.filter((_, index) => indexes[index] === -1);
-  };
-  const isHeader = ({ names }: TopRecord): boolean => wanted.length > 0 && lacking(names).length === 0;
-  if (isHeader(first)) return first;
+export function hasRequiredNames(record: TopRecord, { required }: Expected): boolean {
+  return required.length > 0 && lacking(record, required).length === 0;
+}
 
-  const further = rest.find(isHeader);
-  if (further && (isAnnounced || further.width > 1)) throw titleAbove(further, input);
-  const other = guessDelimiter(first.text, dialect);
-  const isMostly = (names: readonly string[]): boolean => lacking(names).length < wanted.length / 2;
-  if (other && isMostly(first.text.split(other, MAX_FIELDS).map((name) => name.replaceAll('"', "").trim()))) {
-    throw wrongDelimiter(other, input);
-  }
-  if (isAnnounced || isMostly(first.names)) {
-    const message = `The header on line ${first.line} of "${input.name}" lacks "${lacking(first.names).join('", "')}".`;
-    const advice = "Correct the schema, or skip lines with skip_header_row_number and read the columns by position.";
-    throw optionError("schema", message, `It has: ${first.names.join(", ").slice(0, 500)}. ${advice}`);
-  }
+/** How many of the record's names are expected, if it seems to be the header. Otherwise 0. */
+export function matchScore(record: TopRecord, expected: Expected): number {
+  const similar = countSimilar(record, expected);
+  if (hasRequiredNames(record, expected)) return Math.max(1, similar);
+  return 2 * similar > record.names.length ? similar : 0;
+}
+
+/** Returns nothing if the job declares the columns and the input has no header. Throws `OptionsError` if in doubt. */
+export function findHeader<R extends TopRecord>(
+  top: readonly R[],
+  lastSkipped: R | undefined,
+  search: Search,
+): R | undefined {
+  const { input, options, expected } = search;
+  const [first] = top as [R];
+  const isDeclared = declaredColumns(options) !== undefined;
+  if (isDeclared && options.csv_use_header_line === false) return undefined;
+
+  const isHeader = (record: R): boolean =>
+    expected !== undefined && (isDeclared ? hasRequiredNames(record, expected) : matchScore(record, expected) > 0);
+  const named = options.csv_use_header_line === false ? undefined : top.find(isHeader);
+  if (named === first) return first;
+  if (named && (options.csv_use_header_line || named.width > 1 || !isDeclared) && hasOnlyTitleAbove(named, top))
+    return skipTo(named, search);
+  if (named && (options.csv_use_header_line || named.width > 1)) throw titleAbove(named, input);
   // A skipped header still gives the order of the columns.
-  const [lastSkipped] = skipped > 0 ? await readTop(input, options, dialect, skipped) : [];
-  return lastSkipped && isHeader(lastSkipped) ? lastSkipped : undefined;
+  const skippedHeader = lastSkipped && isHeader(lastSkipped) && !options.csv_use_header_line ? lastSkipped : undefined;
+  if (!isDeclared) return skippedHeader ?? requireOwnHeader(top, search);
+
+  const missing = lacking(first, expected?.names ?? []);
+  if (!options.csv_use_header_line && missing.length >= (expected?.names.length ?? 0) / 2) return skippedHeader;
+  const message = `The header on line ${first.line} of "${input.name}" lacks "${missing.join('", "')}".`;
+  const [option, noun] = options.schema ? ["schema", "the schema"] : ["column_names", '"column_names"'];
+  const advice = `Correct ${noun}, or skip lines with skip_header_row_number and read the columns by position.`;
+  throw optionError(option, message, `It has: ${shortList(first.names)}. ${advice}`);
 }
 
-/** Without a schema the first record is the header, unless it looks like data or like a title. */
-function requireOwnHeader({ input, options, dialect, first, rest }: Top): TopRecord {
-  const other = first.width === 1 ? guessDelimiter(first.text, dialect) : undefined;
-  if (other && rest.every(({ text }) => text.includes(other))) throw wrongDelimiter(other, input);
-  const wider = rest.find(({ names }) => names.length > first.names.length);
-  if (wider && looksLikeNames(wider) && !wider.names.includes("")) {
-    const isAlone = rest.every(({ width, line }) => line < wider.line || width !== first.width);
-    const isPadded = first.names.length < first.width;
-    if (isAlone || isPadded) throw titleAbove(wider, input);
-  }
-
-  const isAnnounced = options.csv_use_header_line;
-  if (isAnnounced ?? (options.skip_header_row_number === 0 && looksLikeNames(first))) return first;
-  const message = `The column names must come from a header, but line ${first.line} of "${input.name}" may be data.`;
-  const suggestion = 'Add a "schema", or set csv_use_header_line = true if the line is a header.';
-  throw optionError("csv_use_header_line", message, suggestion);
+/** With no names to look for: the first record, or a wider one below a title that is set off by a blank line or padded. */
+export function likelyHeader<R extends TopRecord>(top: readonly R[]): R {
+  const wider = widerHeader(top);
+  const above = wider && top[top.indexOf(wider) - 1];
+  // "name," above "a,b" may as well be a header that leaves its last column unnamed.
+  const isPaddedTitle = above?.names.length === 1 && above.width > 2;
+  return above && (above.nextLine < wider.line || isPaddedTitle) && hasOnlyTitleAbove(wider, top)
+    ? wider
+    : (top[0] as R);
 }
 
-function looksLikeNames({ names }: TopRecord): boolean {
-  return !names.some((name) => NUMBER_OR_DATE.test(name));
-}
-
-/** Names the unnamed columns, such as a spreadsheet's column of row numbers. Rejects a duplicate name. */
-function completeNames(header: TopRecord, { input, options: { schema } }: Top): string[] {
-  const names = header.names.map((name, index) => name || `column_${index + 1}`);
-  const declared = schema && namesOf(schema.columns);
+/** The column names. Unnamed columns, such as a spreadsheet's row numbers, get a name. A duplicate is refused. */
+export function headerNames(header: TopRecord, { input, options }: Search): string[] {
+  const names = completeNames(header);
+  const declared = declaredColumns(options);
   const seen = new Set<string>();
   for (const name of names) {
-    if (seen.has(name) && (!declared || indexOfName(name, declared) >= 0)) {
+    if (seen.has(name) && (!declared || indexOfName(name, namesOf(declared)) >= 0)) {
       const message = `The header of "${input.name}" has the column "${name}" twice.`;
       throw optionError(input.option, message, "Rename one of the two columns.");
     }
     seen.add(name);
   }
   return names;
+}
+
+/** For each of the table's columns, its index in a record of an input without a header, and the number of fields. */
+export function positionalLayout(
+  table: Table,
+  firstWidth: number | undefined,
+  { input, options }: Search,
+): { cellIndexes: number[]; width: number } {
+  const layouts = positionalNames(input, options, table);
+  const names = layouts.find(({ length }) => length === firstWidth) ?? (layouts.at(-1) as string[]);
+  return { cellIndexes: table.columns.map(({ name }) => names.indexOf(name)), width: names.length };
+}
+
+/** The records may repeat the extra columns, either at their position in the schema or after the schema's columns. */
+export function positionalNames(input: Input, options: ReadOptions, table?: Table): string[][] {
+  const declared = declaredColumns(options) ?? table?.columns ?? [];
+  const all = namesOf(declared);
+  const withExtras = [...all, ...input.extraColumns.filter((name) => indexOfName(name, all) < 0)];
+  return [all, withExtras, namesOf(declared.filter((column) => !isExtraColumn(column, input)))];
+}
+
+function requireOwnHeader<R extends TopRecord>(top: readonly R[], search: Search): R {
+  const { input, options, expected, target } = search;
+  const header = likelyHeader(top);
+  const wider = widerHeader(top);
+  if (wider && wider !== header) throw titleAbove(wider, input);
+  const isUnrelated = target && expected && countSimilar(header, expected) === 0;
+  if (options.csv_use_header_line ?? (options.skip_header_row_number === 0 && looksLikeNames(header) && !isUnrelated)) {
+    return header === top[0] ? header : skipTo(header, search);
+  }
+  const message = `The column names must come from a header, but line ${header.line} of "${input.name}" may be data.`;
+  const other = "set column_names = [a, b, c]";
+  const suggestion = target
+    ? `The target's columns are: ${shortList(namesOf(target.columns))}. If the file has that order, set csv_use_header_line = false. For another order, ${other}. If the line is a header, set csv_use_header_line = true and rename its columns.`
+    : `Add a "schema", or ${other}. If the line is a header, set csv_use_header_line = true.`;
+  throw optionError("csv_use_header_line", message, suggestion);
+}
+
+/** A later record that has more names than the first, and that the rest of the input agrees with. */
+function widerHeader<R extends TopRecord>([first, ...rest]: readonly R[]): R | undefined {
+  const wider = first && rest.find(({ names }) => names.length > first.names.length);
+  if (!wider || !looksLikeNames(wider) || wider.names.includes("")) return undefined;
+  const isAlone = rest.every(({ width, line }) => line < wider.line || width !== first.width);
+  return isAlone || first.names.length < first.width ? wider : undefined;
+}
+
+/** A record that could be a row must never be skipped as a title. */
+function hasOnlyTitleAbove(header: TopRecord, top: readonly TopRecord[]): boolean {
+  const above = top.slice(0, top.indexOf(header));
+  const isSetOff = (above.at(-1)?.nextLine ?? 0) < header.line;
+  return above.every(
+    (record) =>
+      record.width !== header.width ||
+      (looksLikeNames(record) && (isSetOff || record.names.length < header.names.length)),
+  );
+}
+
+function skipTo<R extends TopRecord>(header: R, { input, note }: Search): R {
+  note?.(`The header of "${input.name}" is on line ${header.line}. The lines above it are skipped.`);
+  return header;
+}
+
+function completeNames({ names }: TopRecord): string[] {
+  return names.map((name, index) => name || `column_${index + 1}`);
+}
+
+function lacking(record: TopRecord, wanted: readonly string[]): string[] {
+  const indexes = matchNames(wanted, completeNames(record));
+  return wanted.filter((_, index) => indexes[index] === -1);
+}
+
+function countSimilar(record: TopRecord, expected: Expected): number {
+  const wanted = new Set(expected.names.map(looseName));
+  return record.names.filter((name) => name !== "" && wanted.has(looseName(name))).length;
+}
+
+function looksLikeNames({ names }: TopRecord): boolean {
+  return !names.some((name) => NUMBER_OR_DATE.test(name));
+}
+
+function shortList(names: readonly string[]): string {
+  return names.join(", ").slice(0, LONGEST_LIST_SHOWN);
 }
 
 function titleAbove({ line }: TopRecord, input: Input): Error {
@@ -151,9 +207,4 @@ function titleAbove({ line }: TopRecord, input: Input): Error {
     `The header of "${input.name}" seems to be on line ${line}.`,
     suggestion,
   );
-}
-
-function wrongDelimiter(other: string, input: Input): Error {
-  const message = `The fields of "${input.name}" seem to be separated by ${JSON.stringify(other)}.`;
-  return optionError("field_delimiter", message, `Set field_delimiter = ${JSON.stringify(other)}.`);
 }

@@ -53,45 +53,89 @@ test("a skipped line with other names leaves the columns in the schema's order",
   expect((await readText("a,b,c\n1,Ann,Oslo\n2,Bo,Rome", PEOPLE, { skip_header_row_number: 1 })).rows).toEqual(CLEAN);
 });
 
-describe.each([";", "\t"])("a file with the delimiter %j", (delimiter) => {
-  const content = "id|name|city\n1|Ann|Oslo,NO\n2|Bo|Rome".replaceAll("|", delimiter);
-  const advice = `field_delimiter = ${JSON.stringify(delimiter)}`;
+describe.each([";", "\t", "|"])("a file with the delimiter %j", (delimiter) => {
+  const content = "id#name#city\n1#Ann#Oslo,NO\n2#Bo#Rome".replaceAll("#", delimiter);
+  const rows = [[1, "Ann", "Oslo,NO"], CLEAN[1]];
 
-  test("is never one wide column", async () => {
-    const quoted = content.replace(/[\w,]+/g, '"$&"');
-    for (const text of [content, quoted]) {
-      expect(await failureOf(readText(text))).toContain(advice);
-      expect(await failureOf(readText(text, PEOPLE, HEADER))).toContain(advice);
-      const { rows, bad } = await readText(text, PEOPLE, { skip_header_row_number: 1 });
-      expect([rows, bad.map(({ reason }) => reason.includes(advice))]).toEqual([[], [true, true]]);
-    }
+  test.each([content, content.replace(/[\w,]+/g, '"$&"'), `sep=${delimiter}\r\n${content}`])(
+    "is read from %j",
+    async (text) => {
+      expect((await readText(text)).rows).toEqual(rows.map((row) => row.map(String)));
+      for (const options of [{}, HEADER, { field_delimiter: delimiter }]) {
+        expect(await readText(text, PEOPLE, options)).toMatchObject({ rows, bad: [] });
+      }
+    },
+  );
+
+  test("is read without a header, by the schema's width", async () => {
+    expect((await readText(content, PEOPLE, { skip_header_row_number: 1 })).rows).toEqual(rows);
   });
 
-  test("is read once the option names it", async () => {
-    expect((await readText(content, PEOPLE, { field_delimiter: delimiter })).rows[1]).toEqual(CLEAN[1]);
+  test("is not read with another delimiter than the job names", async () => {
+    const { rows, bad } = await readText(content, PEOPLE, { skip_header_row_number: 1, field_delimiter: "," });
+    const advice = `field_delimiter = ${JSON.stringify(delimiter)}`;
+    expect([rows, bad.map(({ reason }) => reason.includes(advice))]).toEqual([[], [true, true]]);
   });
 });
 
-test.each(["Report", "Report,,", "Report, April 2031", 'The "final" report\n'])(
-  "the title %j names the option that skips it",
-  async (title) => {
-    const content = `${title}\nid,name,city\n1,Ann,Oslo\n2,Bo,Rome`;
-    const skip_header_row_number = title.split("\n").length;
-    for (const [fields, options] of [[], [PEOPLE], [PEOPLE, HEADER]]) {
-      expect(await failureOf(readText(content, fields, options))).toContain(
-        `skip_header_row_number = ${skip_header_row_number}`,
-      );
-    }
-    expect((await readText(content, PEOPLE, { ...HEADER, skip_header_row_number })).rows).toEqual(CLEAN);
-  },
-);
+test.each([
+  ["a;b,c\n1;2,3", ["a;b", "c"]],
+  ["note\na;b\nc;d", ["note"]],
+  ["id;price, net\n1;2\n3;4", ["id", "price, net"]],
+])("the comma keeps %j as long as it gives even columns", async (content, names) => {
+  expect((await readText(content)).names).toEqual(names);
+});
+
+test.each([
+  [
+    'id, name, city\n1, Ann Lee, "Oslo, NO"\n2, , " Rome" ',
+    [
+      [1, "Ann Lee", "Oslo, NO"],
+      [2, null, " Rome"],
+    ],
+  ],
+  [
+    'id,name,city\n1, Ann, "Oslo, NO"\n2, "Bo" B,Rome',
+    [
+      [1, " Ann", "Oslo, NO"],
+      [2, ' "Bo" B', "Rome"],
+    ],
+  ],
+])("the spaces after the delimiters of %j are dropped where they cannot be data", async (content, rows) => {
+  expect(await readText(content, PEOPLE)).toMatchObject({ rows, bad: [] });
+});
+
+test.each([
+  ["Report", false],
+  ["Report, April 2031", false],
+  ["Report,,", true],
+  ['The "final" report\n', true],
+])("the title %j is skipped if the header is known, or if the title stands apart", async (title, standsApart) => {
+  const content = `${title}\nid,name,city\n1,Ann,Oslo\n2,Bo,Rome`;
+  const skip_header_row_number = title.split("\n").length;
+  for (const options of [{}, HEADER, { ...HEADER, skip_header_row_number }]) {
+    expect(await readText(content, PEOPLE, options)).toMatchObject({ rows: CLEAN, bad: [] });
+  }
+  expect(await failureOf(readText(content))).toContain(standsApart ? "no failure" : "skip_header_row_number = 1");
+});
+
+test.each(["@@", "||", "\u001e", "\\036", "|\n"])("records may end in %j", async (row_delimiter) => {
+  const end = row_delimiter.replace("\\036", "\u001e");
+  const people = times(9000, (id) => [id, `line one\nline ${id}`, "x"]);
+  const content = `${[["id", "name", "city"], ...people].map((row) => row.join()).join(end)}`;
+  for (const last of ["", "\n", end, `${end}\n`]) {
+    const { rows, lines, bad } = await readText(content + last, PEOPLE, { row_delimiter });
+    expect([rows, lines.at(-1), bad]).toEqual([people, 9001, []]);
+  }
+});
 
 test.each([
   ["1,Ann,Oslo\n2,Bo,Rome", undefined, {}, /^csv_use_header_line: .* line 1/],
   ["id,name\n1,Ann", PEOPLE, HEADER, /lacks "city"/],
   ["id,name,town\n1,Ann,Oslo", PEOPLE, {}, /lacks "city"/],
-  ["id, name, city\n1, Ann, Oslo", PEOPLE, {}, /field_delimiter = ", "/],
-  ["id;name;city\n1;Ann;Oslo", PEOPLE, {}, /field_delimiter = ";"/],
+  ["a;b|c\nx;y|z", undefined, {}, /field_delimiter = ";" or "\|"/],
+  ["1,Ann,Oslo\nid,name,city\n2,Bo,Rome", PEOPLE, {}, /skip_header_row_number = 1/],
+  ["name,\nAnn,Oslo\nBo,Rome", undefined, {}, /skip_header_row_number = 1/],
   ["Person,,Place,\nid,name,city,zip\n1,Ann,Oslo,7", undefined, {}, /skip_header_row_number = 1/],
   ["id,name,name\n1,a,b", undefined, {}, /"name" twice/],
   ["1", { d: "date" }, { date_format: "yyyy-mm-dd" }, /^date_format: .* not a valid pattern/],

@@ -1,14 +1,14 @@
 import type { Table } from "@outfall/connector-api";
-import { indexOfName } from "@outfall/connector-api/values";
-import { namesOf, textColumns } from "../core/columns.ts";
+import { textColumns } from "../core/columns.ts";
 import type { Input, InputFormat } from "../core/input.ts";
 import type { ReadOptions } from "../core/options.ts";
 import { readRecords } from "../text/records.ts";
 import { type BadRow, BatchBuilder } from "../values/batch-builder.ts";
 import { loadCellReaders } from "../values/cell-readers.ts";
-import { isExtraColumn, matchColumns, RowReader } from "../values/row-reader.ts";
+import { matchColumns, RowReader } from "../values/row-reader.ts";
+import { detectLayout } from "./detect.ts";
 import { dialectOf, guessDelimiter } from "./dialect.ts";
-import { readHeader } from "./header.ts";
+import { expectedNames, positionalLayout } from "./header.ts";
 import { type CsvLayout, type CsvRecord, csvRules, type Fields } from "./tokenizer.ts";
 
 interface Layout extends CsvLayout {
@@ -19,9 +19,9 @@ interface Layout extends CsvLayout {
 }
 
 export const csvInput: InputFormat = {
-  async inspect(input, options) {
-    const header = await readHeader(input, options, dialectOf(options));
-    return header && textColumns(header.names ?? []);
+  async inspect(input, options, hints = {}) {
+    const found = await detectLayout({ ...hints, input, options, expected: expectedNames(input, options, hints) });
+    return found && textColumns(found.names ?? []);
   },
 
   async splitPoints(input, options, table) {
@@ -29,7 +29,7 @@ export const csvInput: InputFormat = {
   },
 
   async createDecoder(options, table) {
-    const cellReaders = await loadCellReaders(options);
+    const cellReaders = await loadCellReaders(options, table.columns);
     const readers = table.columns.map((column) => cellReaders.fromText(column));
     return {
       async *read(input, from, to) {
@@ -50,21 +50,15 @@ export const csvInput: InputFormat = {
 };
 
 async function readLayout(input: Input, options: ReadOptions, table: Table): Promise<Layout> {
-  const dialect = dialectOf(options);
-  const header = await readHeader(input, options, dialect);
-  const firstLine = header?.firstDataLine ?? options.skip_header_row_number + 1;
-  if (header?.names) {
-    const cellIndexes = matchColumns(table.columns, header.names, input, options);
-    return { dialect, firstLine, cellIndexes, width: header.width, usedWidth: header.names.length };
+  const search = { input, options, expected: expectedNames(input, options, table) };
+  const found = await detectLayout(search);
+  const { dialect = dialectOf(options), firstDataLine: firstLine = options.skip_header_row_number + 1 } = found ?? {};
+  if (found?.names) {
+    const cellIndexes = matchColumns(table.columns, found.names, input, options);
+    return { dialect, firstLine, cellIndexes, width: found.width, usedWidth: found.names.length };
   }
-  // The records may repeat the extra columns, either at their position in the schema or after the schema's columns.
-  const declared = (options.schema ?? table).columns;
-  const all = namesOf(declared);
-  const withExtras = [...all, ...input.extraColumns.filter((name) => indexOfName(name, all) < 0)];
-  const withoutExtras = namesOf(declared.filter((column) => !isExtraColumn(column, input)));
-  const names = [all, withExtras].find(({ length }) => length === header?.width) ?? withoutExtras;
-  const cellIndexes = table.columns.map(({ name }) => names.indexOf(name));
-  return { dialect, firstLine, cellIndexes, width: names.length, usedWidth: names.length };
+  const { cellIndexes, width } = positionalLayout(table, found?.width, search);
+  return { dialect, firstLine, cellIndexes, width, usedWidth: width };
 }
 
 function hasRightWidth(fields: Fields, { width, usedWidth }: Layout): boolean {

@@ -2,11 +2,12 @@
 // where each record ends, and continue with the next line after a quote that is never closed.
 import { ConnectorError } from "@outfall/connector-api";
 import type { RecordRules, TextRecord, Tokenizer } from "../text/records.ts";
-import { Finder, lineEnd, nextLineStart } from "../text/search.ts";
+import { Finder } from "../text/search.ts";
 import type { TextWindow } from "../text/text-window.ts";
 import { ALL_NULL_MARK, countFields, type Dialect, MAX_FIELDS } from "./dialect.ts";
 
-const CONTROL_LETTERS: Readonly<Record<string, string>> = { n: "\n", r: "\r", t: "\t" };
+const CONTROL_LETTERS: Readonly<Record<string, string>> = { n: "\n", r: "\r", t: "\t", b: "\b", f: "\f", v: "\v" };
+const POSTGRES_END_OF_DATA = "\\.";
 
 export type Fields = (string | null)[];
 
@@ -43,9 +44,13 @@ class CsvTokenizer implements Tokenizer<CsvRecord> {
 
   read(start: number, firstLineEnd: number, line: number): CsvRecord | undefined {
     const { text } = this;
+    const { lineEnd, nextLineStart } = this.window.breaks;
     const { dialect, width = 0, skipsFields } = this.layout;
+    const { skipsSpaces } = dialect;
     const hasQuote = dialect.quote !== "" && this.quotes.next(start) < firstLineEnd;
-    if (skipsFields && !hasQuote) return { text: text.slice(start, firstLineEnd), line, start, fields: [] };
+    const isEndMark = dialect.writtenBy === "postgres" && text.slice(start, firstLineEnd) === POSTGRES_END_OF_DATA;
+    if ((skipsFields && !hasQuote) || isEndMark)
+      return { text: text.slice(start, firstLineEnd), line, start, fields: [] };
 
     const fields: Fields = new Array(skipsFields ? 0 : width);
     let count = 0;
@@ -53,13 +58,15 @@ class CsvTokenizer implements Tokenizer<CsvRecord> {
     for (let at = start; at <= end; count++) {
       if (count === MAX_FIELDS) throw this.tooManyFields(line);
       let fieldEnd: number;
+      if (skipsSpaces && (hasQuote || skipsSpaces === "all") && text[at] === " ") at = this.afterSpaces(at, end);
       // A quote is special only at the start of a field, so `5" nail` is ordinary text.
       if (hasQuote && text[at] === dialect.quote) {
-        fieldEnd = closingQuote(text, at, dialect) + 1;
-        if (fieldEnd === 0) return this.unclosed(start, firstLineEnd, line);
+        const closing = closingQuote(text, at, dialect);
+        if (closing < 0) return this.unclosed(start, firstLineEnd, line);
+        fieldEnd = skipsSpaces ? skipSpaces(text, closing + 1) : closing + 1;
         if (fieldEnd > end) end = lineEnd(text, fieldEnd);
         if (fieldEnd < end && !text.startsWith(dialect.delimiter, fieldEnd)) return this.bad(start, firstLineEnd, line);
-        if (!skipsFields) fields[count] = quotedValue(text.slice(at + 1, fieldEnd - 1), dialect);
+        if (!skipsFields) fields[count] = quotedValue(text.slice(at + 1, closing), dialect);
       } else {
         fieldEnd = Math.min(this.delimiters.next(at), end);
         if (!skipsFields) fields[count] = unquotedValue(text.slice(at, fieldEnd), dialect);
@@ -74,10 +81,23 @@ class CsvTokenizer implements Tokenizer<CsvRecord> {
     return { text: text.slice(start, end), line, start, fields: hasQuote ? fields : resolveBlankRow(fields, dialect) };
   }
 
+  /** Where a field that starts with a space really starts. In `a, "b" c` the quotes and the space are ordinary text. */
+  private afterSpaces(at: number, end: number): number {
+    const { text } = this;
+    const { dialect } = this.layout;
+    const first = skipSpaces(text, at);
+    if (dialect.skipsSpaces === "all") return first;
+    const closing = text[first] === dialect.quote ? closingQuote(text, first, dialect) : -1;
+    const after = skipSpaces(text, closing + 1);
+    return closing >= 0 && (after === end || (after < end && text.startsWith(dialect.delimiter, after))) ? first : at;
+  }
+
   /** Whether the line that starts at this index has the expected number of fields by itself. */
   private isWholeRecord(start: number): boolean {
-    const { text, layout } = this;
-    return countFields(text.slice(start, lineEnd(text, start)), layout.dialect.delimiter) === layout.width;
+    const { text, layout, window } = this;
+    return (
+      countFields(text.slice(start, window.breaks.lineEnd(text, start)), layout.dialect.delimiter) === layout.width
+    );
   }
 
   private unclosed(start: number, end: number, line: number): CsvRecord | undefined {
@@ -106,6 +126,12 @@ class CsvTokenizer implements Tokenizer<CsvRecord> {
   }
 }
 
+function skipSpaces(text: string, from: number): number {
+  let at = from;
+  while (text[at] === " ") at++;
+  return at;
+}
+
 /** The index of the quote that closes the quote at `opening`, or -1. */
 function closingQuote(text: string, opening: number, { quote, writtenBy }: Dialect): number {
   if (writtenBy) {
@@ -123,6 +149,12 @@ function quotedValue(text: string, { quote, writtenBy }: Dialect): string {
 }
 
 function unquotedValue(text: string, { nullText, writtenBy }: Dialect): string | null {
+  if (writtenBy === "postgres") {
+    // COPY TO writes no other escapes, so the bytes "\x6869" mean the same with one backslash or two.
+    return text === nullText
+      ? null
+      : text.replace(/\\([^x])/gs, (_, letter: string) => CONTROL_LETTERS[letter] ?? letter);
+  }
   // DSBulk escapes only inside quotes.
   const value = writtenBy === "cqlsh" ? removeBackslashes(text, writtenBy) : text;
   return value === nullText ? null : value;
@@ -139,6 +171,8 @@ function removeBackslashes(text: string, writtenBy: Dialect["writtenBy"]): strin
 
 /** Returns no fields for a blank row, and nulls for a row that has only `ALL_NULL_MARK`. Other rows are unchanged. */
 function resolveBlankRow(fields: Fields, { nullText, writtenBy }: Dialect): Fields {
+  // COPY writes null as \N, so a row of empty fields is a row of empty strings.
+  if (writtenBy === "postgres") return fields;
   for (let index = 1; index < fields.length; index++) if ((fields[index] ?? nullText).trim() !== "") return fields;
   if ((fields[0] ?? nullText).trim() === "") return [];
   return nullText === "" && !writtenBy && fields[0] === ALL_NULL_MARK ? fields.fill(null) : fields;

@@ -30,7 +30,7 @@ export async function csvOutput(options: WriteOptions, columns: readonly OutputC
   const writeName = (name: string): string => writeText(name).replace(/^ .*/s, (bare) => quote + bare + quote);
   const header = options.enable_header_write ? headerOf(columns, writeName, delimiter) : undefined;
   return {
-    ...lineOutput(options, charset, options.file_format_type === "csv" ? "csv" : "txt", header),
+    ...(await lineOutput(options, charset, options.file_format_type === "csv" ? "csv" : "txt", header)),
     encode(row) {
       const line = encodeCells(row, columns, encoders).join(delimiter);
       return nullText === "" && line === blankLine ? ALL_NULL_MARK + line : line;

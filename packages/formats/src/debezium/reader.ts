@@ -39,7 +39,7 @@ export const debeziumInput: InputFormat = {
   },
 
   async createDecoder(options, table, state = {}) {
-    return new DebeziumDecoder(options, await loadCellReaders(options), table, state as State);
+    return new DebeziumDecoder(options, await loadCellReaders(options, table.columns), table, state as State);
   },
 };
 

@@ -1,13 +1,15 @@
 // Shared by the formats that have one JSON value on each line: JSON Lines, dead letters and Debezium.
 import { type Column, isValueError, type Row, type RowKind, type Table } from "@outfall/connector-api";
 import { isJsonObject, type JsonReader, jsonToText, matchNames, parseJson } from "@outfall/connector-api/values";
-import { namesOf, textColumns } from "../core/columns.ts";
+import { declaredColumns, namesOf, textColumns } from "../core/columns.ts";
 import type { Input } from "../core/input.ts";
 import { optionError, type ReadOptions } from "../core/options.ts";
-import { lineRules, readRecords } from "../text/records.ts";
+import { lineRules, readRecords, type TextRecord } from "../text/records.ts";
 import type { BadRow, BatchBuilder } from "../values/batch-builder.ts";
 import { type CellReaders, loadCellReaders } from "../values/cell-readers.ts";
 import { RowReader, readsAllColumns } from "../values/row-reader.ts";
+
+type Chunks = AsyncIterable<{ readonly records: readonly TextRecord[] }>;
 
 /** Parses a line and returns the result of `use`, or a bad row if either throws `ValueError`. Skips a blank line. */
 export function withJson<T>(text: string, use: (json: unknown) => T): { value?: T; bad?: BadRow } {
@@ -26,9 +28,11 @@ export async function inspectObjects(
   input: Input,
   options: ReadOptions,
   pick: (json: unknown) => Record<string, unknown> | undefined,
+  chunks?: Chunks,
 ): Promise<readonly Column[] | undefined> {
-  if (options.schema) return options.schema.columns;
-  const { found, firstBad } = await findInLines(input, options, pick);
+  const declared = declaredColumns(options);
+  if (declared) return declared;
+  const { found, firstBad } = await findInLines(input, options, pick, chunks);
   if (!firstBad) return found && textColumns(Object.keys(found));
   throw optionError(
     input.option,
@@ -42,9 +46,10 @@ export async function findInLines<T>(
   input: Input,
   options: ReadOptions,
   pick: (json: unknown) => T | undefined,
+  chunks: Chunks = readRecords(input, options, lineRules(options)),
 ): Promise<{ found?: T; firstBad?: BadRow }> {
   let firstBad: BadRow | undefined;
-  for await (const { records } of readRecords(input, options, lineRules(options))) {
+  for await (const { records } of chunks) {
     for (const { text } of records) {
       const { value: found, bad } = withJson(text, pick);
       if (found !== undefined) return { found };
@@ -77,7 +82,7 @@ function otherHalf({ column, reason }: BadRow, row: Row, { columns }: ObjectRead
 }
 
 export async function loadObjectReader(options: ReadOptions, table: Table): Promise<(input: Input) => ObjectReader> {
-  const cellReaders = await loadCellReaders(options);
+  const cellReaders = await loadCellReaders(options, table.columns);
   const readers = table.columns.map((column) => cellReaders.fromJson(column));
   return (input) => new ObjectReader(table.columns, readers, input, cellReaders, readsAllColumns(options));
 }
@@ -109,7 +114,8 @@ export class ObjectReader {
     }
     const { cellIndexes } = this;
     const unknown = this.rejectsUnknownKeys ? keys.find((_, index) => !cellIndexes.includes(index)) : undefined;
-    if (unknown !== undefined) return bad(`its key "${unknown}" is not a column; declare the columns in "schema"`);
+    if (unknown !== undefined)
+      return bad(`its key "${unknown}" is not a column; declare the columns in "schema" or "column_names"`);
     if (keys.length > 0 && cellIndexes.every((index) => index < 0)) return bad("none of its keys is a column");
     return this.reader.read(Object.values(json), cellIndexes);
   }

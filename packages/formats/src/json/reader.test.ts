@@ -32,10 +32,9 @@ test.each([
   expect([rows, bad]).toMatchObject([[[1], [3]], [{ number: 2, reason: expect.stringMatching(reason) }]]);
 });
 
-test("without a schema the first line gives text columns, and no later key is lost", async () => {
+test("a key that planning has not seen is never dropped", async () => {
   const { rows, bad } = await readText('{"a": 0.10, "b": [1]}\n{"a": 1, "c": 2}', undefined, JSON_LINES);
   expect([rows, bad[0].reason]).toEqual([[["0.10", "[1]"]], expect.stringContaining('"c" is not a column')]);
-  expect(await failureOf(readText('{\n "a": 1\n}', undefined, JSON_LINES))).toContain("on a line of its own");
 });
 
 test("dead letters of format version 1 load with their kinds, and one without a row is not guessed at", async () => {

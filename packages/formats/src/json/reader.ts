@@ -1,25 +1,63 @@
-import type { Value } from "@outfall/connector-api";
-import { isJsonObject, jsonWriter } from "@outfall/connector-api/values";
-import type { InputFormat } from "../core/input.ts";
-import type { WriteOptions } from "../core/options.ts";
-import { encodeCells, type OutputColumn, type OutputFormat } from "../core/output.ts";
-import { loadCharsetEncoder } from "../text/charset.ts";
-import { lineOutput } from "../text/line-output.ts";
-import { lineRules, readRecords } from "../text/records.ts";
+import type { Column } from "@outfall/connector-api";
+import { indexOfName, isJsonObject } from "@outfall/connector-api/values";
+import { REWINDABLE_BYTES } from "../compression/rewindable.ts";
+import { namesOf, textColumns } from "../core/columns.ts";
+import type { Input, InputFormat, InputPosition } from "../core/input.ts";
+import { optionError, type ReadOptions } from "../core/options.ts";
+import { type Chunk, lineRules, readRecords, type TextRecord } from "../text/records.ts";
 import { BatchBuilder } from "../values/batch-builder.ts";
-import { loadPatterns } from "../values/date-pattern.ts";
+import { isDocument, readDocuments } from "./documents.ts";
 import { inspectObjects, loadObjectReader, withJson } from "./objects.ts";
 
-export const jsonLinesInput: InputFormat = {
-  inspect: (input, options) => inspectObjects(input, options, (json) => objectsOf(json).find(isJsonObject)),
-  splitPoints: async (input, options) => readRecords(input, options, lineRules(options)),
+/** More keys than this are data, such as ids, and not column names. */
+const MAX_COLUMNS = 10_000;
+/** A stream can be searched only as far as it can be read again. UTF-16 takes two bytes for each character. */
+const SEARCHED_IN_STREAM = REWINDABLE_BYTES / 3;
+
+export const jsonInput: InputFormat = {
+  inspect: async (input, options) =>
+    inspectObjects(input, options, (json) => objectsOf(json).find(isJsonObject), readValues(input, options)),
+
+  async findLaterColumns(known, inputs, options, { target }) {
+    const names = namesOf(known);
+    const seen = new Set(names);
+    const wanted = options.read_columns ?? (target && namesOf(target.columns));
+    const isComplete = (extra: readonly string[]): boolean =>
+      wanted?.every((name) => indexOfName(name, [...names, ...extra]) >= 0) ?? false;
+    const found = (): Column[] => textColumns(names.slice(known.length));
+    for await (const input of inputs) {
+      if (isComplete(input.extraColumns)) break;
+      for await (const { records, end } of readValues(input, options)) {
+        for (const key of records.flatMap(({ text }) => keysOf(text))) {
+          if (seen.has(key)) continue;
+          if (seen.add(key).size > MAX_COLUMNS) {
+            throw optionError(
+              input.option,
+              `"${input.name}" has more than ${MAX_COLUMNS} different keys.`,
+              'List the columns in "column_names".',
+            );
+          }
+          if (indexOfName(key, names) < 0) names.push(key);
+          if (isComplete(input.extraColumns)) return found();
+        }
+        if (input.isReadOnce && end.offset > SEARCHED_IN_STREAM) break;
+      }
+      if (input.isReadOnce) break;
+    }
+    return found();
+  },
+
+  async splitPoints(input, options) {
+    // A reader that starts in the middle could not tell whether it is inside an array.
+    return (await isDocument(input, options)) ? undefined : readRecords(input, options, lineRules(options));
+  },
 
   async createDecoder(options, table) {
     const readerFor = await loadObjectReader(options, table);
     return {
       async *read(input, from, to) {
         const reader = readerFor(input);
-        for await (const { records, end } of readRecords(input, options, lineRules(options), from, to)) {
+        for await (const { records, end } of readValues(input, options, from, to)) {
           const batch = new BatchBuilder(input);
           for (const { text, line } of records) {
             const { bad } = withJson(text, (json) => {
@@ -34,21 +72,28 @@ export const jsonLinesInput: InputFormat = {
   },
 };
 
+async function* readValues(
+  input: Input,
+  options: ReadOptions,
+  from?: InputPosition,
+  to?: InputPosition,
+): AsyncGenerator<Pick<Chunk<TextRecord>, "records" | "end">> {
+  yield* !to && (await isDocument(input, options))
+    ? readDocuments(input, options, from)
+    : readRecords(input, options, lineRules(options), from, to);
+}
+
+/** `JSON.parse` is several times faster than the exact parser. The reader reports a record that is not valid. */
+function keysOf(text: string): string[] {
+  try {
+    return objectsOf(JSON.parse(text)).flatMap((object) => (isJsonObject(object) ? Object.keys(object) : []));
+  } catch (error) {
+    if (error instanceof SyntaxError) return [];
+    throw error;
+  }
+}
+
 /** A line holds one row, or a list of rows. */
 function objectsOf(json: unknown): unknown[] {
   return Array.isArray(json) ? json : [json];
-}
-
-export async function jsonLinesOutput(options: WriteOptions, columns: readonly OutputColumn[]): Promise<OutputFormat> {
-  const patterns = await loadPatterns(options, "write");
-  const charset = await loadCharsetEncoder(options.encoding);
-  const encoders = columns.map(({ name, type }): ((value: Value) => string) => {
-    const key = `${JSON.stringify(name)}:`;
-    const write = jsonWriter(type, ({ kind }) => patterns[kind]?.format);
-    return (value) => charset.check(key + write(value));
-  });
-  return {
-    ...lineOutput(options, charset, "json"),
-    encode: (row) => `{${encodeCells(row, columns, encoders).join(",")}}`,
-  };
 }

@@ -32,7 +32,7 @@ export const parquetInput: InputFormat = {
   },
 
   async createDecoder(options, table) {
-    const cellReaders = await loadCellReaders(options);
+    const cellReaders = await loadCellReaders(options, table.columns);
     const { columns } = table;
     return {
       async *read(input, from) {

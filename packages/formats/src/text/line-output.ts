@@ -1,36 +1,42 @@
-import { promisify } from "node:util";
-import { gzip } from "node:zlib";
+import { loadCompressor } from "../compression/codecs.ts";
 import type { WriteOptions } from "../core/options.ts";
-import type { OutputFormat } from "../core/output.ts";
+import type { OutputFormat, Serializer } from "../core/output.ts";
 import type { CharsetEncoder } from "./charset.ts";
 
 const FLUSH_BYTES = 256 * 1024;
 const STRING_OVERHEAD = 32;
+const ENDINGS: Readonly<Record<string, string>> = { gzip: ".gz", zstd: ".zst" };
 
-/** The shared part of the formats that write one line for each row: line breaks, header, encoding and gzip. */
-export function lineOutput(
+/** The shared part of the formats that write one line for each row: line breaks, header, encoding and compression. */
+export async function lineOutput(
   options: WriteOptions,
   charset: CharsetEncoder,
   extension: string,
   header?: string,
-): Omit<OutputFormat<string>, "encode"> {
-  const { row_delimiter: lineBreak } = options;
-  const isGzip = options.compress_codec === "gzip";
+): Promise<Omit<OutputFormat<string>, "encode">> {
+  const { row_delimiter: lineBreak, compress_codec: codec } = options;
+  const compress = await loadCompressor(codec);
+
+  function createSerializer(isPart = false): Serializer<string> {
+    const encode = charset.start();
+    // An encoder puts any byte order mark before its first text, and only the start of a file may have the mark.
+    if (isPart) encode("");
+    let start = isPart ? undefined : header === undefined ? "" : header + lineBreak;
+    return {
+      async serialize(lines, isLast) {
+        if (lines.length === 0 && !(isLast && start !== undefined)) return Buffer.alloc(0);
+        const text = (start ?? "") + (lines.length > 0 ? lines.join(lineBreak) + lineBreak : "");
+        start = undefined;
+        return compress(encode(text));
+      },
+    };
+  }
+
   return {
-    extension: isGzip ? `${extension}.gz` : extension,
+    extension: extension + (ENDINGS[codec] ?? ""),
     flushBytes: FLUSH_BYTES,
     sizeOf: (line) => line.length + STRING_OVERHEAD,
-    createSerializer() {
-      const encode = charset.start();
-      let start = header === undefined ? "" : header + lineBreak;
-      const serialize = async (lines: readonly string[]): Promise<Uint8Array> => {
-        if (lines.length === 0) return Buffer.alloc(0);
-        const bytes = encode(start + lines.join(lineBreak) + lineBreak);
-        start = "";
-        // Concatenated gzip members form a valid gzip file, so no compressor has to stay open for each partition.
-        return isGzip ? promisify(gzip)(bytes) : bytes;
-      };
-      return { serialize };
-    },
+    createSerializer,
+    joiner: { head: () => createSerializer().serialize([], true), createPartSerializer: () => createSerializer(true) },
   };
 }

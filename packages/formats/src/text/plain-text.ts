@@ -14,7 +14,7 @@ export const plainTextInput: InputFormat = {
   splitPoints: async (input, options) => readRecords(input, options, lineRules(options, true)),
 
   async createDecoder(options, { columns }) {
-    const cellReaders = await loadCellReaders(options);
+    const cellReaders = await loadCellReaders(options, columns);
     const cellIndexes = columns.map(({ name }) => (name === COLUMN ? 0 : -1));
     const readers = columns.map(() => String);
     return {

@@ -1,13 +1,13 @@
 import { ConnectorError } from "@outfall/connector-api";
 import { type Input, type InputPosition, inputChanged } from "../core/input.ts";
 import type { ReadOptions } from "../core/options.ts";
-import { countLines, Finder, lineEnd, nextLineStart } from "./search.ts";
+import { countLines } from "./search.ts";
 import { isUnchangedUpTo, TextWindow } from "./text-window.ts";
 
 /**
  * The most characters in one batch. The text in memory can be much longer, after a long record or an unclosed quote.
  */
-const CHUNK_LENGTH = 128 * 1024;
+export const CHUNK_LENGTH = 128 * 1024;
 
 export interface TextRecord {
   /** The record as written, without its final line break. */
@@ -84,7 +84,7 @@ export async function* readRecords<R extends TextRecord>(
       }
       if (isAtEnd) return;
       if (length >= CHUNK_LENGTH) continue;
-      if (window.text.length > limit + 1 && lineEnd(window.text, 0) > limit) throw tooLong(nextLine);
+      if (window.text.length > limit + 1 && window.breaks.lineEnd(window.text, 0) > limit) throw tooLong(nextLine);
       await window.fill();
     }
   } finally {
@@ -98,33 +98,27 @@ function takeRecords<R extends TextRecord>(
   rules: RecordRules<R>,
   endLine = Number.POSITIVE_INFINITY,
 ): { records: R[]; length: number; nextLine: number } {
-  const text = window.isAtEnd ? window.text : completeLines(window.text);
+  const { breaks, isAtEnd } = window;
+  const text = breaks.completeLines(window.text, isAtEnd);
   const tokenizer = rules.tokenizer(text, window);
-  // Two `indexOf` searches are several times faster than the regular expression in `lineEnd`.
-  const [lineFeeds, returns] = [new Finder(text, "\n"), new Finder(text, "\r")];
+  const lineEnds = breaks.finder(text);
   const records: R[] = [];
   let line = window.position.next;
   let start = 0;
   while (start < text.length && start < CHUNK_LENGTH && line < endLine) {
-    let end = Math.min(lineFeeds.next(start), returns.next(start));
+    let end = lineEnds.next(start);
+    // With a `row_delimiter` such as "||", the text "a|||" ends in the delimiter and still has an incomplete line.
+    if (end === text.length && !isAtEnd) break;
     if (line >= rules.firstLine && (end > start || rules.keepsBlankLines)) {
       const record = tokenizer.read(start, end, line);
       if (!record) break;
       records.push(record);
-      if (start + record.text.length > end) line += countLines(record.text) - 1;
+      if (start + record.text.length > end) line += countLines(record.text, breaks) - 1;
       end = start + record.text.length;
     }
     // A last line without a line break is not counted yet, because a growing input may add the break later.
     if (end < text.length) line++;
-    start = Math.min(text.length, nextLineStart(text, end));
+    start = Math.min(text.length, breaks.nextLineStart(text, end));
   }
   return { records, length: start, nextLine: line };
-}
-
-/** A carriage return at the very end does not complete a line, because it may be the first half of "\r\n". */
-function completeLines(text: string): string {
-  const lastFeed = text.lastIndexOf("\n");
-  const lastReturn =
-    text.indexOf("\r", lastFeed + 1) < 0 || text.length < 2 ? -1 : text.lastIndexOf("\r", text.length - 2);
-  return text.slice(0, Math.max(lastFeed, lastReturn) + 1);
 }

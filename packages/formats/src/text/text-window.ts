@@ -1,18 +1,18 @@
-import { pipeline, Readable } from "node:stream";
-import { crc32, createGunzip } from "node:zlib";
+import { Readable } from "node:stream";
+import { crc32 } from "node:zlib";
 import { ConnectorError } from "@outfall/connector-api";
+import { readBytes } from "../compression/codecs.ts";
 import { type Input, type InputPosition, unreadable } from "../core/input.ts";
 import type { ReadOptions } from "../core/options.ts";
 import { type Decode, isUtf8, loadCharsetDecoder } from "./charset.ts";
+import { type LineBreaks, lineBreaksOf } from "./search.ts";
 
-/** Small, so that the garbage collector can free a chunk's rows in a cheap minor collection. */
-const CHUNK_BYTES = 64 * 1024;
 /** The mark is kept in the decoded text, so that text offsets in a UTF-8 input equal byte offsets. */
 const BYTE_ORDER_MARK = "\ufeff";
 
 /** Whether a position's offset is also a byte offset, so that reading can start there. */
 export function isSeekable(input: Input, options: ReadOptions): boolean {
-  return !input.isGzip && isUtf8(options.encoding);
+  return !input.compression && !input.stream && isUtf8(options.encoding);
 }
 
 /** Whether the input still starts with the text that was read up to this position. */
@@ -27,6 +27,7 @@ export class TextWindow {
   isAtEnd = false;
   /** The position at which `text` starts. */
   position: InputPosition;
+  readonly breaks: LineBreaks;
   private readonly stream: Readable;
   private readonly chunks: AsyncIterator<Buffer>;
   private decodeNext: Decode | undefined;
@@ -39,9 +40,8 @@ export class TextWindow {
     const { stamp } = input;
     const canSeek = from?.stamp === stamp && isSeekable(input, options);
     this.position = canSeek ? from : { stamp, next: 1, offset: 0, crc: 0 };
-    const bytes = Readable.from(readChunks(input, this.position.offset), { highWaterMark: 1 });
-    // The pipeline hands any error to its last stream, whose iterator throws it.
-    this.stream = input.isGzip ? pipeline(bytes, createGunzip({ chunkSize: CHUNK_BYTES }), () => {}) : bytes;
+    this.breaks = lineBreaksOf(options.row_delimiter);
+    this.stream = Readable.from(readBytes(input, this.position.offset), { highWaterMark: 1 });
     this.chunks = this.stream[Symbol.asyncIterator]();
   }
 
@@ -58,7 +58,7 @@ export class TextWindow {
       this.consume(known.length, this.positionAt(known.length, from.next));
       if (this.text === "") await this.fill();
     }
-    const isLineLonger = from.isMidLine && /^[^\r\n]/.test(this.text);
+    const isLineLonger = from.isMidLine && this.breaks.lineEnd(this.text, 0) > 0;
     return this.position.offset === from.offset && this.position.crc === from.crc && !isLineLonger;
   }
 
@@ -79,7 +79,8 @@ export class TextWindow {
   positionAt(index: number, next: number): InputPosition {
     const { stamp, offset, crc } = this.position;
     const bytes = Buffer.from(this.text.slice(0, index));
-    const isMidLine = (this.isAtEnd && index === this.text.length && !/[\r\n]$/.test(this.text)) || undefined;
+    const isMidLine =
+      (this.isAtEnd && index === this.text.length && !this.breaks.endsWithBreak(this.text)) || undefined;
     return { stamp, next, offset: offset + bytes.length, crc: index > 0 ? crc32(bytes, crc) : crc, isMidLine };
   }
 
@@ -101,14 +102,5 @@ export class TextWindow {
       const advice = `Set "encoding" to the file's encoding, or "compress_codec" if the file is compressed.`;
       throw new ConnectorError(`${fault}, on line ${this.position.next} or later. ${advice}`, { cause });
     }
-  }
-}
-
-async function* readChunks(input: Input, start: number): AsyncGenerator<Buffer> {
-  const reader = await input.open();
-  try {
-    for (let offset = start; offset < input.bytes; offset += CHUNK_BYTES) yield await reader.read(offset, CHUNK_BYTES);
-  } finally {
-    await reader.close();
   }
 }

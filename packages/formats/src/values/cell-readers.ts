@@ -8,11 +8,15 @@ import {
   jsonWriter,
   parseJson,
   parseTimestamp,
+  plainType,
   textReader,
   textWriter,
 } from "@outfall/connector-api/values";
 import type { ReadOptions } from "../core/options.ts";
-import { isTemporal, loadPatterns, PATTERN_OPTIONS, type TemporalKind } from "./date-pattern.ts";
+import { isTemporal, loadColumnPatterns, loadPatterns, PATTERN_OPTIONS, type TemporalKind } from "./date-pattern.ts";
+import { hiveReader, type TextReader } from "./hive-text.ts";
+import { localNumberReader, NUMBER_KINDS } from "./local-number.ts";
+import { postgresReader } from "./postgres-text.ts";
 import { fromUnits } from "./time-units.ts";
 
 const WHOLE_NUMBER = /^-?\d{1,30}$/;
@@ -27,47 +31,84 @@ export interface TypedReader {
 
 export type TypedField = TypedReader & { readonly name: string };
 
-/** Creates readers of single values that apply the date and time options. The readers throw `ValueError`. */
+/** Creates readers of single values that apply the options for dates, times and numbers. The readers throw `ValueError`. */
 export interface CellReaders {
   fromText(column: Field): (text: string) => Value;
   fromJson(column: Field): JsonReader;
 }
 
-export async function loadCellReaders(options: ReadOptions): Promise<CellReaders> {
+export async function loadCellReaders(options: ReadOptions, columns: readonly Field[]): Promise<CellReaders> {
   const patterns = await loadPatterns(options, "read");
+  const ownPatterns = await loadColumnPatterns(options, columns);
   const { epoch_units: units = {}, file_format_type: format } = options;
+  const toPlainNumber = localNumberReader(options);
 
-  function temporalReader(kind: TemporalKind, column: string): (text: string) => Value {
-    const unit = Object.values(units)[indexOfName(column, Object.keys(units))] ?? options.epoch_unit;
-    const pattern = patterns[kind];
-    const readIso =
-      kind === "timestamp" ? (text: string) => parseTimestamp(text, options.timezone) : textReader({ kind });
+  function temporalReader(kind: TemporalKind, column: string): TextReader {
+    const ownUnit = Object.values(units)[indexOfName(column, Object.keys(units))];
+    const unit = ownUnit ?? options.epoch_unit;
+    const pattern = ownPatterns.get(column)?.[kind] ?? patterns[kind];
+    const readIso = isoReader({ kind }, options);
     return (written) => {
       const text = written.trim();
       if (text === "") return null;
-      if (pattern) return pattern.parse(text);
       const isNumber = WHOLE_NUMBER.test(text);
       // Debezium always counts a date in days, but counts times and timestamps in several units.
-      if (isNumber && kind === "date" && format === "debezium_json") return readDays(text);
-      if (isNumber && kind !== "date" && unit) return fromUnits(kind, BigInt(text), unit);
+      if (!pattern && isNumber && kind === "date" && format === "debezium_json") return readDays(text);
+      if (!pattern && isNumber && kind !== "date" && unit) return fromUnits(kind, BigInt(text), unit);
       try {
-        return readIso(text);
+        return pattern ? pattern.parse(text) : readIso(text);
       } catch (error) {
+        // A pattern for all columns does not stop one column from having its own unit.
+        if (isNumber && kind !== "date" && ownUnit) return fromUnits(kind, BigInt(text), ownUnit);
         const option = isNumber && kind !== "date" ? "epoch_unit" : PATTERN_OPTIONS[kind];
-        throw isValueError(error) ? new ValueError(`${error.message}; to read another form, set ${option}`) : error;
+        throw isValueError(error) && !pattern
+          ? new ValueError(`${error.message}; to read another form, set ${option}`)
+          : error;
       }
     };
   }
 
-  const readerFor = ({ kind }: DataType, column: string): JsonReader | undefined => {
-    const read = isTemporal(kind) ? temporalReader(kind, column) : undefined;
-    return read && ((json) => read(jsonToText(json)));
-  };
+  function scalarReader(type: DataType, column: string): TextReader {
+    if (isTemporal(type.kind)) return temporalReader(type.kind, column);
+    const read = textReader(type);
+    if (toPlainNumber && NUMBER_KINDS.includes(type.kind)) return (text) => read(toPlainNumber(text));
+    if (format !== "text" || plainType(type).kind !== "bytes") return read;
+    // SeaTunnel writes bytes as they are.
+    return (text) => (/^\s*([0\\]x|$)/i.test(text) ? read(text) : Buffer.from(text));
+  }
+
+  function fromText({ name, type }: Field): TextReader {
+    const scalar = (inner: DataType): TextReader => scalarReader(inner, name);
+    if (!isNested(type)) return scalar(type);
+    if (options.written_by === "postgres") return postgresReader(type, scalar);
+    const [readJson, readHive] = [textReader(type), hiveReader(type, scalar, options.null_format)];
+    // JSON cannot hold Hive's separators. A Hive array of one element has none, so `text` takes all else for Hive's form.
+    const isHive = (text: string): boolean =>
+      text.includes("\u0002") || text.includes("\u0003") || (format === "text" && !/^\s*([[{]|null\s*$|$)/.test(text));
+    return (text) => (isHive(text) ? readHive(text) : readJson(text));
+  }
+
+  function readerFor(type: DataType, column: string): JsonReader | undefined {
+    const isLocal = toPlainNumber !== undefined && NUMBER_KINDS.includes(type.kind);
+    if (!isLocal && !isTemporal(type.kind)) return undefined;
+    const [read, readPlain] = [scalarReader(type, column), jsonReader(type)];
+    return (json) => (isLocal && typeof json !== "string" ? readPlain(json) : read(jsonToText(json)));
+  }
+
   return {
-    fromText: ({ name, type }) => (isTemporal(type.kind) ? temporalReader(type.kind, name) : textReader(type)),
+    fromText,
     fromJson: ({ name, type }) =>
       jsonReader(type, { readerFor: (inner) => readerFor(inner, name), ignoreUnknownFields: true }),
   };
+}
+
+/** Ignores every pattern and separator in the options. Only `timezone` applies. */
+export function isoReader(type: DataType, { timezone }: ReadOptions): TextReader {
+  return type.kind === "timestamp" ? (text) => parseTimestamp(text, timezone) : textReader(type);
+}
+
+export function isNested(type: DataType): boolean {
+  return ["array", "map", "row"].includes(plainType(type).kind);
 }
 
 /** Reads a raw value of the input's field as a value of the column. Without a field, the raw value must be JSON. */

@@ -1,7 +1,15 @@
-import { type DataType, messageOf, type Value, ValueError } from "@outfall/connector-api";
+import { type DataType, type Field, messageOf, type Value, ValueError } from "@outfall/connector-api";
 import type { TimeZone } from "@outfall/connector-api/values";
-import { dateToParts, joinTimestamp, NANOS_PER_SECOND, splitTimestamp } from "@outfall/connector-api/values";
+import {
+  dateToParts,
+  indexOfName,
+  joinTimestamp,
+  NANOS_PER_SECOND,
+  splitTimestamp,
+} from "@outfall/connector-api/values";
+import { holdsKind } from "../core/columns.ts";
 import { optionError, type ReadOptions, type WriteOptions } from "../core/options.ts";
+import { englishFormatter } from "./english-names.ts";
 
 export const PATTERN_OPTIONS = { date: "date_format", time: "time_format", timestamp: "datetime_format" } as const;
 export type TemporalKind = keyof typeof PATTERN_OPTIONS;
@@ -26,27 +34,55 @@ export async function loadPatterns(
   for (const kind of Object.keys(PATTERN_OPTIONS) as TemporalKind[]) {
     const option = PATTERN_OPTIONS[kind];
     const written = options[option];
-    if (written === undefined) continue;
-    try {
-      const pattern = await compilePattern(kind, written, options.timezone);
-      const sample = pattern.format(SAMPLES[kind]);
-      if (use === "read") pattern.parse(sample);
-      patterns[kind] = pattern;
-    } catch (error) {
-      const suggestion = "Use the letters y M d H m s S and XXX, as in yyyy-MM-dd HH:mm:ss.SSS.";
-      throw optionError(option, `"${written}" is not a valid pattern for a ${kind}: ${messageOf(error)}.`, suggestion);
-    }
+    if (written !== undefined) patterns[kind] = await checkedPattern(option, kind, written, use, options.timezone);
   }
   return patterns;
 }
 
+/** Compiles `column_formats`, for each kind that the column holds. */
+export async function loadColumnPatterns(
+  { column_formats: formats = {}, timezone }: ReadOptions,
+  columns: readonly Field[],
+): Promise<Map<string, Partial<Record<TemporalKind, DatePattern>>>> {
+  const byColumn = new Map<string, Partial<Record<TemporalKind, DatePattern>>>();
+  for (const { name, type } of columns) {
+    const written = Object.values(formats)[indexOfName(name, Object.keys(formats))];
+    for (const kind of Object.keys(PATTERN_OPTIONS) as TemporalKind[]) {
+      if (written === undefined || !holdsKind(type, [kind])) continue;
+      byColumn.set(name, {
+        ...byColumn.get(name),
+        [kind]: await checkedPattern("column_formats", kind, written, "read", timezone),
+      });
+    }
+  }
+  return byColumn;
+}
+
+async function checkedPattern(
+  option: string,
+  kind: TemporalKind,
+  written: string,
+  use: "read" | "write",
+  zone?: TimeZone,
+): Promise<DatePattern> {
+  try {
+    const pattern = await compilePattern(kind, written, zone);
+    const sample = pattern.format(SAMPLES[kind]);
+    if (use === "read") pattern.parse(sample);
+    return pattern;
+  } catch (error) {
+    const suggestion =
+      "Use the letters y M d H m s S and XXX, as in yyyy-MM-dd HH:mm:ss.SSS. The hour h needs the letter a, for AM or PM.";
+    throw optionError(option, `"${written}" is not a valid pattern for a ${kind}: ${messageOf(error)}.`, suggestion);
+  }
+}
+
 export async function compilePattern(kind: TemporalKind, written: string, zone?: TimeZone): Promise<DatePattern> {
-  const { ChronoField, DateTimeFormatter, LocalDate, LocalTime, ResolverStyle, ZoneOffset } = await import(
-    "@js-joda/core"
-  );
+  const joda = await import("@js-joda/core");
+  const { ChronoField, LocalDate, LocalTime, ZoneOffset } = joda;
   // Only strict parsing rejects 30 February. In strict mode "y" needs an era, so "u" is used for the year.
   const pattern = written.replace(/'[^']*'|y/g, (part) => (part === "y" ? "u" : part));
-  const formatter = DateTimeFormatter.ofPattern(pattern).withResolverStyle(ResolverStyle.STRICT);
+  const formatter = englishFormatter(joda, pattern);
   const dateOf = (days: number): ReturnType<typeof LocalDate.of> => {
     const { year, month, day } = dateToParts(days);
     return LocalDate.of(year, month, day);

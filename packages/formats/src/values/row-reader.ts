@@ -1,5 +1,5 @@
 import { type Column, type Field, isValueError, type Row, type Value } from "@outfall/connector-api";
-import { indexOfName, matchNames } from "@outfall/connector-api/values";
+import { adviceForText, indexOfName, matchNames } from "@outfall/connector-api/values";
 import { namesOf } from "../core/columns.ts";
 import type { Input } from "../core/input.ts";
 import { optionError, type ReadOptions } from "../core/options.ts";
@@ -48,14 +48,14 @@ export class RowReader<Cell> {
   private describeBadRow(cells: Cells<Cell>, cellIndexes: readonly number[]): BadRow {
     const fields: Field[] = [...this.columns];
     let first: BadRow | undefined;
-    const row = this.columns.map(({ name }, index) => {
+    const row = this.columns.map(({ name, type }, index) => {
       try {
         return this.readCell(index, cells, cellIndexes);
       } catch (error) {
         if (!isValueError(error)) throw error;
         const text = this.asText(cells[cellIndexes[index] as number] as Cell);
         const shown = JSON.stringify(text.slice(0, LONGEST_VALUE_SHOWN));
-        first ??= { column: name, reason: `it has ${shown}: ${error.message}` };
+        first ??= { column: name, reason: `it has ${shown}: ${error.message}${adviceForText(text, type)}` };
         fields[index] = { name, type: { kind: "string" } };
         return text;
       }
@@ -86,6 +86,6 @@ export function matchColumns(
 }
 
 /** If the job does not choose columns, an unknown column is an error. Skipping the column would lose data silently. */
-export function readsAllColumns({ schema, read_columns }: ReadOptions): boolean {
-  return !schema && !read_columns;
+export function readsAllColumns({ schema, column_names, read_columns }: ReadOptions): boolean {
+  return !schema && !column_names && !read_columns;
 }

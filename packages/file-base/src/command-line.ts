@@ -1,0 +1,174 @@
+// Turns the paths of a one-line command into the options of a file source or sink.
+import { posix } from "node:path";
+import { type CommandLine, type EndpointRequest, OptionsError } from "@outfall/connector-api";
+import { parseOptions } from "@outfall/connector-api/options";
+import { optionError } from "@outfall/formats";
+import { targetKindOf } from "./sink/config.ts";
+import { fileSourceOptions, type TableConfig, tablesOf } from "./source/config.ts";
+import { findFiles } from "./source/files.ts";
+import { contentsOf, inputOf } from "./source/inputs.ts";
+import { packingOf } from "./storage/endings.ts";
+import { pathOption, STANDARD_STREAM } from "./storage/path-option.ts";
+import type { StorageFactory } from "./storage/storage.ts";
+
+type Options = Record<string, unknown>;
+
+const ALIASES = { format: "file_format_type" };
+const BY_ENDING: Readonly<Record<string, Options>> = {
+  ".csv": { file_format_type: "csv" },
+  ".tsv": { file_format_type: "csv" },
+  ".json": { file_format_type: "json" },
+  ".jsonl": { file_format_type: "json" },
+  ".ndjson": { file_format_type: "json" },
+  ".parquet": { file_format_type: "parquet" },
+  ".xlsx": { file_format_type: "excel" },
+};
+const UNSUPPORTED = /^\.(xls|xlsb|ods|orc|avro|xml|xz|lz4|7z|rar)$/;
+/** How much of an archive is looked at to find its format. A tar archive has no index, so it must be unpacked. */
+const ARCHIVE_BYTES_SEARCHED = 64 * 1024 * 1024;
+
+export function sourceCommandLine(createStorage: StorageFactory<unknown>): CommandLine {
+  return {
+    usage: "a file, a folder, a glob in quotes, or - for standard input",
+    aliases: ALIASES,
+    commonOptions: [
+      "file_format_type",
+      "field_delimiter",
+      "null_format",
+      "encoding",
+      "column_names",
+      "date_format",
+      "datetime_format",
+      "timezone",
+      "decimal_separator",
+      "written_by",
+      "sheet_name",
+    ],
+    async resolve({ locations, given }) {
+      const place = placeOf(locations.map((location) => pathOption.parse(location)));
+      if (given.file_format_type) return { options: place, isOrdered: true };
+      const { options, errors } = parseOptions(fileSourceOptions, { ...place, ...given, file_format_type: "csv" });
+      if (!options) throw new OptionsError(...errors);
+      const [config] = (await tablesOf(options, createStorage)) as [TableConfig];
+      const ending = await commonEnding(config);
+      const isCopyText = options.written_by === "postgres" && ending !== ".csv";
+      return {
+        options: { ...place, file_format_type: isCopyText ? "text" : "csv", ...(isCopyText ? {} : BY_ENDING[ending]) },
+        isOrdered: true,
+      };
+    },
+  };
+}
+
+export function sinkCommandLine(createStorage: StorageFactory<unknown>): CommandLine {
+  return {
+    usage: "a file, a folder that ends in /, or - for standard output",
+    aliases: ALIASES,
+    commonOptions: [
+      "file_format_type",
+      "field_delimiter",
+      "null_format",
+      "enable_header_write",
+      "compress_codec",
+      "partition_by",
+      "escape_formulas",
+    ],
+    async resolve(request) {
+      const { command, locations, given, overwrite } = request;
+      if (command === "delete")
+        throw optionError("path", "Rows cannot be deleted from a file.", "Name a table as the target.");
+      const path = pathOption.parse(locations[0]);
+      const isFolder =
+        path.endsWith("/") || (path !== STANDARD_STREAM && (await createStorage(path, {}).rootKind()) === "directory");
+      const kind = targetKindOf({ path, single_file: !isFolder });
+      const named = kind === "file" ? optionsForName(path, request) : {};
+      const format = String(given.file_format_type ?? named.file_format_type ?? "csv").toLowerCase();
+      const byKind = {
+        file: { single_file: true },
+        directory: { enable_manifest: false, data_save_mode: "ERROR_WHEN_DATA_EXISTS" },
+        "standard output": {},
+      };
+      const options = {
+        path,
+        file_format_type: format,
+        ...(format === "csv" && { enable_header_write: true }),
+        ...(format === "parquet" && { compress_codec: "snappy" }),
+        ...named,
+        ...byKind[kind],
+        ...(overwrite && { data_save_mode: "DROP_DATA" }),
+      };
+      return { options, isOrdered: kind !== "directory" };
+    },
+  };
+}
+
+/** Several files, as the shell expands a glob, are named relative to the directory that they share. */
+function placeOf(paths: readonly string[]): Options {
+  if (paths.length === 1) return { path: paths[0] };
+  if (paths.includes(STANDARD_STREAM))
+    throw optionError("path", "Standard input cannot be read together with files.", "Use two commands.");
+  const all = paths.some((path) => /^(\/|\.\.)/.test(path)) ? paths.map((path) => posix.resolve(path)) : paths;
+  let path = posix.dirname(all[0] as string);
+  while (all.some((other) => posix.relative(path, other).startsWith("../"))) path = posix.dirname(path);
+  return { path, files: all.map((file) => posix.relative(path, file)) };
+}
+
+function endingOf(name: string): string {
+  return posix.extname(packingOf(name).innerName).toLowerCase();
+}
+
+/** The ending that all the files have, which is empty if they have none. Throws `OptionsError` if they differ. */
+async function commonEnding(config: TableConfig): Promise<string> {
+  if ((await config.storage.rootKind()) === "stream") return "";
+  const files = await findFiles(config);
+  const pathOf = (name: string): string => config.storage.pathOf(name);
+  const names = files.filter((name) => !packingOf(pathOf(name)).archive).map(pathOf);
+  const archive = files.find((name) => packingOf(pathOf(name)).archive);
+  let searched = 0;
+  for await (const { name, bytes } of archive === undefined ? [] : contentsOf(config, await inputOf(config, archive))) {
+    names.push(name);
+    searched += bytes;
+    if (searched > ARCHIVE_BYTES_SEARCHED) break;
+  }
+  // An ending such as ".0001" is a part number.
+  const endings = [...new Set(names.map((name) => endingOf(name).replace(/^\.\d+$/, "")))];
+  const [ending = "", other] = endings;
+  if (other !== undefined && new Set(endings.map((one) => BY_ENDING[one]?.file_format_type ?? one)).size > 1) {
+    const wanted = endings.find((one) => BY_ENDING[one]) ?? ending;
+    const message = `"${config.path}" has files of several kinds: ${endings.map((one) => one || "no ending").join(", ")}.`;
+    throw optionError(
+      "path",
+      message,
+      `Choose one, as with --from filename_extension=${wanted}, or read them all with --from format=NAME.`,
+    );
+  }
+  if (UNSUPPORTED.test(ending))
+    throw optionError(
+      "path",
+      `Outfall cannot read ${ending} files.`,
+      "Unpack the file, or save it as CSV, JSON, Parquet or .xlsx.",
+    );
+  return ending;
+}
+
+function optionsForName(path: string, { given }: EndpointRequest): Options {
+  const { archive, compression } = packingOf(path);
+  const ending = endingOf(path);
+  if (archive || compression === "bzip2" || UNSUPPORTED.test(ending)) {
+    throw optionError(
+      "path",
+      `Outfall cannot write a file like "${path}".`,
+      "Use .csv, .json, .parquet or .xlsx. Text may also end in .gz or .zst.",
+    );
+  }
+  const codec = compression && { compress_codec: compression };
+  if (given.file_format_type) return { ...codec };
+  if (!BY_ENDING[ending] && ending !== ".txt") {
+    throw optionError(
+      "path",
+      `The name "${path}" does not show a format.`,
+      "End it in .csv, .json, .parquet or .xlsx, or add --to format=NAME. For a folder, end it in /.",
+    );
+  }
+  return { ...BY_ENDING[ending], ...(ending === ".tsv" && { field_delimiter: "\t" }), ...codec };
+}

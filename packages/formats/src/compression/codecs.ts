@@ -1,0 +1,71 @@
+import { pipeline, Readable } from "node:stream";
+import { promisify } from "node:util";
+import { createGunzip, gzip } from "node:zlib";
+import type { Compression, Input, InputReader } from "../core/input.ts";
+
+/** Small, so that the garbage collector can free a chunk's rows in a cheap minor collection. */
+const CHUNK_BYTES = 64 * 1024;
+/**
+ * These decoders return all the output of a slice at once, so the slices are small. At worst, 4 bytes of Zstandard
+ * unpack to 128 KiB, and 40 bytes of bzip2 to 45 MB.
+ */
+const DECODERS = {
+  zstd: { sliceBytes: 1024, load: () => import("compress-utils/zstd/decompress") },
+  bzip2: { sliceBytes: 64, load: () => import("compress-utils/bz2/decompress") },
+};
+
+/** The input's bytes after decompression. `start` must be 0 if the input is compressed or is a stream. */
+export function readBytes(input: Input, start = 0): AsyncIterable<Buffer> {
+  const stored = input.stream?.() ?? readStored(input, start);
+  return input.compression ? decompress(input.compression, stored) : stored;
+}
+
+async function* readStored(input: Input, start: number): AsyncGenerator<Buffer> {
+  const reader = await input.open();
+  try {
+    yield* readRange(reader, start, input.bytes);
+  } finally {
+    await reader.close();
+  }
+}
+
+export async function* readRange(reader: InputReader, start: number, end: number): AsyncGenerator<Buffer> {
+  for (let at = start; at < end; at += CHUNK_BYTES) yield await reader.read(at, Math.min(CHUNK_BYTES, end - at));
+}
+
+async function* decompress(codec: Compression, chunks: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
+  if (codec === "gzip") {
+    // The pipeline hands any error to its last stream, whose iterator throws it.
+    yield* pipeline(Readable.from(chunks, { highWaterMark: 1 }), createGunzip({ chunkSize: CHUNK_BYTES }), () => {});
+    return;
+  }
+  const { sliceBytes, load } = DECODERS[codec];
+  const decoder = await (await load()).createDecompressStream();
+  try {
+    for await (const chunk of chunks) {
+      for (const slice of slicesOf(chunk, sliceBytes)) yield* slicesOf(decoder.write(slice), CHUNK_BYTES);
+    }
+    yield* slicesOf(decoder.finish(), CHUNK_BYTES);
+  } finally {
+    decoder.destroy();
+  }
+}
+
+function slicesOf({ buffer, byteOffset, length }: Uint8Array, size: number): Buffer[] {
+  const slices: Buffer[] = [];
+  for (let at = 0; at < length; at += size)
+    slices.push(Buffer.from(buffer, byteOffset + at, Math.min(size, length - at)));
+  return slices;
+}
+
+export async function loadZstdCompressor(): Promise<(bytes: Uint8Array) => Uint8Array> {
+  const { preload, compressSync } = await import("compress-utils/zstd/compress");
+  await preload();
+  return (bytes) => compressSync(bytes, { level: 1 });
+}
+
+/** Each call gives a whole gzip member or Zstandard frame. Joined, they form a valid file, so no compressor stays open. */
+export async function loadCompressor(codec: string): Promise<(bytes: Buffer) => Uint8Array | Promise<Uint8Array>> {
+  if (codec === "zstd") return loadZstdCompressor();
+  return codec === "gzip" ? promisify(gzip) : (bytes) => bytes;
+}

@@ -1,0 +1,177 @@
+import { type Column, type DataType, isOptionsError, type Table, type Value, ValueError } from "@outfall/connector-api";
+import { plainType } from "@outfall/connector-api/values";
+import { readZipEntries } from "../compression/zip.ts";
+import { declaredColumns } from "../core/columns.ts";
+import { type InputFormat, inputChanged, unreadable } from "../core/input.ts";
+import type { ReadOptions } from "../core/options.ts";
+import {
+  expectedNames,
+  findHeader,
+  headerNames,
+  positionalLayout,
+  RECORDS_SEARCHED,
+  type Search,
+  topRecord,
+} from "../csv/header.ts";
+import { BatchBuilder } from "../values/batch-builder.ts";
+import { type CellReaders, isoReader, loadCellReaders } from "../values/cell-readers.ts";
+import { isTemporal } from "../values/date-pattern.ts";
+import { rowFromParts, type TextReader } from "../values/hive-text.ts";
+import { matchColumns, RowReader } from "../values/row-reader.ts";
+import { type Cell, textOf, type ValueKind } from "./cells.ts";
+import { openWorkbook, readSheet, type SheetRow } from "./workbook.ts";
+
+/** The type of a column that has both kinds of cells. Any other mix is text. */
+const WIDER_KINDS: Readonly<Record<string, "double" | "timestamp">> = {
+  "bigint,double": "double",
+  "date,timestamp": "timestamp",
+};
+
+interface Sheet {
+  /** Absent if the sheet has no header. */
+  readonly names?: string[];
+  readonly firstWidth: number;
+  /** The rows below the header. Can be called several times. */
+  rows(): AsyncIterable<SheetRow[]>;
+}
+
+export const excelInput: InputFormat = {
+  async inspect(input, options, hints = {}) {
+    for await (const sheet of withSheet({ ...hints, input, options, expected: expectedNames(input, options, hints) })) {
+      const { names = [] } = sheet;
+      const kinds = hints.target || declaredColumns(options) ? [] : await columnKinds(sheet);
+      return names.map((name, index): Column => ({ name, type: { kind: kinds[index] ?? "string" } }));
+    }
+    return undefined;
+  },
+
+  async createDecoder(options, table) {
+    const cellReaders = await loadCellReaders(options, table.columns);
+    const readers = table.columns.map((column) => cellReader(column, cellReaders, options));
+    return {
+      async *read(input, from) {
+        if (from && from.next > 1 && from.stamp !== input.stamp) throw inputChanged(input);
+        const search = { input, options, expected: expectedNames(input, options, table) };
+        const reader = new RowReader(table.columns, readers, textOf, input, cellReaders);
+        for await (const sheet of withSheet(search)) {
+          const { cellIndexes, width } = layoutOf(sheet, table, search);
+          for await (const rows of sheet.rows()) {
+            const batch = new BatchBuilder(input, "row");
+            const unread = rows.filter(({ number }) => number >= (from?.next ?? 1));
+            for (const { number, cells } of unread) {
+              const reason = `it has a value in column ${cells.length}, and the table ends at column ${width}`;
+              const text = (): string => Array.from(cells, (cell = "") => textOf(cell)).join("\t");
+              batch.add(number, cells.length > width ? { reason, text: text() } : reader.read(cells, cellIndexes));
+            }
+            const last = unread.at(-1);
+            if (last) yield batch.finish({ stamp: input.stamp, next: last.number + 1, offset: 0, crc: 0 });
+          }
+        }
+      },
+    };
+  },
+};
+
+/** Yields the sheet once, unless it is empty, and keeps the file open until the caller's loop ends. */
+async function* withSheet(search: Search): AsyncGenerator<Sheet> {
+  const { input, options } = search;
+  const opened = await input.open();
+  const explain = (cause: unknown): never => {
+    throw isOptionsError(cause) ? cause : unreadable(input, cause, "an .xlsx workbook");
+  };
+  try {
+    const entries = await readZipEntries(input, opened, options.max_unpacked_size).catch(explain);
+    const workbook = await openWorkbook(entries, input, options, search).catch(explain);
+    async function* rowsFrom(first: number): AsyncGenerator<SheetRow[]> {
+      try {
+        for await (const rows of readSheet(workbook)) yield rows.filter(({ number }) => number >= first);
+      } catch (cause) {
+        explain(cause);
+      }
+    }
+    const skipped = options.skip_header_row_number;
+    const firstRows: SheetRow[] = [];
+    for await (const rows of rowsFrom(skipped)) if (firstRows.push(...rows) > RECORDS_SEARCHED) break;
+    // A sheet has no delimiters that would show a row's width, so all rows count as equally wide.
+    const firstWidth = Math.max(0, ...firstRows.map(({ cells }) => cells.length));
+    const records = firstRows.slice(0, RECORDS_SEARCHED).map(({ number, cells }) => ({
+      ...topRecord(
+        cells.map((cell) => cell && textOf(cell)),
+        number,
+        number + 1,
+      ),
+      width: firstWidth,
+    }));
+    const top = records.filter(({ line }) => line > skipped);
+    if (top.length === 0) return;
+    const header = findHeader(
+      top,
+      records.find(({ line }) => line === skipped),
+      search,
+    );
+    yield {
+      names: header && headerNames(header, search),
+      firstWidth,
+      rows: () => rowsFrom(header?.nextLine ?? skipped + 1),
+    };
+  } finally {
+    await opened.close();
+  }
+}
+
+function layoutOf(
+  { names, firstWidth }: Sheet,
+  table: Table,
+  search: Search,
+): { cellIndexes: number[]; width: number } {
+  if (!names) return positionalLayout(table, firstWidth, search);
+  return { cellIndexes: matchColumns(table.columns, names, search.input, search.options), width: names.length };
+}
+
+/** With no schema and no target, a column has a type if all its cells agree on one. */
+async function columnKinds(sheet: Sheet): Promise<(ValueKind | "string" | undefined)[]> {
+  const found = (sheet.names ?? []).map(() => new Set<ValueKind | "string">());
+  for await (const rows of sheet.rows()) {
+    for (const { cells } of rows) {
+      for (const [index, kinds] of found.entries()) {
+        const cell = cells[index];
+        const kind = typeof cell === "string" ? "string" : cell?.kind;
+        if (kind && kind !== "error") kinds.add(kind);
+      }
+    }
+  }
+  return found.map((kinds) => (kinds.size === 1 ? [...kinds][0] : WIDER_KINDS[[...kinds].sort().join()]));
+}
+
+function cellReader(column: Column, cellReaders: CellReaders, options: ReadOptions): (cell: Cell) => Value {
+  const { type } = column;
+  const readText = textCellReader(column, cellReaders, options);
+  const readPlain = isoReader(type, options);
+  return (cell) => {
+    if (textOf(cell) === options.null_format) return null;
+    if (typeof cell === "string") return readText(cell);
+    if (cell.kind === "error") throw new ValueError("the cell has no usable value");
+    // A number such as 20310405 in a date column is what the patterns and epoch_unit are for.
+    return cell.kind === "bigint" && isTemporal(type.kind) ? readText(cell.text) : readPlain(cell.text);
+  };
+}
+
+/** Also reads SeaTunnel's forms: bytes as a list of numbers, and a nested row's fields joined by `field_delimiter`. */
+function textCellReader(
+  { name, type }: Column,
+  cellReaders: CellReaders,
+  { field_delimiter: delimiter }: ReadOptions,
+): TextReader {
+  const readerOf = (inner: DataType): TextReader => cellReaders.fromText({ name, type: inner });
+  const read = readerOf(type);
+  if (plainType(type).kind === "bytes") {
+    const readNumbers = readerOf({ kind: "array", element: { kind: "tinyint" } });
+    return (text) => (text.startsWith("[") ? Buffer.from(readNumbers(text) as number[]) : read(text));
+  }
+  if (type.kind !== "row" || delimiter === undefined) return read;
+  // Inside a nested row, SeaTunnel writes bytes as they are.
+  const readers = type.fields.map(
+    (field): TextReader => (field.type.kind === "bytes" ? (text) => Buffer.from(text) : readerOf(field.type)),
+  );
+  return rowFromParts(readers, (text) => text.split(delimiter));
+}

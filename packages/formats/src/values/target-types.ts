@@ -1,0 +1,37 @@
+import type { Column, DataType, TargetTable } from "@outfall/connector-api";
+import { indexOfName, matchNames } from "@outfall/connector-api/values";
+import { holdsKind, namesOf } from "../core/columns.ts";
+import type { ReadOptions } from "../core/options.ts";
+import { isNested } from "./cell-readers.ts";
+import { NUMBER_KINDS } from "./local-number.ts";
+
+/** Gives each text column the type of the target's column of that name, so that the source parses it. */
+export function withTargetTypes(columns: readonly Column[], target: TargetTable, options: ReadOptions): Column[] {
+  const indexes = matchNames(namesOf(columns), namesOf(target.columns));
+  return columns.map((column, index) => {
+    const type = target.columns[indexes[index] as number]?.type;
+    const isParsed =
+      type && column.type.kind === "string" && (!target.parsesText || needsSource(column.name, type, options));
+    return isParsed ? { ...column, type } : column;
+  });
+}
+
+/** Whether the text is in a form that only the source's options explain. */
+function needsSource(name: string, type: DataType, options: ReadOptions): boolean {
+  const { file_format_type: format } = options;
+  // In a delimited file, a nested value is JSON with ISO dates and plain numbers, whatever the options say.
+  const has = (...kinds: DataType["kind"][]): boolean =>
+    format === "json" ? holdsKind(type, kinds) : kinds.includes(type.kind);
+  const isNamed = (block: object = {}): boolean => indexOfName(name, Object.keys(block)) >= 0;
+  const isHive = format === "text" && options.column_names !== undefined;
+  return Boolean(
+    (has("date") && options.date_format) ||
+      (has("time") && (options.time_format || options.epoch_unit)) ||
+      (has("timestamp") && (options.datetime_format || options.epoch_unit || options.timezone)) ||
+      (has(...NUMBER_KINDS) && (options.decimal_separator || options.thousands_separator)) ||
+      (isNested(type) && (options.written_by === "postgres" || isHive)) ||
+      (has("bytes") && isHive) ||
+      isNamed(options.column_formats) ||
+      isNamed(options.epoch_units),
+  );
+}
