@@ -38,3 +38,4 @@ export {
 } from "./values/value-json.ts";
 export { FieldError, type NativeReader, nativeReader, nativeRowReader, nativeWriter } from "./values/value-native.ts";
 export { adviceForText, textReader, textWriter } from "./values/value-text.ts";
+export { parseWrittenTimestamp } from "./values/written-dates.ts";

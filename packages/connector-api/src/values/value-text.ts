@@ -1,8 +1,8 @@
 import { type DataType, plainType, type Value } from "../data/types.ts";
 import { ValueError } from "../errors/errors.ts";
 import { SCALARS } from "./scalar-text.ts";
-import { parseDate } from "./temporal-text.ts";
 import { jsonReader, jsonWriter } from "./value-json.ts";
+import { parseWrittenDate, parseWrittenTimestamp } from "./written-dates.ts";
 
 // Values as the fields of a delimited file: as in JSON, but bytes are hexadecimal and a timestamp has no "T".
 
@@ -18,7 +18,8 @@ const LOCAL_NUMBER = /^[+-]?\d+(?:[,'’ \u00a0\u202f.]\d+)+$/;
 const OWN_PARSERS: Partial<Record<DataType["kind"], (text: string) => Value>> = {
   bytes: parseHex,
   boolean: parseTruthWord,
-  date: parseDay,
+  date: parseWrittenDate,
+  timestamp: (text) => parseWrittenTimestamp(text),
 };
 
 /** For every type but `string`, spaces around the text are ignored and blank text is null. Throws `ValueError`. */
@@ -53,11 +54,6 @@ function parseHex(text: string): Uint8Array {
   if (digits === undefined || digits.length % 2 === 1)
     throw new ValueError("expected hexadecimal bytes such as 0x1f2e");
   return Buffer.from(digits, "hex");
-}
-
-/** Spreadsheets and pandas write a date as its midnight. */
-function parseDay(text: string): number {
-  return parseDate(text.length > "2031-04-05".length ? text.replace(/[T ]00:00(:00(\.0+)?)?$/, "") : text);
 }
 
 function parseTruthWord(text: string): boolean {

@@ -7,7 +7,7 @@ import {
   jsonToText,
   NANOS_PER_MILLI,
   parseJson,
-  parseTimestamp,
+  parseWrittenTimestamp,
   type TimeZone,
   textReader,
 } from "@outfall/connector-api/values";
@@ -115,10 +115,10 @@ function simpleParser(type: DataType, style: TextStyle): (text: string) => Value
       return withAdvice(read);
     case "timestamp":
       return withAdvice((text) => {
-        if (style.dialect !== "cqlsh") return parseTimestamp(text, style.zone);
+        if (style.dialect !== "cqlsh") return parseWrittenTimestamp(text, style.zone);
         if (WHOLE_NUMBER.test(text)) return BigInt(text) * NANOS_PER_MILLI;
         const withFullYear = text.replace(/^\d{1,3}(?=-)/, (year) => year.padStart(4, "0"));
-        return parseTimestamp(withFullYear, style.zone);
+        return parseWrittenTimestamp(withFullYear, style.zone);
       });
     default:
       return read;

@@ -7,7 +7,7 @@ import {
   jsonToText,
   jsonWriter,
   parseJson,
-  parseTimestamp,
+  parseWrittenTimestamp,
   plainType,
   textReader,
   textWriter,
@@ -104,7 +104,7 @@ export async function loadCellReaders(options: ReadOptions, columns: readonly Fi
 
 /** Ignores every pattern and separator in the options. Only `timezone` applies. */
 export function isoReader(type: DataType, { timezone }: ReadOptions): TextReader {
-  return type.kind === "timestamp" ? (text) => parseTimestamp(text, timezone) : textReader(type);
+  return type.kind === "timestamp" ? (text) => parseWrittenTimestamp(text, timezone) : textReader(type);
 }
 
 export function isNested(type: DataType): boolean {

@@ -35,7 +35,7 @@ export function chooseColumns(
       suggestion:
         stray === undefined
           ? `${adviceForMissing(column, table, options, strays, isPresent)} The input has: ${input.columns.map(({ name }) => name).join(", ")}.`
-          : `If "${stray}" is that column, rename it with --rename "${stray}=${column.name}", or with output.rename in the job's source.`,
+          : `If "${stray}" is that column, rename it with --rename ${shellWord(`${stray}=${column.name}`)}, or with output.rename in the job's source.`,
     });
   }
   return chosen;
@@ -106,6 +106,11 @@ function adviceForMissing(
   if (isKey(column)) return `Add the column to the input, or rename another with ${rename}.`;
   if (options.fields?.length) return 'Add the column to the input, or list only the other columns in "fields".';
   return `The table has no column "${strays.join('", "')}", which may be misspelt. Rename it with ${rename}, or list the columns to write in "fields".`;
+}
+
+/** A user may paste the advice into a shell, and a header may hold any text. */
+function shellWord(text: string): string {
+  return `'${text.replaceAll("'", "'\\''")}'`;
 }
 
 /** A statement for the option `cql`. */

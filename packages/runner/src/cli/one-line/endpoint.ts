@@ -60,5 +60,7 @@ export async function resolveEnd(
 
 function labelOf(side: Side, [first = "", ...more]: readonly string[]): string {
   if (first === "-") return side === "from" ? "standard input" : "standard output";
-  return more.length > 0 ? `${first} and ${more.length} more` : first;
+  // The scheme and the user are left out. Either may equal the password, and masking them would give that away.
+  const place = first.replace(/^[a-z][a-z0-9+.-]+:\/\/([^/]*@)?/i, "");
+  return more.length > 0 ? `${place} and ${more.length} more` : place;
 }
