@@ -22,7 +22,8 @@ export function start(args, { input = "", env = {}, cwd = scratchFolder(), bin =
       output[name] += text;
     });
   }
-  child.stdin.end(input);
+  // A command that fails early does not read all its input.
+  child.stdin.on("error", () => {}).end(input);
   return { child, output, ended: once(child, "close").then(([code]) => ({ code, ...output })) };
 }
 

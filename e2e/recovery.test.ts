@@ -39,7 +39,7 @@ test.each(["SIGINT", "SIGTERM"])(
       });
       child.kill(signal);
       const stderr = expect.stringMatching(
-        `Stopped after .*: ${n} rows read, ${n} written.\nTo resume, .* --resume \\d`,
+        `Stopped after .*: ${n} rows? read, ${n} written.\nTo resume, .* --resume \\d`,
       );
       expect(await ended).toMatchObject({ code: 0, stderr });
     }

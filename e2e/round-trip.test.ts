@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { createKeyspace } from "@outfall/test-cassandra";
 import { afterAll, beforeAll, expect, test } from "vitest";
+import { loginOf, urlOf, userWith } from "./commands/user.fixture.ts";
 import { jobOf, outfall, scratchFolder } from "./outfall.fixture.ts";
 import { randomTables } from "./random-tables.fixture.ts";
 
@@ -55,3 +56,16 @@ test.each([
   const tables_configs = tables.map(({ name }) => ({ path: join(folder, name), file_format_type, ...reading }));
   await expectCopied(jobOf({ plugin_name: "LocalFile", tables_configs }, sink));
 });
+
+test.each(["a.csv", "a.json", "a.parquet"])(
+  "random tables survive a copy to %s and back, with no options",
+  async (file) => {
+    for (const { name, definition } of tables.slice(0, Math.ceil(tables.length / 3))) {
+      const user = userWith({}, loginOf(from));
+      await to.run(`TRUNCATE "${name}"`);
+      await user.succeed(["copy", urlOf(from, name), file]);
+      await user.succeed(["copy", file, urlOf(to, name)]);
+      expect(await to.bytes(`"${name}"`), definition).toEqual(expected.get(name));
+    }
+  },
+);

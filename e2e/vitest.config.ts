@@ -1,3 +1,3 @@
 import { project } from "../vitest.shared.ts";
 
-export default project("{,formats/,safety/}*.test.ts", { cassandra: true });
+export default project("{,commands/,formats/,safety/}*.test.ts", { cassandra: true });

@@ -2,7 +2,9 @@ import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { createKeyspace } from "@outfall/test-cassandra";
 import { execa } from "execa";
-import { afterAll, expect, test } from "vitest";
+import { afterAll, expect, onTestFinished, test } from "vitest";
+import { createEveryType } from "../commands/every-type.fixture.ts";
+import { loginOf, urlOf } from "../commands/user.fixture.ts";
 import { jobOf, numberedRows, printedRows, ROOT, scratchFolder } from "../outfall.fixture.ts";
 import { CORE, emptyProject, freshClone, LONG, PNPM, sh, tarballsOf } from "./clone.fixture.ts";
 
@@ -42,6 +44,36 @@ test.each([
   await sh(project, `${install} ${tarballsOf(clone, "connector-cassandra")}`);
   expect(await drivers()).not.toBe("");
   await expectLoad(outfall);
+});
+
+test("the one-line commands work from an install, on a table with every CQL type", LONG, async () => {
+  const project = emptyProject();
+  const [from, to] = [await createKeyspace(), await createKeyspace()];
+  onTestFinished(() => Promise.all([from.drop(), to.drop()]));
+  await createEveryType(from, true);
+  await createEveryType(to, false);
+  const login = Object.entries(loginOf(db)).map((pair) => pair.join("="));
+  const run = (line) => sh(project, `export ${login.join(" ")} PATH=$PWD/node_modules/.bin:$PATH; ${line}`);
+  const [source, target] = [urlOf(from, "every"), urlOf(to, "every")];
+
+  await run(`npm install ${tarballsOf(clone, ...CORE, "connector-file")}`);
+  await expect(run(`outfall count ${source}`)).rejects.toThrow("@outfall/connector-cassandra");
+  await run(`npm install ${tarballsOf(clone, "connector-cassandra")}`);
+  for (const format of ["csv", "json", "parquet"]) {
+    for (const table of ["every", "counts"]) {
+      await to.run(`TRUNCATE ${table}`);
+      await run(`outfall copy ${urlOf(from, table)} ${table}.${format}`);
+      await run(`outfall copy ${table}.${format} ${urlOf(to, table)}`);
+      expect(await to.bytes(table), format).toEqual(await from.bytes(table));
+    }
+  }
+  await run(`outfall copy ${source} out/ --to format=json && outfall verify out ${target}`);
+  await run(`outfall copy every.csv again.parquet && outfall verify again.parquet ${target}`);
+  await run(`outfall copy ${source} keys.csv --columns id && outfall delete keys.csv ${target}`);
+  expect(await run(`outfall count ${target}`)).toBe("0");
+  await run(`gzip every.csv && zcat every.csv.gz | outfall copy - ${target}`);
+  expect(await to.bytes("every")).toEqual(await from.bytes("every"));
+  expect(await run(`outfall copy ${target} - | head -1`)).toMatch(/^id,c_ascii,/);
 });
 
 test("the git URL gives the command with every plugin", LONG, async () => {

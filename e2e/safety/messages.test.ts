@@ -44,7 +44,7 @@ test.each([
   ["files", file("out", "csv", { quote_char: "" }), 'id,n\n1,1\n2,"a,b"\n'],
 ])("a job that fails before it sends a row to %s has no unconfirmed rows", async (_, sink, text) => {
   const { code, stderr } = await project({ "a.csv": text }).run({ source: file("a.csv"), sink });
-  expect([code, stderr]).toEqual([1, expect.stringMatching(/rows read, 0 written\.$/m)]);
+  expect([code, stderr]).toEqual([1, expect.stringMatching(/rows? read, 0 written\.$/m)]);
 });
 
 test("a full disk is named, and the run resumes when there is space", async ({ skip }) => {

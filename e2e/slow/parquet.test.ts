@@ -1,29 +1,12 @@
 // Parquet files that pyarrow writes, and files that Spark, pandas and DuckDB must open. All come from PyPI.
-import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { createKeyspace } from "@outfall/test-cassandra";
 import { expect, onTestFinished, test } from "vitest";
-import { virtualEnvironment } from "../python.fixture.ts";
 import { CONSOLE, file, project } from "../safety/project.fixture.ts";
+import { python } from "./data-tools.fixture.ts";
 
 const LONG = { timeout: 600_000 };
-const bin = virtualEnvironment("parquet-readers", ["pyarrow", "pandas", "duckdb", "pytz", "pyspark==4.3.0"]);
 const SMALL_HEAP = { env: { NODE_OPTIONS: "--max-old-space-size=128" } };
-
-/** Runs the code in the user's folder, and returns the JSON that it prints last. */
-function python({ cwd }, code) {
-  const env = { ...process.env, TZ: "Asia/Tokyo", SPARK_LOCAL_IP: "127.0.0.1", PYSPARK_PYTHON: join(bin, "python") };
-  const script = `import json, pyarrow as pa, pyarrow.parquet as pq\n${code.replace(/^ {4}/gm, "")}`;
-  const output = execFileSync(join(bin, "python"), ["-c", script], {
-    cwd,
-    env,
-    encoding: "utf8",
-    stdio: "pipe",
-    maxBuffer: 2 ** 26,
-  });
-  return output && JSON.parse(output.trimEnd().split("\n").at(-1));
-}
 
 test.each(["1.0", "2.0"])("nested rows in many small pages of version %s are read exactly", async (version) => {
   const user = project();

@@ -1,7 +1,7 @@
 import { escapeControls } from "@outfall/connector-api";
 import type { Finding, VerifyReport } from "../index.ts";
 import { truncate } from "../model/logging.ts";
-import { formatCount, formatDuration } from "./units.ts";
+import { formatCount, formatDuration, formatRows } from "./units.ts";
 
 const LONGEST_VALUE_SHOWN = 500;
 
@@ -40,7 +40,7 @@ export function describeDryRunLine(
 
 export function summarizeVerification(report: VerifyReport): string {
   const { status, durationMs, read, filtered, rejected, missing, differing, repaired } = report;
-  const counts = [`${formatCount(read)} rows read`];
+  const counts = [`${formatRows(read)} read`];
   if (filtered > 0) counts.push(`${formatCount(filtered)} filtered`);
   counts.push(`${formatCount(missing)} missing`, `${formatCount(differing)} differing`);
   if (rejected > 0) counts.push(`${formatCount(rejected)} rejected and not compared`);

@@ -12,7 +12,7 @@ import {
 import { jsonLogLine, type LogStyle } from "../model/logging.ts";
 import type { DryRunReport } from "../model/report.ts";
 import { summarizeVerification, VERIFY_SCOPE } from "./findings.ts";
-import { formatCount, formatDuration } from "./units.ts";
+import { formatCount, formatDuration, formatRows } from "./units.ts";
 
 export const EXIT = { done: 0, failed: 1, invalid: 2, rejected: 3 } as const;
 
@@ -20,6 +20,8 @@ export interface OutputFlags extends LogStyle {
   readonly json?: boolean;
   /** True for a command that has no job file in which to set an option. */
   readonly isOneLine?: boolean;
+  /** The summary's word for the rows that the sink confirmed. The default is "written". */
+  readonly writtenAs?: string;
 }
 
 const HOW_TO_SET = "To set an option, add --from name=value for the source, or --to name=value for the target.";
@@ -52,7 +54,7 @@ export function printValid(problems: readonly Problem[], flags: OutputFlags): vo
 
 export function printReport(report: JobReport, flags: OutputFlags, problems: readonly Problem[], cause = ""): void {
   const facts = { ...report, problems };
-  conclude(flags, report.status === "output-closed" ? undefined : cause + summarize(report), facts);
+  conclude(flags, report.status === "output-closed" ? undefined : cause + summarize(report, flags), facts);
 }
 
 export function printVerification(report: VerifyReport, flags: OutputFlags, problems: readonly Problem[]): void {
@@ -62,7 +64,7 @@ export function printVerification(report: VerifyReport, flags: OutputFlags, prob
 
 export function printDryRun(report: DryRunReport, flags: OutputFlags, problems: readonly Problem[]): void {
   const { durationMs, read, filtered, rejected, truncated } = report;
-  const counts = [`${formatCount(read)} rows read`, ...(filtered > 0 ? [`${formatCount(filtered)} filtered`] : [])];
+  const counts = [`${formatRows(read)} read`, ...(filtered > 0 ? [`${formatCount(filtered)} filtered`] : [])];
   const summary = `Dry run in ${formatDuration(durationMs)}: ${counts.join(", ")}, ${formatCount(rejected)} bad. Nothing was written.`;
   const facts = { ...report, problems };
   conclude(flags, [summary, ...describeTruncation(truncated, "would be")].join("\n"), facts);
@@ -94,9 +96,9 @@ function describeNodes({ nodes = [] }: JobReport): string[] {
   });
 }
 
-function summarize(report: JobReport): string {
+function summarize(report: JobReport, { writtenAs = "written" }: OutputFlags): string {
   const { status, runId, durationMs, read, written, filtered, rejected, unconfirmed, deadLetterPath } = report;
-  const counts = [`${formatCount(read)} rows read`, `${formatCount(written)} written`];
+  const counts = [`${formatRows(read)} read`, `${formatCount(written)} ${writtenAs}`];
   if (filtered > 0) counts.push(`${formatCount(filtered)} filtered`);
   if (rejected > 0) counts.push(`${formatCount(rejected)} rejected`);
   if (unconfirmed > 0) counts.push(`${formatCount(unconfirmed)} unconfirmed (these may or may not be in the target)`);

@@ -18,7 +18,8 @@ export function runOneLine(command: CommandName, given: readonly string[], given
   const { resume } = givenFlags;
   const isSource = typeof resume === "string" && !RUN_ID.test(resume) && given.length < (command === "count" ? 1 : 2);
   const locations = isSource ? [resume, ...given] : given;
-  const flags = { ...givenFlags, resume: isSource || resume, isOneLine: true };
+  const writtenAs = command === "delete" ? "deleted" : undefined;
+  const flags = { ...givenFlags, resume: isSource || resume, isOneLine: true, writtenAs };
 
   return withJob(flags, async (context) => {
     const [sources, target] = command === "count" ? [locations] : [locations.slice(0, -1), locations.at(-1)];
