@@ -3,7 +3,7 @@ import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { ROOT } from "./outfall.fixture.ts";
 
-const folders = [".", "docs", ...readdirSync(join(ROOT, "packages")).map((name) => `packages/${name}`)];
+const folders = [".", "docs", "docs/how-to", ...readdirSync(join(ROOT, "packages")).map((name) => `packages/${name}`)];
 const pages = folders.flatMap((folder) =>
   readdirSync(join(ROOT, folder)).flatMap((name) => (name.endsWith(".md") ? `${folder}/${name}` : [])),
 );

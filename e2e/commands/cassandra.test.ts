@@ -55,6 +55,25 @@ test("verify fails until the table matches the file", async () => {
   await user.succeed(["verify", "a.csv", url(table)]);
 });
 
+test("the job that verify prints says how to use it", async () => {
+  const { stdout, stderr } = await userOf({ "a.csv": "id\n1\n" }).succeed(["verify", "a.csv", url("t"), "--print-job"]);
+  expect([stdout, stderr]).toEqual([
+    expect.stringMatching(/^# .*outfall verify/),
+    expect.stringContaining("outfall verify"),
+  ]);
+});
+
+test.each([
+  [["count", url(""), "--from", "cql=select COUNT(*) from t"], /would be 1/],
+  [["delete", "a.csv", url(""), "--to", "cql=UPDATE t SET a = 1 WHERE id = :id"], /only a DELETE/],
+  [["copy", "a.csv", url("t"), "--overwrite"], /does not empty a table/],
+])("a command that would mislead is refused: %#", async (args, message) => {
+  expect(await userOf({ "a.csv": "id\n1\n" }).run(args)).toMatchObject({
+    code: 2,
+    stderr: expect.stringMatching(message),
+  });
+});
+
 test("--dry-run shows rows as stored, reports every bad row and writes nothing", async () => {
   const table = await tableOf("(id int PRIMARY KEY, day date)");
   const user = userOf({ "a.csv": "id,day\n01,5 Apr 2031\nx,\n3,never\n" });

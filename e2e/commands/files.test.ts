@@ -53,6 +53,35 @@ test("an existing file is replaced only with --overwrite, and only by a complete
   expect([user.read("b.csv"), statSync(join(user.cwd, "b.csv")).mode & 0o777]).toEqual([CSV, 0o600]);
 });
 
+test("--overwrite replaces an earlier export in a folder, but deletes no other file", async () => {
+  const user = withCsv();
+  const copy = ["copy", "a.csv", "out/", "--overwrite"];
+  await user.succeed(copy);
+  await user.succeed(copy);
+  expect(user.files()).toHaveLength(2);
+  user.write("out/notes/mine.csv", "mine");
+  expect(await user.run(copy)).toMatchObject({ code: 2, stderr: expect.stringContaining("notes/mine.csv") });
+  expect(user.files()).toHaveLength(3);
+});
+
+test("JSON keeps its types and digits in another file", async () => {
+  const rows = [
+    '{"id":9007199254740993,"x":1.5,"exact":0.12345678901234567890,"ok":true,"tags":["a"],"at":{"n":1},"any":"a"}',
+    '{"id":2,"x":null,"exact":1,"ok":null,"tags":[],"at":{"n":null},"any":1}',
+  ].join("\n");
+  const user = userWith({ "a.json": rows });
+  await user.succeed(["copy", "a.json", "b.json"]);
+  expect(user.read("b.json")).toBe(`${rows.replace('"any":1', '"any":"1"')}\n`);
+});
+
+test.each(['[{"id":1}]', '{"id":1}\n', '[\n  {"id": 1}\n]', '{\n  "id": 1\n}', "[]"])(
+  "the JSON %j is not taken for CSV",
+  async (input) => {
+    const { code, stderr } = await userWith().run(["count", "-"], { input });
+    expect([code, stderr]).toEqual([2, expect.stringContaining("file_format_type = json")]);
+  },
+);
+
 test("a file is not copied onto itself", async () => {
   const user = withCsv();
   expect(await user.run(["copy", "a.csv", "./a.csv", "--overwrite"])).toMatchObject({ code: 2 });

@@ -56,6 +56,20 @@ test("a workbook's dates stay dates and its long ids stay exact, in and out", as
   await user.succeed(["verify", "out.xlsx", urlOf(db, "sheet")]);
 });
 
+test("a table may start in any column, and a duration may be longer than a day", async () => {
+  const user = userWith();
+  python(
+    user,
+    `
+    import datetime as d, openpyxl
+    book = openpyxl.Workbook()
+    for row in [["Hours"], [], [None, "id", "took"], [None, 1, d.timedelta(hours=30)], [None, 2, d.timedelta(minutes=5)]]:
+        book.active.append(row)
+    book.save("a.xlsx")`,
+  );
+  expect((await user.succeed(["copy", "a.xlsx", "-"])).stdout).toBe("id,took\n1,30:00:00\n2,00:05:00\n");
+});
+
 test("a job file reads a workbook that pandas wrote", async () => {
   const user = userWith();
   python(user, `import pandas; pandas.DataFrame({"id": [1, None], "s": ["a", "b"]}).to_excel("a.xlsx", index=False)`);

@@ -3,13 +3,17 @@ import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { createKeyspace, startCassandra } from "@outfall/test-cassandra";
 import { afterAll, expect, test } from "vitest";
+import { examplesOf, readerOf } from "../commands/manual.fixture.ts";
 import { jobOf, outfall, SHARED, scratchFolder } from "../outfall.fixture.ts";
+import { virtualEnvironment } from "../python.fixture.ts";
 
 const LONG = { timeout: 600_000 };
 const node = await startCassandra();
 const db = await createKeyspace(node.address, "peers");
 afterAll(() => db.drop().finally(node.stop));
 const [host, port] = node.address.split(":");
+
+const CQLSH = join(virtualEnvironment("cqlsh-6.2.2", ["cqlsh==6.2.2"]), "cqlsh");
 
 const TEXT = `'say "hi", it''s \\ a\\nb\nc\r\td\u0001 é😀 \\'`;
 const TIME_UUID = "123e4567-e89b-12d3-a456-426614174000";
@@ -72,8 +76,24 @@ async function expectLoaded(written_by, columns, dump, reading = {}) {
   expect(await db.bytes(to)).toEqual(await db.bytes(from));
 }
 
+// DSBulk 1.10 cannot start on a cluster that has a vector column, so its tests come first.
+test("the manual's commands for DSBulk and cqlsh run", LONG, async () => {
+  const { statements, shown, lines } = examplesOf("docs/how-to/from-dsbulk-or-cqlsh.md");
+  const login = `-u ${db.options.username} -p ${db.options.password}`;
+  // Each replaces the arguments that name the host "db".
+  const run = await readerOf(db, statements, {
+    dsbulk: `"${SHARED}/bin/dsbulk" "$1" -h ${host} -port ${port} ${login} "\${@:4}"`,
+    cqlsh: `env HOME=. "${CQLSH}" ${host} ${port} ${login} "\${@:2}"`,
+  });
+  for (const [command, content] of shown) await run(command, content);
+  for (const command of lines.filter((line) => !line.startsWith("outfall "))) {
+    expect(await run(command), command).toMatchObject({ exitCode: 0 });
+  }
+  const rows = await db.select("SELECT customer FROM orders");
+  expect(rows.map(({ customer }) => customer).sort()).toEqual(["Ann", "Zoë"]);
+});
+
 test("every type that DSBulk unloads is loaded", LONG, async () => {
-  // DSBulk 1.10 cannot start on a cluster that has a vector column, so this test comes first.
   await expectLoaded("dsbulk", { ...VALUES, duration: ["0s", "-2w"], ...NESTED }, (table, path) => {
     const login = ["-h", host, "-port", port, "-u", db.options.username, "-p", db.options.password];
     execFileSync(join(SHARED, "bin/dsbulk"), ["unload", ...login, "-k", "peers", "-t", table, "-url", path], {
@@ -84,9 +104,6 @@ test("every type that DSBulk unloads is loaded", LONG, async () => {
 });
 
 test("every type that cqlsh copies is loaded", LONG, async () => {
-  const venv = scratchFolder();
-  execFileSync("python3", ["-m", "venv", venv]);
-  execFileSync(join(venv, "bin/pip"), ["install", "--quiet", "--no-compile", "cqlsh==6.2.2"], { stdio: "pipe" });
   const vectors = {
     "vector<float, 2>": ["[1.1234567, -0.0]", "[1e-30, 3e38]"],
     "vector<text, 2>": ["['a', 'b''c']", "['d', ',']"],
@@ -101,9 +118,9 @@ test("every type that cqlsh copies is loaded", LONG, async () => {
       "-e",
       `COPY peers.${table} TO '${path}' WITH ${settings}`,
     ];
-    execFileSync(join(venv, "bin/cqlsh"), [host, port, ...command], {
+    execFileSync(CQLSH, [host, port, ...command], {
       stdio: "pipe",
-      env: { ...process.env, HOME: venv },
+      env: { ...process.env, HOME: scratchFolder() },
     });
   };
   await expectLoaded("cqlsh", { ...VALUES, ...NESTED, ...vectors }, copy, { null_format: "NULL" });

@@ -6,15 +6,18 @@ import { tablesOf } from "./sink/statement/text.ts";
 import { outlineSelect } from "./source/select-text.ts";
 
 const USAGE = "cassandra://[USER@]HOST[:PORT]/KEYSPACE/TABLE";
+const LOGIN = "(to log in, set CASSANDRA_USERNAME and CASSANDRA_PASSWORD)";
 /** Not `new URL`, which refuses a list of hosts with ports. */
 const URL_PARTS = /^cassandra:\/\/(?:([^/]*)@)?([^/?#]*)\/([^/?#]+)(?:\/([^/?#]*))?\/?$/i;
 const CONNECTION_OPTIONS = ["consistency_level", "datacenter", "tls"];
 
 export const sourceCommandLine: CommandLine = {
-  usage: USAGE,
+  usage: `${USAGE} ${LOGIN}`,
   commonOptions: ["cql", ...CONNECTION_OPTIONS],
   async resolve(request) {
     const { command, given, columns } = request;
+    if (command === "count" && /^\s*select\s+count\s*\(/i.test(String(given.cql)))
+      throw usageError("This query returns one row, so the count would be 1.", "Select a column instead of count(…).");
     const { options, secrets } = await resolveUrl(request, (cql) => [outlineSelect(cql).table]);
     if (given.cql || given.columns) return { options, secrets };
     const wanted = command === "count" ? { partition_key_only: true } : options.table ? { columns } : {};
@@ -23,10 +26,15 @@ export const sourceCommandLine: CommandLine = {
 };
 
 export const sinkCommandLine: CommandLine = {
-  usage: USAGE,
+  usage: `${USAGE} ${LOGIN}`,
   commonOptions: ["cql", "ttl", "timestamp", "ignore_nulls", ...CONNECTION_OPTIONS],
   async resolve(request) {
     const { command, given, overwrite } = request;
+    if (command === "delete" && given.cql && !/^\s*delete\b/i.test(String(given.cql)))
+      throw usageError(
+        '"outfall delete" runs only a DELETE statement.',
+        'Run any other statement with "outfall copy".',
+      );
     if (overwrite)
       throw usageError(
         "--overwrite does not empty a table.",

@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { changeEvent, contentsOf, eventsOf, folderWith, openSink, openSource } from "./harness.fixture.ts";
 
@@ -16,6 +17,19 @@ test("a stored split and position are resumed", async () => {
     { action: "modify" },
     [2n],
   ]);
+});
+
+test("a single file is continued from its stored progress", async () => {
+  const folder = folderWith({
+    "_staging-run1-1-0-joined/data": "1\n2\nnot counted",
+    "_staging-run1-1-0-joined/progress.json": '{"version":1,"rows":2,"bytes":4,"ends":[2,4],"latest":["_b"]}',
+    "_staging-run1-1-0/_c": "3\n",
+  });
+  const options = { path: `${folder}/out.csv`, single_file: true };
+  const { commit } = await openSink(options, { id: "int" }, { resuming: true, streaming: false });
+  const files = ["_b", "_c"].map((staged) => ({ staged, path: staged, rows: 1, bytes: 2 }));
+  await commit([{ checkpoint: 3, files }]);
+  expect(readFileSync(`${folder}/_staging-run1-1-0-joined/data`, "utf8")).toBe("1\n2\n3\n");
 });
 
 test("a stored commit is published", async () => {

@@ -4,24 +4,26 @@ import { type CommandLine, type EndpointRequest, OptionsError } from "@outfall/c
 import { parseOptions } from "@outfall/connector-api/options";
 import { optionError } from "@outfall/formats";
 import { targetKindOf } from "./sink/config.ts";
+import { hasTransactionId } from "./sink/names.ts";
 import { fileSourceOptions, type TableConfig, tablesOf } from "./source/config.ts";
 import { findFiles } from "./source/files.ts";
 import { contentsOf, inputOf } from "./source/inputs.ts";
 import { packingOf } from "./storage/endings.ts";
+import { listDataFiles } from "./storage/listing.ts";
 import { pathOption, STANDARD_STREAM } from "./storage/path-option.ts";
-import type { StorageFactory } from "./storage/storage.ts";
+import type { Storage, StorageFactory } from "./storage/storage.ts";
 
 type Options = Record<string, unknown>;
 
 const ALIASES = { format: "file_format_type" };
-const BY_ENDING: Readonly<Record<string, Options>> = {
-  ".csv": { file_format_type: "csv" },
-  ".tsv": { file_format_type: "csv" },
-  ".json": { file_format_type: "json" },
-  ".jsonl": { file_format_type: "json" },
-  ".ndjson": { file_format_type: "json" },
-  ".parquet": { file_format_type: "parquet" },
-  ".xlsx": { file_format_type: "excel" },
+const FORMATS: Readonly<Record<string, string>> = {
+  ".csv": "csv",
+  ".tsv": "csv",
+  ".json": "json",
+  ".jsonl": "json",
+  ".ndjson": "json",
+  ".parquet": "parquet",
+  ".xlsx": "excel",
 };
 const UNSUPPORTED = /^\.(xls|xlsb|ods|orc|avro|xml|xz|lz4|7z|rar)$/;
 /** How much of an archive is looked at to find its format. A tar archive has no index, so it must be unpacked. */
@@ -29,7 +31,7 @@ const ARCHIVE_BYTES_SEARCHED = 64 * 1024 * 1024;
 
 export function sourceCommandLine(createStorage: StorageFactory<unknown>): CommandLine {
   return {
-    usage: "a file, a folder, a glob in quotes, or - for standard input",
+    usage: "files, a folder, a glob in quotes, or - for standard input",
     aliases: ALIASES,
     commonOptions: [
       "file_format_type",
@@ -37,6 +39,7 @@ export function sourceCommandLine(createStorage: StorageFactory<unknown>): Comma
       "null_format",
       "encoding",
       "column_names",
+      "schema",
       "date_format",
       "datetime_format",
       "timezone",
@@ -44,20 +47,26 @@ export function sourceCommandLine(createStorage: StorageFactory<unknown>): Comma
       "written_by",
       "sheet_name",
     ],
-    async resolve({ locations, given }) {
+    async resolve({ command, locations, given }) {
       const place = placeOf(locations.map((location) => pathOption.parse(location)));
-      if (given.file_format_type) return { options: place, isOrdered: true };
-      const { options, errors } = parseOptions(fileSourceOptions, { ...place, ...given, file_format_type: "csv" });
-      if (!options) throw new OptionsError(...errors);
-      const [config] = (await tablesOf(options, createStorage)) as [TableConfig];
-      const ending = await commonEnding(config);
-      const isCopyText = options.written_by === "postgres" && ending !== ".csv";
+      const format = String(given.file_format_type ?? (await formatOf({ ...place, ...given }, createStorage)));
+      const keepsTypes = command === "copy" && format.toLowerCase() === "json" && !given.schema && !given.watch;
       return {
-        options: { ...place, file_format_type: isCopyText ? "text" : "csv", ...(isCopyText ? {} : BY_ENDING[ending]) },
+        options: { ...place, file_format_type: format, ...(keepsTypes && { infer_json_types: true }) },
         isOrdered: true,
       };
     },
   };
+}
+
+/** The format that the names of the source's files show. */
+async function formatOf(written: Options, createStorage: StorageFactory<unknown>): Promise<string> {
+  const { options, errors } = parseOptions(fileSourceOptions, { ...written, file_format_type: "csv" });
+  if (!options) throw new OptionsError(...errors);
+  const [config] = (await tablesOf(options, createStorage)) as [TableConfig];
+  const ending = await commonEnding(config);
+  if (options.written_by === "postgres" && ending !== ".csv") return "text";
+  return FORMATS[ending] ?? "csv";
 }
 
 export function sinkCommandLine(createStorage: StorageFactory<unknown>): CommandLine {
@@ -81,6 +90,8 @@ export function sinkCommandLine(createStorage: StorageFactory<unknown>): Command
       const isFolder =
         path.endsWith("/") || (path !== STANDARD_STREAM && (await createStorage(path, {}).rootKind()) === "directory");
       const kind = targetKindOf({ path, single_file: !isFolder });
+      if (overwrite && kind === "directory" && !given.data_save_mode)
+        await requireOnlyExports(path, createStorage(path, {}));
       const named = kind === "file" ? optionsForName(path, request) : {};
       const format = String(given.file_format_type ?? named.file_format_type ?? "csv").toLowerCase();
       const byKind = {
@@ -100,6 +111,18 @@ export function sinkCommandLine(createStorage: StorageFactory<unknown>): Command
       return { options, isOrdered: kind !== "directory" };
     },
   };
+}
+
+/** `--overwrite` deletes a folder's files, so a mistyped folder must not cost the user other files. */
+async function requireOnlyExports(path: string, storage: Storage): Promise<void> {
+  const names = (await storage.rootKind()) === "directory" ? await listDataFiles(storage) : [];
+  const foreign = names.find((name) => !hasTransactionId(name));
+  if (foreign === undefined) return;
+  throw optionError(
+    "path",
+    `"${path}" has a file that Outfall did not write: "${foreign}".`,
+    "Choose another folder. To delete all files in this one, add --to data_save_mode=DROP_DATA.",
+  );
 }
 
 /** Several files, as the shell expands a glob, are named relative to the directory that they share. */
@@ -133,8 +156,8 @@ async function commonEnding(config: TableConfig): Promise<string> {
   // An ending such as ".0001" is a part number.
   const endings = [...new Set(names.map((name) => endingOf(name).replace(/^\.\d+$/, "")))];
   const [ending = "", other] = endings;
-  if (other !== undefined && new Set(endings.map((one) => BY_ENDING[one]?.file_format_type ?? one)).size > 1) {
-    const wanted = endings.find((one) => BY_ENDING[one]) ?? ending;
+  if (other !== undefined && new Set(endings.map((one) => FORMATS[one] ?? one)).size > 1) {
+    const wanted = endings.find((one) => FORMATS[one]) ?? ending;
     const message = `"${config.path}" has files of several kinds: ${endings.map((one) => one || "no ending").join(", ")}.`;
     throw optionError(
       "path",
@@ -163,12 +186,12 @@ function optionsForName(path: string, { given }: EndpointRequest): Options {
   }
   const codec = compression && { compress_codec: compression };
   if (given.file_format_type) return { ...codec };
-  if (!BY_ENDING[ending] && ending !== ".txt") {
+  if (!FORMATS[ending] && ending !== ".txt") {
     throw optionError(
       "path",
       `The name "${path}" does not show a format.`,
       "End it in .csv, .json, .parquet or .xlsx, or add --to format=NAME. For a folder, end it in /.",
     );
   }
-  return { ...BY_ENDING[ending], ...(ending === ".tsv" && { field_delimiter: "\t" }), ...codec };
+  return { file_format_type: FORMATS[ending], ...(ending === ".tsv" && { field_delimiter: "\t" }), ...codec };
 }

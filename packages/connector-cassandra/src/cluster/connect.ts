@@ -110,7 +110,7 @@ function explainLogin(error: unknown, { username }: ConnectionOptions): string |
   if (!(error instanceof errors.AuthenticationError) || isAuthUnavailable(error)) return undefined;
   return username
     ? `refused the login: ${describeFailure(error)}. Check "username" and "password".`
-    : 'requires a login. Give "username" and "password" in the job, or a URL such as cassandra://USER@HOST/KEYSPACE/TABLE.';
+    : 'requires a login. Give "username" and "password" in the job. For a cassandra:// URL, set CASSANDRA_USERNAME and CASSANDRA_PASSWORD.';
 }
 
 function explainHandshake(error: unknown, options: ConnectionOptions): string | undefined {

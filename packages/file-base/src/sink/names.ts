@@ -28,6 +28,10 @@ export function transactionId({ runId, targetId }: Owner, checkpoint: number, wr
   return `T_${runId}_${targetId}_${pad(checkpoint)}_${writer}_${pad(file)}`;
 }
 
+export function hasTransactionId(name: string): boolean {
+  return /T_[^/]+_\d{6,}_\d+_\d{6,}[^/]*$/.test(name);
+}
+
 function pad(number: number): string {
   return String(number).padStart(6, "0");
 }

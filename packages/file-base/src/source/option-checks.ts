@@ -81,6 +81,7 @@ export function checkOptionsInUse(options: TableConfig, files: readonly string[]
         isMet: !isBinary(options),
         appliesOnly: "to text formats, and not to Parquet or Excel",
       },
+      { options: ["infer_json_types"], isMet: format === "json" && !schema, appliesOnly: "to json that has no schema" },
       { options: ["skip_header_row_number"], isMet: format !== "parquet", appliesOnly: "to text formats and Excel" },
       {
         options: ["archive_compress_codec"],

@@ -133,7 +133,10 @@ async function findColumns(
     const later = declaredColumns(options)
       ? []
       : ((await format.findLaterColumns?.(first, inputs(), options, hints)) ?? []);
-    return { columns: [...first, ...later], extraColumns: input.extraColumns };
+    const untyped = [...first, ...later];
+    const infers = options.infer_json_types && !options.schema && !target;
+    const typed = infers ? await format.inferTypes?.(untyped, inputs(), options) : undefined;
+    return { columns: typed ?? untyped, extraColumns: input.extraColumns };
   }
   return undefined;
 }

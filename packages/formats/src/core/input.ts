@@ -74,6 +74,12 @@ export interface InputFormat {
     options: ReadOptions,
     hints: Hints,
   ): Promise<readonly Column[]>;
+  /** Present if the format's values have types that its columns lack. Reads the inputs to their end. */
+  inferTypes?(
+    columns: readonly Column[],
+    inputs: AsyncIterable<Input>,
+    options: ReadOptions,
+  ): Promise<readonly Column[]>;
   /** When a run resumes, `state` is the `state` of the earlier decoder. */
   createDecoder(options: ReadOptions, table: Table, state?: unknown): Promise<Decoder>;
   /** Lists positions at which the input may be split. Absent if the format can only be read from the start. */
@@ -101,5 +107,8 @@ export function inputChanged({ name }: Input): ConnectorError {
 /** Adds the input's name to an error of a decompressor or a library. A `ConnectorError` is returned unchanged. */
 export function unreadable({ name }: Input, cause: unknown, format = ""): ConnectorError {
   if (cause instanceof ConnectorError) return cause;
-  return new ConnectorError(`"${name}" cannot be read${format && ` as ${format}`}: ${messageOf(cause)}.`, { cause });
+  return new ConnectorError(
+    `"${name}" cannot be read${format && ` as ${format}`}: ${messageOf(cause).replace(/\.$/, "")}.`,
+    { cause },
+  );
 }

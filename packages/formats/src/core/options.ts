@@ -62,6 +62,10 @@ export const readShape = {
     .min(1)
     .optional()
     .describe("The names of the columns of a file that has no header, in order."),
+  infer_json_types: z
+    .boolean()
+    .default(false)
+    .describe("Whether JSON numbers, booleans, lists and objects keep their types when no schema or target gives any."),
   read_columns: z.array(z.string()).min(1).optional().describe("The columns to read, in this order; all by default."),
   csv_use_header_line: z.boolean().optional().describe("Whether the first line after any skipped lines is a header."),
   skip_header_row_number: z.int().min(0).default(0).describe("The number of lines to skip at the start of each file."),

@@ -21,6 +21,7 @@ import { csvRules } from "./tokenizer.ts";
 const REVERSED_BYTE_ORDER_MARK = "\ufffe";
 /** Excel's way to name the delimiter. Saving the file again may pad the line. */
 const SEPARATOR_LINE = /^"?sep=(.)"?[,;\t ]*$/i;
+const START_OF_JSON = /^\s*(\[\s*\]?\s*$|(\[\s*)?\{\s*("[^"]*"\s*:|$))/;
 
 export interface Detected {
   readonly dialect: Dialect;
@@ -50,6 +51,11 @@ export async function detectLayout(search: Search): Promise<Detected | undefined
   if (firstLine.text.startsWith(REVERSED_BYTE_ORDER_MARK)) {
     const message = `"${input.name}" is not in the byte order of ${options.encoding}.`;
     throw optionError("encoding", message, 'Set encoding = "UTF-16", which reads both byte orders.');
+  }
+  const takesHeader = options.file_format_type === "csv" && !declaredColumns(options);
+  if (takesHeader && START_OF_JSON.test(firstLine.text)) {
+    const format = firstLine.text.startsWith('{"version":1,"run":') ? "dead_letter" : "json";
+    throw optionError("file_format_type", `"${input.name}" holds JSON, not CSV.`, `Set file_format_type = ${format}.`);
   }
   const separator = SEPARATOR_LINE.exec(firstLine.text)?.[1];
   const start = separator ? firstLine.nextLine : skipped + 1;

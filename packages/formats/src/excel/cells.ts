@@ -5,6 +5,7 @@ export const MILLIS_PER_DAY = 86_400_000;
 export const EPOCH_SERIAL = 25_569;
 /** Excel's number for 1900-03-01. It counts a 29 February 1900 that never was. */
 export const FIRST_TRUE_SERIAL = 61;
+const MILLIS_PER_HOUR = 3_600_000;
 const DAYS_TO_1904 = 1462;
 const LONGEST_ID = 40;
 
@@ -40,4 +41,11 @@ export function dateCell(serial: number, isFrom1904: boolean): Cell {
   return millis % MILLIS_PER_DAY === 0
     ? { kind: "date", text: formatDate(sinceEpoch / MILLIS_PER_DAY) }
     : { kind: "timestamp", text: writeTimestamp(BigInt(sinceEpoch) * 1_000_000n) };
+}
+
+/** A duration of a day or more is no time of day. It becomes text such as 30:00:00. */
+export function durationCell(days: number): Cell {
+  const millis = Math.round(days * MILLIS_PER_DAY);
+  if (!Number.isSafeInteger(millis) || millis < MILLIS_PER_DAY) return dateCell(days, false);
+  return Math.floor(millis / MILLIS_PER_HOUR) + writeTime((millis % MILLIS_PER_HOUR) * 1e6).slice("00".length);
 }

@@ -13,7 +13,7 @@ import {
   type Search,
   topRecord,
 } from "../csv/header.ts";
-import { BatchBuilder } from "../values/batch-builder.ts";
+import { type BadRow, BatchBuilder } from "../values/batch-builder.ts";
 import { type CellReaders, isoReader, loadCellReaders } from "../values/cell-readers.ts";
 import { isTemporal } from "../values/date-pattern.ts";
 import { rowFromParts, type TextReader } from "../values/hive-text.ts";
@@ -30,6 +30,8 @@ const WIDER_KINDS: Readonly<Record<string, "double" | "timestamp">> = {
 interface Sheet {
   /** Absent if the sheet has no header. */
   readonly names?: string[];
+  /** The number of empty columns to the left of the table. `names` starts after them. */
+  readonly margin: number;
   readonly firstWidth: number;
   /** The rows below the header. Can be called several times. */
   rows(): AsyncIterable<SheetRow[]>;
@@ -59,9 +61,10 @@ export const excelInput: InputFormat = {
             const batch = new BatchBuilder(input, "row");
             const unread = rows.filter(({ number }) => number >= (from?.next ?? 1));
             for (const { number, cells } of unread) {
-              const reason = `it has a value in column ${cells.length}, and the table ends at column ${width}`;
-              const text = (): string => Array.from(cells, (cell = "") => textOf(cell)).join("\t");
-              batch.add(number, cells.length > width ? { reason, text: text() } : reader.read(cells, cellIndexes));
+              batch.add(
+                number,
+                strayValue(cells, sheet.margin, width) ?? reader.read(cells.slice(sheet.margin), cellIndexes),
+              );
             }
             const last = unread.at(-1);
             if (last) yield batch.finish({ stamp: input.stamp, next: last.number + 1, offset: 0, crc: 0 });
@@ -109,14 +112,29 @@ async function* withSheet(search: Search): AsyncGenerator<Sheet> {
       records.find(({ line }) => line === skipped),
       search,
     );
+    const below = header ? top.filter(({ line }) => line > header.line).concat(header) : [];
+    const margin = header
+      ? Math.min(...below.map(({ names }) => names.findIndex(Boolean)).filter((index) => index >= 0))
+      : 0;
     yield {
-      names: header && headerNames(header, search),
+      names: header && headerNames(header, search).slice(margin),
+      margin,
       firstWidth,
       rows: () => rowsFrom(header?.nextLine ?? skipped + 1),
     };
   } finally {
     await opened.close();
   }
+}
+
+/** Returns a bad row if a cell to the left or the right of the table has a value. */
+function strayValue(cells: readonly Cell[], margin: number, width: number): BadRow | undefined {
+  const index = cells.findIndex((cell, at) => cell !== undefined && (at < margin || at >= margin + width));
+  if (index < 0) return undefined;
+  return {
+    reason: `it has a value in column ${index + 1}, and the table has the columns ${margin + 1} to ${margin + width}`,
+    text: Array.from(cells, (cell = "") => textOf(cell)).join("\t"),
+  };
 }
 
 function layoutOf(
@@ -134,7 +152,7 @@ async function columnKinds(sheet: Sheet): Promise<(ValueKind | "string" | undefi
   for await (const rows of sheet.rows()) {
     for (const { cells } of rows) {
       for (const [index, kinds] of found.entries()) {
-        const cell = cells[index];
+        const cell = cells[sheet.margin + index];
         const kind = typeof cell === "string" ? "string" : cell?.kind;
         if (kind && kind !== "error") kinds.add(kind);
       }

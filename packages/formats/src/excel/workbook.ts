@@ -7,10 +7,14 @@ import { SaxesParser } from "saxes";
 import type { ArchiveEntry } from "../compression/zip.ts";
 import type { Hints, Input } from "../core/input.ts";
 import { optionError, type ReadOptions } from "../core/options.ts";
-import { type Cell, dateCell, numberCell } from "./cells.ts";
+import { type Cell, dateCell, durationCell, numberCell } from "./cells.ts";
 
 /** All texts of a workbook are in one part, which must be held in memory. */
 const MAX_TEXT_BYTES = 512 * 1024 * 1024;
+type Style = "number" | "date" | "duration";
+
+/** The built-in format [h]:mm:ss. */
+const ELAPSED_HOURS_FORMAT = "46";
 const MAX_COLUMNS = 16_384;
 
 export interface SheetRow {
@@ -30,8 +34,8 @@ interface XmlHandlers {
 interface Workbook {
   readonly sheet: ArchiveEntry;
   readonly texts: readonly string[];
-  /** By style number: whether the style shows a number as a date or a time. */
-  readonly isDateStyle: readonly boolean[];
+  /** By style number: how the style shows a number. "date" includes a time of day. */
+  readonly styles: readonly Style[];
   readonly isFrom1904: boolean;
 }
 
@@ -68,7 +72,7 @@ export async function openWorkbook(
   return {
     sheet,
     texts: await readTexts(linked(({ Type }) => Boolean(Type?.endsWith("/sharedStrings")))),
-    isDateStyle: await readDateStyles(linked(({ Type }) => Boolean(Type?.endsWith("/styles")))),
+    styles: await readStyles(linked(({ Type }) => Boolean(Type?.endsWith("/styles")))),
     isFrom1904: index.some(([tag, { date1904 }]) => tag === "workbookPr" && (date1904 === "1" || date1904 === "true")),
   };
 }
@@ -121,7 +125,10 @@ function toCell(
     case "d":
       return { kind: /^\d\d:/.test(value) ? "time" : "timestamp", text: value };
     case "n":
-      return workbook.isDateStyle[Number(style)] ? dateCell(Number(value), workbook.isFrom1904) : numberCell(value);
+      if (workbook.styles[Number(style)] === "duration") return durationCell(Number(value));
+      return workbook.styles[Number(style)] === "date"
+        ? dateCell(Number(value), workbook.isFrom1904)
+        : numberCell(value);
     default:
       return unescapeText(value);
   }
@@ -169,7 +176,7 @@ async function readTexts(part: ArchiveEntry | undefined): Promise<string[]> {
   return texts;
 }
 
-async function readDateStyles(part: ArchiveEntry | undefined): Promise<boolean[]> {
+async function readStyles(part: ArchiveEntry | undefined): Promise<Style[]> {
   const elements = await elementsOf(part);
   const after = (start: string, tag: string): Attributes[] => {
     const rest = elements.slice(elements.findIndex(([other]) => other === start) + 1);
@@ -182,7 +189,10 @@ async function readDateStyles(part: ArchiveEntry | undefined): Promise<boolean[]
   // A built-in format has only a number.
   return after("cellXfs", "xf").map(({ numFmtId = "0" }) => {
     const code = codes.get(numFmtId);
-    return code === undefined ? isDateFormat(numFmtId) : !/^\d+$/.test(code) && isDateFormat(code);
+    if (code === undefined ? numFmtId === ELAPSED_HOURS_FORMAT : /\[(h+|m+|s+)\]/i.test(code)) return "duration";
+    return (code === undefined ? isDateFormat(numFmtId) : !/^\d+$/.test(code) && isDateFormat(code))
+      ? "date"
+      : "number";
   });
 }
 

@@ -7,6 +7,7 @@ import { optionError, type ReadOptions } from "../core/options.ts";
 import { type Chunk, lineRules, readRecords, type TextRecord } from "../text/records.ts";
 import { BatchBuilder } from "../values/batch-builder.ts";
 import { isDocument, readDocuments } from "./documents.ts";
+import { TypeFinder } from "./infer-types.ts";
 import { inspectObjects, loadObjectReader, withJson } from "./objects.ts";
 
 /** More keys than this are data, such as ids, and not column names. */
@@ -45,6 +46,21 @@ export const jsonInput: InputFormat = {
       if (input.isReadOnce) break;
     }
     return found();
+  },
+
+  async inferTypes(columns, inputs, options) {
+    const names = namesOf(columns);
+    const finders = columns.map(() => new TypeFinder());
+    const addObject = (object: Record<string, unknown>): void => {
+      for (const [key, value] of Object.entries(object)) finders[indexOfName(key, names)]?.add(value);
+    };
+    for await (const input of inputs) {
+      if (input.isReadOnce) return columns;
+      for await (const { records } of readValues(input, options)) {
+        for (const { text } of records) withJson(text, (json) => objectsOf(json).filter(isJsonObject).map(addObject));
+      }
+    }
+    return columns.map((column, index) => ({ ...column, type: finders[index]?.type() ?? column.type }));
   },
 
   async splitPoints(input, options) {

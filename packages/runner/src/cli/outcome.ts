@@ -101,7 +101,8 @@ function summarize(report: JobReport, { writtenAs = "written" }: OutputFlags): s
   const counts = [`${formatRows(read)} read`, `${formatCount(written)} ${writtenAs}`];
   if (filtered > 0) counts.push(`${formatCount(filtered)} filtered`);
   if (rejected > 0) counts.push(`${formatCount(rejected)} rejected`);
-  if (unconfirmed > 0) counts.push(`${formatCount(unconfirmed)} unconfirmed (these may or may not be in the target)`);
+  if (unconfirmed > 0 && writtenAs !== "counted")
+    counts.push(`${formatCount(unconfirmed)} unconfirmed (these may or may not be in the target)`);
   if (status === "already-done") {
     return `Nothing to do: run ${runId} has finished, with ${counts.join(", ")}. Leave out --resume to run it again.`;
   }

@@ -75,7 +75,7 @@ async function addOneLineCommands(program: Command, args: readonly string[]): Pr
 
   const copy = writing("copy", "copy rows from a source to a target").option(
     "--overwrite",
-    "replace an existing output file, or the files in an output folder",
+    "replace an existing output file, or the earlier export in an output folder",
   );
   const count = withBadRowFlags(add("count", "<source>", "print the number of rows"))
     .option("--partitions <number>", "also list this many of the largest partitions", wholeNumber(1))
@@ -147,7 +147,7 @@ function withOutputFlags(command: Command): Command {
 function withRunFlags(command: Command): Command {
   return command
     .option("-n, --name <name>", "the job's name; overrides job.name")
-    .option("--resume [run-id]", "resume the job's unfinished run, or start a new run if there is none")
+    .option("--resume [run-id]", "continue the job's unfinished run; start a run if the job has never run")
     .option("--state-dir <folder>", "where checkpoints are kept", DEFAULT_STATE_DIR)
     .option("--metrics-port <port>", "serve Prometheus metrics at /metrics", parsePort)
     .option("--metrics-host <address>", "the address to serve them on (default: 127.0.0.1)");

@@ -10,6 +10,7 @@ export interface OneLineFlags extends JobFlags, ShapeFlags {
 }
 
 const ONE_LINE_FLAGS = ["from", "to", "rename", "columns", "limit", "parallelism", "printJob"] as const;
+const WRITTEN_AS: Partial<Record<CommandName, string>> = { delete: "deleted", count: "counted" };
 const RUN_ID = /^\d{8}-\d{9}-[0-9a-f]+$/;
 
 /** Runs `copy`, `count`, `verify` or `delete` as an ordinary job. */
@@ -18,7 +19,7 @@ export function runOneLine(command: CommandName, given: readonly string[], given
   const { resume } = givenFlags;
   const isSource = typeof resume === "string" && !RUN_ID.test(resume) && given.length < (command === "count" ? 1 : 2);
   const locations = isSource ? [resume, ...given] : given;
-  const writtenAs = command === "delete" ? "deleted" : undefined;
+  const writtenAs = WRITTEN_AS[command];
   const flags = { ...givenFlags, resume: isSource || resume, isOneLine: true, writtenAs };
 
   return withJob(flags, async (context) => {
@@ -32,7 +33,7 @@ export function runOneLine(command: CommandName, given: readonly string[], given
     if (target === "-" && flags.resume)
       throw new UsageError("Output that was printed cannot be resumed. Write to a file instead.");
     const job = await buildJob(command, sources, target, flags);
-    if (flags.printJob) return void process.stdout.write(toJobFile(job));
+    if (flags.printJob) return printJob(toJobFile(job), command, flags);
 
     const input = await toRunnableJob(job);
     const named = { ...context, input, flags: { ...flags, name: flags.name ?? job.name } };
@@ -40,6 +41,16 @@ export function runOneLine(command: CommandName, given: readonly string[], given
     const keptState = command === "count" ? "unfinished" : target === "-" ? "none" : undefined;
     return runAction(named, { keptState, isQuiet: command === "count" });
   });
+}
+
+/** A job file cannot say that it only compares or only tries, so "outfall run" would write its rows. */
+function printJob(text: string, command: CommandName, { repair, dryRun }: OneLineFlags): void {
+  const instead = command === "verify" ? `verify${repair ? " --repair" : ""}` : dryRun && "run --dry-run";
+  const note = instead
+    ? `# Use this job with "outfall ${instead} FILE". "outfall run FILE" would write the rows.\n`
+    : "";
+  process.stdout.write(note + text);
+  if (!process.stdout.isTTY) process.stderr.write(note.slice("# ".length));
 }
 
 /** `outfall verify` takes a job file, or a source and a target. Each form refuses the flags of the other. */
