@@ -49,7 +49,7 @@ test("the compiler checks each plugin's options", () => {
   ];
   const bad = [
     'use(cassandraSink, { host: "h", keyspace: "k", table: "t", ttl: "5" });',
-    'use(cassandraSink, { host: "h", keyspace: "k" });',
+    'use(cassandraSink, { host: "h", table: "t" });',
     'use(cassandraSource, { host: "h", keyspace: "k", tabel: "t" });',
     'use(fileSink, { path: "p", file_format_type: "xml" });',
     "use(fileSource, { path: 5 });",

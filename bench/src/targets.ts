@@ -1,6 +1,6 @@
 import type { Usage } from "./measure.ts";
 import { bestPeer, type Result, type WorkResults } from "./rounds.ts";
-import { OUTFALL, TWO_THREADS, type WorkName } from "./works.ts";
+import { OUTFALL, PIPE_IN, PIPE_OUT, TWO_THREADS, type WorkName } from "./works.ts";
 
 export type AllResults = Partial<Record<WorkName, WorkResults>>;
 
@@ -11,6 +11,8 @@ export interface Verdict {
 }
 
 const MAX_PEAK_MB = 200;
+/** The peak memory of identical runs differs by about this factor. */
+const SAME_MEMORY = 1.05;
 
 /** Leaves out the targets whose tools did not run. */
 export function judge(all: AllResults): Verdict[] {
@@ -23,6 +25,7 @@ export function judge(all: AllResults): Verdict[] {
   const floor = find("users", ({ role }) => role === "floor")?.wallSeconds ?? Number.NaN;
   const perRow = (work: WorkName, figure: keyof Usage): number => own(work, figure) / (all[work]?.rows ?? Number.NaN);
   const growth = (figure: keyof Usage): number => perRow("long", figure) / perRow("users", figure);
+  const pipeGrowth = (name: string): number => own("long-pipe", "peakMB", name) / own("pipe", "peakMB", name);
   const peaks = (["users", "readings", "unload", "copy", "cores"] as const).map((work) => own(work, "peakMB"));
 
   const verdicts: [target: string, reached: number, atMost: number][] = [
@@ -41,6 +44,8 @@ export function judge(all: AllResults): Verdict[] {
     ["Ten times the rows: memory, of the usual", own("long", "peakMB") / own("users", "peakMB"), 1.2],
     ["Ten times the rows: client CPU per row, of the usual", growth("cpuSeconds"), 1],
     ["Ten times the rows: wall per row, of the usual", growth("wallSeconds"), 1],
+    ["Ten times the rows piped in: memory, of the usual", pipeGrowth(PIPE_IN), SAME_MEMORY],
+    ["Ten times the rows piped out: memory, of the usual", pipeGrowth(PIPE_OUT), SAME_MEMORY],
     ["Two threads: wall, of one's", own("cores", "wallSeconds", TWO_THREADS) / own("cores", "wallSeconds"), 1 / 1.6],
   ];
   return verdicts.flatMap(([target, reached, atMost]) => (Number.isFinite(reached) ? { target, reached, atMost } : []));

@@ -1,4 +1,4 @@
-import { createReadStream } from "node:fs";
+import { createReadStream, existsSync } from "node:fs";
 import { readdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { createTable, csvFile, type Dataset, READINGS, schemaOf, USERS, WIDE } from "./datasets.ts";
@@ -6,7 +6,7 @@ import { type Command, OUTPUT_FILE } from "./measure.ts";
 import type { Server } from "./server.ts";
 import { cqlsh } from "./tools/cqlsh.ts";
 import { dsbulk } from "./tools/dsbulk.ts";
-import { baseline, outfall } from "./tools/node.ts";
+import { baseline, outfall, outfallLine } from "./tools/node.ts";
 import { seatunnel } from "./tools/seatunnel.ts";
 
 /** One workload, and the tools that run it. Each run has a new working directory. */
@@ -36,6 +36,8 @@ export interface Stage {
 
 export const OUTFALL = "Outfall";
 export const TWO_THREADS = "Outfall, `parallelism = 2`";
+export const PIPE_IN = "`cat FILE` into `outfall copy - TABLE`";
+export const PIPE_OUT = "`outfall copy TABLE -` into `cat`";
 const OUTPUT_FOLDER = "out";
 const SOURCE_TABLE = "stored";
 // SeaTunnel and cqlsh are fastest with batches just below the server's size limit. Each such batch causes a warning.
@@ -52,6 +54,8 @@ export const WORKS = {
   cores: toJson,
   long: (stage: Stage) => loadAlone(stage, USERS, 10 * stage.rows, "CSV → Cassandra, `users`, ten times the rows"),
   wide: (stage: Stage) => loadAlone(stage, WIDE, Math.ceil(stage.rows / 1000), "CSV → Cassandra, rows of 1 MB"),
+  pipe: (stage: Stage) => pipes(stage, stage.rows, "Pipes, `users`"),
+  "long-pipe": (stage: Stage) => pipes(stage, 10 * stage.rows, "Pipes, `users`, ten times the rows"),
 } satisfies Record<string, (stage: Stage) => Promise<Work>>;
 
 export type WorkName = keyof typeof WORKS;
@@ -158,6 +162,29 @@ async function migrate({ server, rows }: Stage): Promise<Work> {
       { ...own(migration), runsOnce: true },
       { name: "`outfall verify`", role: "outfall", runsOnce: true, command: () => outfall(migration, "verify") },
     ],
+  };
+}
+
+/** The table is not emptied, since the second command reads what the first wrote. */
+async function pipes({ server, folder }: Stage, rows: number, title: string): Promise<Work> {
+  const { connection } = server;
+  const table = `piped_${rows}`;
+  const url = `cassandra://${connection.host}/${connection.keyspace}/${table}`;
+  const { countStored } = await intoTable(server, USERS, table);
+  const lines = {
+    [PIPE_IN]: `cat "${await csvFile(USERS, rows, folder)}" | outfall copy - ${url}`,
+    [PIPE_OUT]: `mkdir ${OUTPUT_FOLDER}; outfall copy ${url} - --to enable_header_write=false | cat > ${OUTPUT_FOLDER}/all.csv`,
+  };
+  return {
+    title,
+    rows,
+    countStored: (cwd) => (existsSync(join(cwd, OUTPUT_FOLDER)) ? countLines : countStored)(cwd),
+    tools: Object.entries(lines).map(([name, line]) => ({
+      name,
+      role: "outfall",
+      runsOnce: true,
+      command: () => outfallLine(line, connection),
+    })),
   };
 }
 

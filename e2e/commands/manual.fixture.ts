@@ -13,7 +13,7 @@ export function examplesOf(page) {
   const steps = blocks("console").flatMap((block) => block.split(/^\$ /m).slice(1));
   return {
     statements: blocks("cql").flatMap((block) => block.trim().split(/;\n?/).filter(Boolean)),
-    shown: steps.map((step) => /^((?:.*\\\n)*.*)\n([^]*)/.exec(step).slice(1)),
+    shown: steps.map((step) => /^((?:.*\\\n)*.*)\n([\s\S]*)/.exec(step).slice(1)),
     lines: blocks("sh").flatMap((block) => block.trim().split("\n")),
   };
 }

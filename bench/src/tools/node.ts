@@ -1,6 +1,7 @@
 import { fileURLToPath } from "node:url";
 import type { Input } from "../baselines/input.ts";
 import type { Command } from "../measure.ts";
+import type { Connection } from "../server.ts";
 
 const OUTFALL = fileURLToPath(new URL("../bin/outfall.js", import.meta.resolve("outfall")));
 
@@ -12,4 +13,13 @@ export function baseline(name: "execute-concurrent" | "floor", input: Input): Co
   const script = fileURLToPath(new URL(`baselines/${name}.js`, import.meta.url));
   const files = { "input.json": JSON.stringify(input) };
   return { words: [process.execPath, script, "input.json"], files, preparesFirst: name === "floor" };
+}
+
+/** A shell line in which `outfall` is a command. The peak memory is that of the line's largest process. */
+export function outfallLine(line: string, { username, password }: Connection): Command {
+  const script = `set -o pipefail
+    export CASSANDRA_USERNAME=${username} CASSANDRA_PASSWORD=${password}
+    outfall() { "${process.execPath}" "${OUTFALL}" "$@"; }
+    ${line}`;
+  return { words: ["bash", "line.sh"], files: { "line.sh": script } };
 }
