@@ -43,7 +43,7 @@ export async function readerOf(db, statements, programs = {}) {
     const output = all
       .replaceAll(host, "db")
       .replaceAll(keyspace, "shop")
-      .replaceAll(realpathSync(user.cwd), "/home/ann");
+      .replaceAll(realpathSync(user.cwd), "/data");
     return { exitCode, output };
   };
 }
