@@ -40,10 +40,7 @@ export async function readerOf(db, statements, programs = {}) {
       reject: false,
       stdin: "ignore",
     });
-    const output = all
-      .replaceAll(host, "db")
-      .replaceAll(keyspace, "shop")
-      .replaceAll(realpathSync(user.cwd), "/data");
+    const output = all.replaceAll(host, "db").replaceAll(keyspace, "shop").replaceAll(realpathSync(user.cwd), "/data");
     return { exitCode, output };
   };
 }

@@ -46,6 +46,8 @@ export class RewindableStream {
       return done ? undefined : value;
     });
     if (this.keptBytes < REWINDABLE_BYTES) this.kept.push(chunk);
+    // Only the last reader gets this far, so the start is no longer needed.
+    else this.kept.length = 0;
     return chunk;
   }
 }
