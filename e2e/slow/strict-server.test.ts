@@ -4,8 +4,12 @@ import { afterAll, describe, expect, test, vi } from "vitest";
 import { printedRows } from "../outfall.fixture.ts";
 import { CONSOLE, DEAD_LETTERS, file, lines, PATIENTLY, project, times } from "../safety/project.fixture.ts";
 
+// The snitch names the datacenter after the address's second number. No job names it, so each must find it by itself.
+const client = { localDataCenter: "0" };
 const node = await startFromJars({
+  client,
   settings: {
+    endpoint_snitch: "RackInferringSnitch",
     authorizer: "CassandraAuthorizer",
     permissions_validity: "0ms",
     dynamic_data_masking_enabled: true,
@@ -14,7 +18,7 @@ const node = await startFromJars({
     data_disk_usage_percentage_fail_threshold: 1,
   },
 });
-const db = await createKeyspace(node.address, "shop");
+const db = await createKeyspace(node.address, "shop", client);
 afterAll(() => db.client.shutdown().finally(node.stop));
 await db.run(
   "CREATE ROLE app WITH LOGIN = true AND PASSWORD = 'app-password'",

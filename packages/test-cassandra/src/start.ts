@@ -15,25 +15,27 @@ export async function startCassandra(options: NodeOptions = {}): Promise<Cassand
   return start(await chooseLauncher(), options);
 }
 
-/** For a caller that needs the server's process, or custom `cassandra.yaml` settings. */
+/** For a caller that needs the server's process, or custom `cassandra.yaml` settings. `client` is how to log in to such a node. */
 export function startFromJars({
   settings,
+  client,
   ...options
-}: NodeOptions & Pick<JvmOptions, "settings"> = {}): Promise<JvmNode> {
-  return start((resolved) => launchFromJars({ ...resolved, settings }), options);
+}: NodeOptions & Pick<JvmOptions, "settings"> & { client?: ClientOptions } = {}): Promise<JvmNode> {
+  return start((resolved) => launchFromJars({ ...resolved, settings }), options, client);
 }
 
 async function start<Node extends LaunchedNode>(
   launch: (options: Required<NodeOptions>) => Promise<Node>,
   options: NodeOptions,
+  client?: ClientOptions,
 ): Promise<Node> {
   const { port = await getPort({ host: "127.0.0.1" }), heapMiB = 1024, durable = false } = options;
   const node = await launch({ port, heapMiB, durable });
-  await waitUntilReady(node).catch(async (error: unknown) => {
+  await waitUntilReady(node, undefined, client).catch(async (error: unknown) => {
     await node.stop();
     throw error;
   });
-  return { ...node, restart: () => node.restart().then(() => waitUntilReady(node)) };
+  return { ...node, restart: () => node.restart().then(() => waitUntilReady(node, undefined, client)) };
 }
 
 async function chooseLauncher(): Promise<(options: Required<NodeOptions>) => Promise<LaunchedNode>> {
