@@ -128,7 +128,7 @@ async function* withSheet(search: Search): AsyncGenerator<Sheet> {
 }
 
 /** Returns a bad row if a cell to the left or the right of the table has a value. */
-function strayValue(cells: readonly Cell[], margin: number, width: number): BadRow | undefined {
+function strayValue(cells: SheetRow["cells"], margin: number, width: number): BadRow | undefined {
   const index = cells.findIndex((cell, at) => cell !== undefined && (at < margin || at >= margin + width));
   if (index < 0) return undefined;
   return {
