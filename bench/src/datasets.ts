@@ -1,8 +1,10 @@
+import { createHash } from "node:crypto";
 import { createWriteStream, existsSync } from "node:fs";
 import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
 
-export type ColumnType = "bigint" | "int" | "double" | "text";
+export type ColumnType = "bigint" | "int" | "double" | "text" | "uuid" | "timestamp" | "decimal" | "set<text>";
+type Cell = string | number | readonly string[] | null;
 
 /** A table, and the CSV file that fills it. */
 export interface Dataset {
@@ -10,7 +12,7 @@ export interface Dataset {
   readonly columns: Readonly<Record<string, ColumnType>>;
   /** The primary key. Its first column is the partition key. */
   readonly key: readonly string[];
-  row(index: number, random: () => number): readonly (string | number)[];
+  row(index: number, random: () => number, rows: number): readonly Cell[];
 }
 
 const LINES_PER_WRITE = 50;
@@ -51,6 +53,41 @@ export const READINGS: Dataset = {
   ],
 };
 
+const EVENT_KINDS = ["click", "view", "purchase", "refund", "sign-up"];
+const PLACES = ["Zürich", "São Paulo", "Kraków", "東京", "Reykjavík", "Leeds", "Москва"];
+const EVENTS_PER_ACCOUNT = 4;
+const FIRST_EVENT_MS = Date.UTC(2031, 0, 1);
+
+function uuidOf(number: number): string {
+  const hex = createHash("md5").update(String(number)).digest("hex");
+  return hex.replace(/(.{8})(.{4}).(.{3}).(.{3})/, "$1-$2-4$3-8$4-");
+}
+
+/** Untidy rows of about 170 bytes. A partition has four rows, which are far apart in the file. */
+export const EVENTS: Dataset = {
+  table: "events",
+  columns: {
+    account: "uuid",
+    at: "timestamp",
+    amount: "decimal",
+    tags: "set<text>",
+    referrer: "text",
+    message: "text",
+  },
+  key: ["account", "at"],
+  row(index, random, rows) {
+    const pick = (texts: readonly string[]): string => texts[Math.floor(random() * texts.length)] as string;
+    return [
+      uuidOf(index % Math.ceil(rows / EVENTS_PER_ACCOUNT)),
+      new Date(FIRST_EVENT_MS + 1237 * index).toISOString(),
+      (random() * 5000).toFixed(2),
+      [pick(EVENT_KINDS), word(5, random), pick(PLACES)].slice(0, 1 + Math.floor(random() * 3)),
+      random() < 0.3 ? null : `${word(8, random)}.example`,
+      `${word(6, random)} said "${word(10, random)}, ${word(8, random)}" in ${pick(PLACES)}, ${word(12, random)}`,
+    ];
+  },
+};
+
 export const WIDE: Dataset = {
   table: "wide",
   columns: { id: "bigint", body: "text" },
@@ -69,24 +106,42 @@ export function schemaOf({ columns }: Dataset): object {
   return { fields: Object.fromEntries(fields) };
 }
 
-/** The path of a file with a header and this many rows. The rows are the same in every run. */
-export async function csvFile(dataset: Dataset, rows: number, folder: string): Promise<string> {
-  const path = join(folder, `${dataset.table}-${rows}.csv`);
-  if (!existsSync(path)) await pipeline(csvText(dataset, rows), createWriteStream(path, { flush: true }));
+export type FileFormat = "csv" | "json";
+
+/** The path of a CSV file with a header, or of a JSON Lines file. The rows are the same in every run. */
+export async function dataFile(
+  dataset: Dataset,
+  rows: number,
+  folder: string,
+  format: FileFormat = "csv",
+): Promise<string> {
+  const path = join(folder, `${dataset.table}-${rows}.${format}`);
+  if (!existsSync(path)) await pipeline(fileText(dataset, rows, format), createWriteStream(path, { flush: true }));
   return path;
 }
 
-function* csvText(dataset: Dataset, rows: number): Generator<string> {
+function* fileText(dataset: Dataset, rows: number, format: FileFormat): Generator<string> {
   // The Park-Miller random number generator.
   let state = 1;
   const random = (): number => {
     state = (state * 48_271) % 2_147_483_647;
     return state / 2_147_483_647;
   };
-  yield `${Object.keys(dataset.columns)}\n`;
+  const names = Object.keys(dataset.columns);
+  const lineOf = (row: readonly Cell[]): string =>
+    format === "csv"
+      ? row.map(csvField).join()
+      : JSON.stringify(Object.fromEntries(names.map((name, i) => [name, row[i]])));
+  if (format === "csv") yield `${names}\n`;
   for (let index = 0; index < rows; ) {
     let text = "";
-    for (let left = LINES_PER_WRITE; left > 0 && index < rows; left--) text += `${dataset.row(index++, random)}\n`;
+    for (let left = LINES_PER_WRITE; left > 0 && index < rows; left--)
+      text += `${lineOf(dataset.row(index++, random, rows))}\n`;
     yield text;
   }
+}
+
+function csvField(cell: Cell): string {
+  const text = Array.isArray(cell) ? JSON.stringify(cell) : String(cell ?? "");
+  return /[",]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
 }

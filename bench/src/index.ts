@@ -10,7 +10,11 @@ import { type AllResults, faultsOf, judge } from "./targets.ts";
 import { type Stage, WORKS, type WorkName, warmUp } from "./works.ts";
 
 const FULL = { rows: "1000000", rounds: "3", works: Object.keys(WORKS) };
-const QUICK = { rows: "300000", rounds: "1", works: ["users", "readings", "unload", "copy", "console", "cores"] };
+const QUICK = {
+  rows: "300000",
+  rounds: "1",
+  works: ["users", "readings", "events", "unload", "copy", "console", "cores"],
+};
 const CHARTED = ["users", "readings", "unload", "copy"] as const;
 
 const { values: flags, positionals } = parseArgs({
@@ -36,6 +40,7 @@ async function runWorks(stage: Stage): Promise<AllResults> {
   const all: AllResults = {};
   for (const name of names) {
     const work = await WORKS[name](stage);
+    if (work.before) await runRounds(work.before, 1, stage);
     const tools = work.tools.filter(({ role }) => !flags.quick || role === "outfall" || role === "floor");
     all[name] = await runRounds({ ...work, tools }, rounds, stage);
   }

@@ -10,6 +10,7 @@ export interface Verdict {
   readonly atMost: number;
 }
 
+const MAX_LOAD_MB = 120;
 const MAX_PEAK_MB = 200;
 /** The peak memory of identical runs differs by about this factor. */
 const SAME_MEMORY = 1.05;
@@ -20,33 +21,44 @@ export function judge(all: AllResults): Verdict[] {
     all[work]?.results.find(wanted);
   const own = (work: WorkName, figure: keyof Usage, name = OUTFALL): number =>
     find(work, (result) => result.name === name)?.[figure] ?? Number.NaN;
-  const toPeer = (work: WorkName, figure: keyof Usage): number =>
-    own(work, figure) / (bestPeer(all[work]?.results ?? [], figure)?.[figure] ?? Number.NaN);
+  const best = (work: WorkName, figure: keyof Usage): number =>
+    bestPeer(all[work]?.results ?? [], figure)?.[figure] ?? Number.NaN;
+  const toPeer = (work: WorkName, figure: keyof Usage): number => own(work, figure) / best(work, figure);
   const floor = find("users", ({ role }) => role === "floor")?.wallSeconds ?? Number.NaN;
   const perRow = (work: WorkName, figure: keyof Usage): number => own(work, figure) / (all[work]?.rows ?? Number.NaN);
   const growth = (figure: keyof Usage): number => perRow("long", figure) / perRow("users", figure);
   const pipeGrowth = (name: string): number => own("long-pipe", "peakMB", name) / own("pipe", "peakMB", name);
-  const peaks = (["users", "readings", "unload", "copy", "cores"] as const).map((work) => own(work, "peakMB"));
+  const peakOf = (...works: WorkName[]): number =>
+    Math.max(...works.map((work) => own(work, "peakMB")).filter(Number.isFinite));
 
   const verdicts: [target: string, reached: number, atMost: number][] = [
-    ["Load `users`: client CPU, of the best peer's", toPeer("users", "cpuSeconds"), 1 / 4],
-    ["Load `users`: wall, of the best peer's", toPeer("users", "wallSeconds"), 0.65],
+    ["Load `users`: client CPU, of the best peer's", toPeer("users", "cpuSeconds"), 1 / 8],
+    ["Load `users`: wall, of the best peer's", toPeer("users", "wallSeconds"), 0.5],
     ["Load `users`: wall, of the floor", own("users", "wallSeconds") / floor, 1.25],
-    ["Load `readings`: client CPU, of the best peer's", toPeer("readings", "cpuSeconds"), 1 / 6],
-    ["Load `readings`: wall, of the best peer's", toPeer("readings", "wallSeconds"), 0.4],
-    ["Unload: client CPU, of DSBulk's", toPeer("unload", "cpuSeconds"), 1 / 3],
-    ["Unload: wall, of DSBulk's", toPeer("unload", "wallSeconds"), 0.7],
-    ["Copy: client CPU, of SeaTunnel's best", toPeer("copy", "cpuSeconds"), 1 / 4],
-    ["Copy: wall, of SeaTunnel's best", toPeer("copy", "wallSeconds"), 0.7],
-    ["Three rows: wall, of SeaTunnel's", toPeer("console", "wallSeconds"), 1 / 30],
-    ["Peak MB of a load, unload, copy or conversion", Math.max(...peaks.filter(Number.isFinite)), MAX_PEAK_MB],
+    ["Load `readings`: client CPU, of the best peer's", toPeer("readings", "cpuSeconds"), 0.08],
+    ["Load `readings`: wall, of the best peer's", toPeer("readings", "wallSeconds"), 0.2],
+    ["Load `events` from CSV: client CPU, of DSBulk's", toPeer("events", "cpuSeconds"), 1 / 6],
+    ["Load `events` from JSON Lines: client CPU, of DSBulk's", toPeer("events-json", "cpuSeconds"), 1 / 6],
+    ["Unload `users`: client CPU, of DSBulk's", toPeer("unload", "cpuSeconds"), 0.18],
+    ["Unload `users`: wall, of DSBulk's", toPeer("unload", "wallSeconds"), 0.7],
+    ["Unload `events`: client CPU, of DSBulk's", toPeer("events-unload", "cpuSeconds"), 1 / 6],
+    ["Copy: client CPU, of SeaTunnel's", toPeer("copy", "cpuSeconds"), 1 / 8],
+    [
+      "Copy with write times: client CPU, of SeaTunnel's plain copy",
+      own("migrate", "cpuSeconds") / best("copy", "cpuSeconds"),
+      1 / 4,
+    ],
+    ["Copy: wall, of SeaTunnel's", toPeer("copy", "wallSeconds"), 0.7],
+    ["Three rows: wall, of SeaTunnel's", toPeer("console", "wallSeconds"), 1 / 35],
+    ["Peak MB of a load", peakOf("users", "readings", "events", "events-json"), MAX_LOAD_MB],
+    ["Peak MB of an unload, copy or conversion", peakOf("unload", "events-unload", "copy", "cores"), MAX_PEAK_MB],
     ["Peak MB with rows of 1 MB", own("wide", "peakMB"), MAX_PEAK_MB],
     ["Ten times the rows: memory, of the usual", own("long", "peakMB") / own("users", "peakMB"), 1.2],
     ["Ten times the rows: client CPU per row, of the usual", growth("cpuSeconds"), 1],
     ["Ten times the rows: wall per row, of the usual", growth("wallSeconds"), 1],
     ["Ten times the rows piped in: memory, of the usual", pipeGrowth(PIPE_IN), SAME_MEMORY],
     ["Ten times the rows piped out: memory, of the usual", pipeGrowth(PIPE_OUT), SAME_MEMORY],
-    ["Two threads: wall, of one's", own("cores", "wallSeconds", TWO_THREADS) / own("cores", "wallSeconds"), 1 / 1.6],
+    ["Two threads: wall, of one's", own("cores", "wallSeconds", TWO_THREADS) / own("cores", "wallSeconds"), 1 / 1.7],
   ];
   return verdicts.flatMap(([target, reached, atMost]) => (Number.isFinite(reached) ? { target, reached, atMost } : []));
 }

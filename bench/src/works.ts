@@ -1,7 +1,17 @@
 import { createReadStream, existsSync } from "node:fs";
 import { readdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
-import { createTable, csvFile, type Dataset, READINGS, schemaOf, USERS, WIDE } from "./datasets.ts";
+import {
+  createTable,
+  type Dataset,
+  dataFile,
+  EVENTS,
+  type FileFormat,
+  READINGS,
+  schemaOf,
+  USERS,
+  WIDE,
+} from "./datasets.ts";
 import { type Command, OUTPUT_FILE } from "./measure.ts";
 import type { Server } from "./server.ts";
 import { cqlsh } from "./tools/cqlsh.ts";
@@ -14,6 +24,8 @@ export interface Work {
   readonly title: string;
   readonly rows: number;
   readonly tools: readonly Tool[];
+  /** Prepares the input. It runs once, and its figures are not reported. */
+  readonly before?: Work;
   /** Empties the target. */
   reset?(): Promise<void>;
   countStored(cwd: string): Promise<number>;
@@ -42,12 +54,16 @@ const OUTPUT_FOLDER = "out";
 const SOURCE_TABLE = "stored";
 // SeaTunnel and cqlsh are fastest with batches just below the server's size limit. Each such batch causes a warning.
 const SEATUNNEL_TUNED = { async_write: false, batch_size: 200 };
+const DSBULK_TUNED = "--batch.mode REPLICA_SET --log.sources false";
 const CQLSH_TUNED = "AND minbatchsize = 200 AND maxbatchsize = 200";
 
 export const WORKS = {
   users: (stage: Stage) => load(stage, USERS, ""),
   readings: (stage: Stage) => load(stage, READINGS, " --batch.bufferSize 5000"),
-  unload,
+  events: (stage: Stage) => loadEvents(stage, "csv"),
+  "events-json": (stage: Stage) => loadEvents(stage, "json"),
+  unload: (stage: Stage) => unload(stage, USERS, SOURCE_TABLE),
+  "events-unload": unloadEvents,
   copy,
   migrate,
   console: threeRows,
@@ -93,7 +109,7 @@ async function intoTable(
 async function load({ server, folder, rows }: Stage, dataset: Dataset, moreTuning: string): Promise<Work> {
   const { connection } = server;
   const { table, columns } = dataset;
-  const path = await csvFile(dataset, rows, folder);
+  const path = await dataFile(dataset, rows, folder);
   const sink = cassandra(server, { table });
   const input = { ...dataset, connection, path };
   const file = `-t ${table} -url ${path}`;
@@ -104,14 +120,9 @@ async function load({ server, folder, rows }: Stage, dataset: Dataset, moreTunin
     ...(await intoTable(server, dataset)),
     tools: [
       own(job(csv(path), sink)),
-      ...(dataset.key.length > 1
-        ? [own(job(csv(path), { ...sink, batch_size: 50_000 }), "Outfall, `batch_size = 50000`")]
-        : []),
       { name: "The floor", role: "floor", command: () => baseline("floor", input) },
       peer("DSBulk", () => dsbulk(connection, "load", file)),
-      peer("DSBulk, tuned", () =>
-        dsbulk(connection, "load", `${file} --batch.mode REPLICA_SET --log.sources false${moreTuning}`),
-      ),
+      peer("DSBulk, tuned", () => dsbulk(connection, "load", `${file} ${DSBULK_TUNED}${moreTuning}`)),
       ...seaTunnels({ ...csv(path), skip_header_row_number: 1, schema: schemaOf(dataset) }, sink),
       peer("cqlsh", () => cqlsh(connection, copyFrom)),
       peer("cqlsh, tuned", () => cqlsh(connection, `${copyFrom} ${CQLSH_TUNED}`)),
@@ -121,15 +132,35 @@ async function load({ server, folder, rows }: Stage, dataset: Dataset, moreTunin
 }
 
 async function loadAlone({ server, folder }: Stage, dataset: Dataset, rows: number, title: string): Promise<Work> {
-  const loading = job(csv(await csvFile(dataset, rows, folder)), cassandra(server, { table: dataset.table }));
+  const loading = job(csv(await dataFile(dataset, rows, folder)), cassandra(server, { table: dataset.table }));
   return { title, rows, ...(await intoTable(server, dataset)), tools: [{ ...own(loading), runsOnce: true }] };
 }
 
-async function unload({ server, rows }: Stage): Promise<Work> {
-  const table = SOURCE_TABLE;
+/** DSBulk is the only peer. SeaTunnel cannot write these types, and cqlsh reads neither JSON nor a JSON array in CSV. */
+async function loadEvents({ server, folder, rows }: Stage, format: FileFormat): Promise<Work> {
+  const { table } = EVENTS;
+  const path = await dataFile(EVENTS, rows, folder, format);
+  const file = `-t ${table} -url ${path} ${format === "csv" ? '--connector.csv.escape \\"' : "-c json"}`;
+  return {
+    title: `${format === "csv" ? "CSV" : "JSON Lines"} → Cassandra, \`${table}\``,
+    rows,
+    ...(await intoTable(server, EVENTS)),
+    tools: [
+      own(job({ ...csv(path), file_format_type: format }, cassandra(server, { table }))),
+      peer("DSBulk, tuned", () => dsbulk(server.connection, "load", `${file} ${DSBULK_TUNED}`)),
+    ],
+  };
+}
+
+async function unloadEvents(stage: Stage): Promise<Work> {
+  const table = "stored_events";
+  return { ...(await unload(stage, EVENTS, table)), before: await fill(stage, EVENTS, table) };
+}
+
+async function unload({ server, rows }: Stage, dataset: Dataset, table: string): Promise<Work> {
   const settings = `-t ${table} -url ${OUTPUT_FOLDER} -header false`;
   return {
-    title: "Cassandra → CSV, `users`",
+    title: `Cassandra → CSV, \`${dataset.table}\``,
     rows,
     countStored: countLines,
     tools: [
@@ -172,7 +203,7 @@ async function pipes({ server, folder }: Stage, rows: number, title: string): Pr
   const url = `cassandra://${connection.host}/${connection.keyspace}/${table}`;
   const { countStored } = await intoTable(server, USERS, table);
   const lines = {
-    [PIPE_IN]: `cat "${await csvFile(USERS, rows, folder)}" | outfall copy - ${url}`,
+    [PIPE_IN]: `cat "${await dataFile(USERS, rows, folder)}" | outfall copy - ${url}`,
     [PIPE_OUT]: `mkdir ${OUTPUT_FOLDER}; outfall copy ${url} - --to enable_header_write=false | cat > ${OUTPUT_FOLDER}/all.csv`,
   };
   return {
@@ -201,7 +232,7 @@ async function threeRows(): Promise<Work> {
 
 async function toJson({ folder, rows: usual }: Stage): Promise<Work> {
   const rows = 5 * usual;
-  const source = { ...csv(await csvFile(USERS, rows, folder)), schema: schemaOf(USERS) };
+  const source = { ...csv(await dataFile(USERS, rows, folder)), schema: schemaOf(USERS) };
   return {
     title: "One CSV file → JSON files",
     rows,
@@ -222,8 +253,12 @@ async function countLines(cwd: string): Promise<number> {
 }
 
 /** Fills the table for the read workloads. The load warms up the server's write path, and the count its read path. */
-export async function warmUp({ server, folder, rows }: Stage): Promise<Work> {
-  const loading = job(csv(await csvFile(USERS, rows, folder)), cassandra(server, { table: SOURCE_TABLE }));
-  const { countStored } = await intoTable(server, USERS, SOURCE_TABLE);
-  return { title: "Warm-up", rows, countStored, tools: [own(loading)] };
+export function warmUp(stage: Stage): Promise<Work> {
+  return fill(stage, USERS, SOURCE_TABLE);
+}
+
+async function fill({ server, folder, rows }: Stage, dataset: Dataset, table: string): Promise<Work> {
+  const loading = job(csv(await dataFile(dataset, rows, folder)), cassandra(server, { table }));
+  const { countStored } = await intoTable(server, dataset, table);
+  return { title: `Filling ${table}`, rows, countStored, tools: [own(loading)] };
 }

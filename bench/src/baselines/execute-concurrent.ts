@@ -8,7 +8,7 @@ const ROWS_PER_CALL = 20_000;
 const PARSERS = { bigint: BigInt, int: Number, double: Number, text: String };
 
 const input = readInput();
-const parsers = Object.values(input.columns).map((type) => PARSERS[type]);
+const parsers = Object.values(input.columns).map((type) => PARSERS[type as keyof typeof PARSERS]);
 const client = new Client({
   contactPoints: [input.connection.host],
   localDataCenter: "datacenter1",

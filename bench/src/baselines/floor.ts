@@ -27,7 +27,7 @@ function fixed(length: number, write: (bytes: Buffer) => void): Buffer {
 const short = (number: number): Buffer => fixed(2, (bytes) => bytes.writeInt16BE(number));
 const int = (number: number): Buffer => fixed(4, (bytes) => bytes.writeInt32BE(number));
 const sized = (bytes: Buffer, length = int): Buffer[] => [length(bytes.length), bytes];
-const ENCODERS: Record<ColumnType, (text: string) => Buffer> = {
+const ENCODERS: Partial<Record<ColumnType, (text: string) => Buffer>> = {
   bigint: (text) => fixed(8, (bytes) => bytes.writeBigInt64BE(BigInt(text))),
   int: (text) => int(Number(text)),
   double: (text) => fixed(8, (bytes) => bytes.writeDoubleBE(Number(text))),
@@ -80,7 +80,7 @@ await send([frameOf(OPCODES.startup, [short(1), ...version])]);
 await send([frameOf(OPCODES.login, sized(Buffer.from(`\0${username}\0${password}`)))]);
 const prepared = await send([frameOf(OPCODES.prepare, sized(Buffer.from(insertStatement(input))))]);
 
-const encoders = Object.values(input.columns).map((type) => ENCODERS[type]);
+const encoders = Object.values(input.columns).map((type) => ENCODERS[type] as (text: string) => Buffer);
 const id = prepared.subarray(6, 6 + prepared.readInt16BE(4));
 const head = Buffer.concat([Buffer.of(PREPARED), ...sized(id, short), short(encoders.length)]);
 const frames: Buffer[] = [];

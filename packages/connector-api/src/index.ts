@@ -1,4 +1,4 @@
-// What a source, transform or sink needs. The subpaths /values, /options, /fs and /host have the rest.
+// What a source, transform or sink needs. The subpaths /values, /bytes, /options, /fs and /host have the rest.
 
 export { z } from "zod";
 export {

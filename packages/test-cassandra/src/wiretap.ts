@@ -9,6 +9,8 @@ const OPCODES: Readonly<Record<number, Frame["type"]>> = { 7: "query", 9: "prepa
 export interface Frame {
   readonly type: "query" | "prepare" | "execute" | "batch" | "other";
   readonly body: Buffer;
+  /** Counts the proxy's connections from 1. */
+  readonly connection: number;
 }
 
 /** A proxy between a client and a real node. It records requests, and can break the connection at a chosen moment. */
@@ -67,9 +69,10 @@ export class Wiretap {
       this.sockets.add(socket);
       socket.on("error", cut).on("close", cut);
     }
+    const connection = this.sockets.size / 2;
     const unanswered = new Map<number, Frame>();
     onEachFrame(client, (bytes) => {
-      const request = { type: OPCODES[bytes.readUInt8(4)] ?? "other", body: bytes.subarray(HEADER_BYTES) };
+      const request = { type: OPCODES[bytes.readUInt8(4)] ?? "other", body: bytes.subarray(HEADER_BYTES), connection };
       this.requests.push(request);
       unanswered.set(bytes.readInt16BE(2), request);
       if (request.type === "batch") {

@@ -1,4 +1,4 @@
-import type { Row } from "./types.ts";
+import type { Row, Value } from "./types.ts";
 
 export const ROW_KINDS = ["INSERT", "UPDATE_BEFORE", "UPDATE_AFTER", "DELETE"] as const;
 export type RowKind = (typeof ROW_KINDS)[number];
@@ -15,6 +15,68 @@ export interface RowBatch {
   readonly origin?: BatchOrigin;
   /** Present if the table `hasWriteTimes`. Maps a column's name to one entry for each row. Columns may be absent. */
   readonly writeTimes?: ReadonlyMap<string, readonly CellTimes[]>;
+  /** The same rows as bytes. Only `byteBatch` sets this, and only a writer that `acceptsBytes` gets such a batch. */
+  readonly bytes?: ByteRows;
+}
+
+/** Rows as ranges of one buffer. They are all `INSERT`s. Nobody may change or reuse the buffer. */
+export interface ByteRows {
+  readonly buffer: Buffer;
+  readonly count: number;
+  /** The number of cells in each row. Some cells may belong to no column. */
+  readonly width: number;
+  /** Cell `c` of row `r` starts at `offsets[2 * (r * width + c)]`, and ends at the next entry. See `NULL_CELL`. */
+  readonly offsets: Int32Array;
+  /** One for each of the table's columns. */
+  readonly columns: readonly ByteColumn[];
+  /** When the rows were read, in milliseconds since 1970. Present if the table `hasWriteTimes`. */
+  readonly readAt?: number;
+  /** Builds the ordinary batch. */
+  decode(): Pick<RowBatch, "rows" | "writeTimes">;
+}
+
+/** The start offset of a cell that is null. */
+export const NULL_CELL = -1;
+
+export interface ByteColumn {
+  /** The index of the column's cell in a row. */
+  readonly cell: number;
+  /**
+   * The CQL type in whose binary form the cells are, such as `int` or `set<text>`. `text` is valid UTF-8.
+   * Absent if only `decode` can read the cells.
+   */
+  readonly encoding?: string;
+  /** The cell with the value's write time, as a `bigint`. The next cell has the TTL at `readAt`, as an `int`. */
+  readonly timeCell?: number;
+  /** The value that an ordinary row has for a cell that is not null. */
+  decode(buffer: Buffer, start: number, end: number): Value;
+}
+
+/**
+ * A batch whose `rows` are built on first use. Its `bytes` are not enumerable, so that `{ ...batch, rows }` cannot
+ * carry bytes that no longer match the rows.
+ */
+export function byteBatch(bytes: ByteRows, origin?: BatchOrigin): RowBatch {
+  let decoded: ReturnType<ByteRows["decode"]> | undefined;
+  const decode = (): Pick<RowBatch, "rows" | "writeTimes"> => {
+    decoded ??= bytes.decode();
+    return decoded;
+  };
+  const batch: RowBatch = {
+    origin,
+    get rows() {
+      return decode().rows;
+    },
+    get writeTimes() {
+      return bytes.readAt === undefined ? undefined : decode().writeTimes;
+    },
+  };
+  return Object.defineProperty(batch, "bytes", { value: bytes });
+}
+
+/** Unlike `batch.rows.length`, this does not build the rows of a `byteBatch`. */
+export function countRows(batch: RowBatch): number {
+  return batch.bytes?.count ?? batch.rows.length;
 }
 
 /**

@@ -35,6 +35,13 @@ export interface SourcePlanContext extends PlanContext {
 export interface ReaderContext extends TaskContext {
   /** In the plan's order. After a restart or resume, they include the schema changes up to the checkpoint. */
   readonly tables: readonly Table[];
+  /** Present if all sinks of this reader accept bytes. The reader may then deliver any batch as a `byteBatch`. */
+  readonly bytePath?: BytePath;
+}
+
+export interface BytePath {
+  /** Says why rows are not delivered as bytes, as a lower-case clause. `--verbose` shows each reason once. */
+  decline(reason: string): void;
 }
 
 export interface SourcePlan<SplitData = Json> {

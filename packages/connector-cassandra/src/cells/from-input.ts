@@ -1,6 +1,6 @@
 import type { CellTimes, Row, RowBatch } from "@outfall/connector-api";
+import { ByteWriter } from "@outfall/connector-api/bytes";
 import { hasWholeKey, isCounter, isKey, isMultiCell } from "../cluster/catalog.ts";
-import { ByteWriter } from "../codecs/byte-writer.ts";
 import { matchFields, writeCell } from "../codecs/encode.ts";
 import { checkKeyCell, tokenFunction } from "../protocol/tokens.ts";
 import { type BadRow, badRow } from "./bad-row.ts";

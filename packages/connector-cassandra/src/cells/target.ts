@@ -2,7 +2,7 @@ import type { Column, Row } from "@outfall/connector-api";
 import { type CatalogColumn, type CatalogTable, hasWholeKey, isCounter } from "../cluster/catalog.ts";
 import type { CqlType } from "../codecs/cql-type.ts";
 import type { Truncation } from "../codecs/encode.ts";
-import type { Conversion } from "../codecs/from-text.ts";
+import type { Conversion, TextStyle } from "../codecs/from-text.ts";
 
 /** The mapping from input rows to the target table. */
 export interface Target {
@@ -11,6 +11,7 @@ export interface Target {
   readonly columns: readonly TargetColumn[];
   readonly timing: Timing;
   readonly ignoresNulls: boolean;
+  readonly style: TextStyle;
   /** Counts the timestamps that the columns' encoders have cut. */
   readonly truncation: Truncation;
 }

@@ -47,6 +47,17 @@ export function isSimple(type: CqlType): type is { readonly kind: SimpleCqlKind 
   return type.kind in SIMPLE_CQL_TYPES;
 }
 
+/**
+ * The type's name as a `ByteColumn.encoding`. Undefined if some valid bytes of the type have no value in a row, or
+ * decode to a value with other bytes. Such cells must be decoded, so that both paths treat them alike.
+ */
+export function encodingOf(type: CqlType): string | undefined {
+  if (isSimple(type)) return ["time", "inet", "duration"].includes(type.kind) ? undefined : type.kind;
+  if (type.kind === "list" || type.kind === "set")
+    return type.element.kind === "text" ? `${type.kind}<text>` : undefined;
+  return type.kind === "map" && type.key.kind === "text" && type.value.kind === "text" ? "map<text,text>" : undefined;
+}
+
 export function tupleOf(types: readonly CqlType[]): CqlType {
   return { kind: "tuple", fields: types.map((type, index) => ({ name: `f${index}`, type })) };
 }

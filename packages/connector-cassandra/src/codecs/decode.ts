@@ -70,12 +70,17 @@ const SIMPLE_DECODERS: Readonly<Record<SimpleCqlKind, Decoder>> = {
  */
 export function compileDecoder(type: CqlType, onEmpty: () => void): Decoder {
   const decode = compileContent(type, (inner) => compileDecoder(inner, onEmpty));
-  if (type.kind === "ascii" || type.kind === "text" || type.kind === "blob") return decode;
+  if (mayBeEmpty(type)) return decode;
   return (buffer, start, end) => {
     if (end > start) return decode(buffer, start, end);
     onEmpty();
     return null;
   };
+}
+
+/** Whether zero bytes are an ordinary value of the type. */
+export function mayBeEmpty({ kind }: CqlType): boolean {
+  return kind === "ascii" || kind === "text" || kind === "blob";
 }
 
 function compileContent(type: CqlType, compile: (type: CqlType) => Decoder): Decoder {

@@ -1,5 +1,6 @@
 import { isIP } from "node:net";
 import { type DataType, type Value, ValueError } from "@outfall/connector-api";
+import type { ByteWriter } from "@outfall/connector-api/bytes";
 import {
   INTEGER_RANGES,
   type IntegerKind,
@@ -11,7 +12,6 @@ import {
   textWriter,
 } from "@outfall/connector-api/values";
 import ipaddr from "ipaddr.js";
-import type { ByteWriter } from "./byte-writer.ts";
 import { DATE_EPOCH, type SimpleCqlKind } from "./cql-type.ts";
 import { encodeDuration } from "./duration.ts";
 import { encodeVarint } from "./integers.ts";

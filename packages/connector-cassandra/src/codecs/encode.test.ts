@@ -1,9 +1,9 @@
+import { ByteWriter } from "@outfall/connector-api/bytes";
 import { typeOption } from "@outfall/connector-api/options";
 import { decodeVarint } from "@outfall/connector-api/values";
 import { types } from "cassandra-driver";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { ByteWriter } from "./byte-writer.ts";
 import { decodeDuration, encodeDuration } from "./duration.ts";
 import { compileEncoder } from "./encode.ts";
 import { decodeVint, encodeVarint, encodeVint } from "./integers.ts";

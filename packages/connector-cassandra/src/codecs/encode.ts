@@ -1,6 +1,6 @@
 import { type DataType, type Field, type Row, type Value, ValueError, type ValueMap } from "@outfall/connector-api";
+import { ByteWriter } from "@outfall/connector-api/bytes";
 import { NANOS_PER_MILLI, plainType } from "@outfall/connector-api/values";
-import { ByteWriter } from "./byte-writer.ts";
 import { type CqlField, type CqlType, fixedLength } from "./cql-type.ts";
 import { type Encoder, SIMPLE_ENCODERS } from "./encode-simple.ts";
 import { encodeVint } from "./integers.ts";

@@ -1,6 +1,6 @@
 import type { Row, Value, ValueMap } from "@outfall/connector-api";
+import { ByteWriter } from "@outfall/connector-api/bytes";
 import { compareDecimals } from "@outfall/connector-api/values";
-import { ByteWriter } from "./byte-writer.ts";
 import { type CqlType, isSimple, type SimpleCqlKind } from "./cql-type.ts";
 import { SIMPLE_ENCODERS } from "./encode-simple.ts";
 

@@ -1,7 +1,7 @@
 import { createRequire } from "node:module";
 import type { Client } from "cassandra-driver";
 
-// Only this file and `driver-transport.ts` use the driver's private API, which is why package.json pins its version.
+// Only the files `driver-*.ts` use the driver's private API, which is why package.json pins its version.
 
 // biome-ignore lint/suspicious/noExplicitAny: the driver ships no types for its internals
 export type Internal = any;

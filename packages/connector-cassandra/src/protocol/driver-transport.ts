@@ -1,8 +1,9 @@
 import { ConnectorError } from "@outfall/connector-api";
 import type { Client } from "cassandra-driver";
+import type { BatchConnections } from "./driver-connections.ts";
 import { driverModule, type Internal } from "./driver-patches.ts";
-import { describeFailure, isRefusal, nodeErrors } from "./errors.ts";
-import { FRAME_HEADER_BYTES, PROTOCOL_VERSION } from "./frames.ts";
+import { describeFailure, isRefusal, isUnprepared, nodeErrors } from "./errors.ts";
+import { OPCODES, writeHeader } from "./frames.ts";
 import type { CqlTransport, Page, Routing } from "./transport.ts";
 
 const RequestHandler = driverModule("request-handler");
@@ -10,30 +11,38 @@ const PrepareHandler = driverModule("prepare-handler");
 const { PrepareRequest, QueryRequest, Request } = driverModule("requests");
 const { DefaultExecutionOptions } = driverModule("execution-options");
 
-const OPCODES = { execute: 0x0a, batch: 0x0d };
 const NO_BYTES = Buffer.alloc(0);
 
 /**
  * Sends through the driver, which manages connections, selects hosts and prepares statements again when needed.
- * Only the driver's value codecs are bypassed, because they allocate for every cell and lose precision.
+ * The driver's value codecs are bypassed, because they allocate for every cell and lose precision. Most batches of a
+ * large job go over `connections` instead.
  */
-export function driverTransport(client: Client): CqlTransport {
+export function driverTransport(client: Client, connections: BatchConnections): CqlTransport {
   const optionsFor = (given: Routing | null): Internal => DefaultExecutionOptions.create(given, client);
+  async function sendBatch(frame: Buffer, routing: Routing): Promise<readonly string[]> {
+    const request = new EncodedRequest(frame, OPCODES.batch);
+    try {
+      const { info } = await RequestHandler.send(request, optionsFor(routing), client);
+      request.release();
+      return info.warnings ?? [];
+    } catch (error) {
+      return explainUnprepared(client, error);
+    }
+  }
   return {
     async prepare(cql) {
       const policy = optionsFor(null).getLoadBalancingPolicy();
       const { queryId, meta } = await PrepareHandler.getPrepared(client, policy, cql, client.keyspace);
       return { id: queryId, parameters: meta.columns ?? [], partitionKeyIndexes: meta.partitionKeys ?? [] };
     },
-    async batch(frame, routing) {
-      const request = new EncodedRequest(frame, OPCODES.batch);
-      try {
-        const { info } = await RequestHandler.send(request, optionsFor(routing), client);
-        request.release();
-        return info.warnings ?? [];
-      } catch (error) {
-        return explainUnprepared(client, error);
-      }
+    batch(frame, routing) {
+      const connection = connections.choose(routing);
+      if (!connection) return sendBatch(frame, routing);
+      return connection.send(frame).catch((error: unknown) => {
+        if (!isUnprepared(error)) throw error;
+        return sendBatch(frame, routing);
+      });
     },
     execute(frame, routing) {
       const request = new EncodedRequest(frame, OPCODES.execute, true);
@@ -64,13 +73,8 @@ class EncodedRequest extends Request {
   }
 
   write(_encoder: unknown, streamId: number): Buffer {
-    const { frame } = this;
-    frame[0] = PROTOCOL_VERSION;
-    frame[1] = 0;
-    frame.writeInt16BE(streamId, 2);
-    frame[4] = this.opcode;
-    frame.writeInt32BE(frame.length - FRAME_HEADER_BYTES, 5);
-    return frame;
+    writeHeader(this.frame, this.opcode, streamId);
+    return this.frame;
   }
 
   /** Frees the frame early. The driver often keeps an answered request alive until a major garbage collection. */

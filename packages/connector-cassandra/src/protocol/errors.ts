@@ -46,6 +46,11 @@ export function isInvalid(error: unknown): error is errors.ResponseError {
   return hasCode(error, codes.invalid);
 }
 
+/** The node does not know a prepared statement, as after a restart. It applied none of the request. */
+export function isUnprepared(error: unknown): boolean {
+  return hasCode(error, codes.unprepared);
+}
+
 /** A replica aborted a read, usually because one page holds too many tombstones or bytes. */
 export function isReadFailure(error: unknown): error is errors.ResponseError {
   return hasCode(error, codes.readFailure);

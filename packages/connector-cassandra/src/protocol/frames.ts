@@ -5,6 +5,16 @@ import type { PreparedStatement } from "./transport.ts";
 export const PROTOCOL_VERSION = 4;
 export const FRAME_HEADER_BYTES = 9;
 
+export const OPCODES = { error: 0x00, result: 0x08, execute: 0x0a, batch: 0x0d };
+
+export function writeHeader(frame: Buffer, opcode: number, streamId: number): void {
+  frame[0] = PROTOCOL_VERSION;
+  frame[1] = 0;
+  frame.writeInt16BE(streamId, 2);
+  frame[4] = opcode;
+  frame.writeInt32BE(frame.length - FRAME_HEADER_BYTES, 5);
+}
+
 export const CONSISTENCY_LEVELS = {
   ANY: 0,
   ONE: 1,

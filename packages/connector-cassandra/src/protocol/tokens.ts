@@ -1,8 +1,8 @@
 import { type Value, ValueError } from "@outfall/connector-api";
-import { ByteWriter } from "../codecs/byte-writer.ts";
+import { ByteWriter } from "@outfall/connector-api/bytes";
 import { murmur3Token } from "./murmur3.ts";
 
-const MAX_KEY_BYTES = 65_535;
+export const MAX_KEY_BYTES = 65_535;
 
 /** The returned function computes the token of a partition key's cells, and throws `ValueError` for an invalid key. */
 export function tokenFunction(partitionKeyColumns: number): (cells: ByteWriter, start: number, end: number) => number {
@@ -10,12 +10,12 @@ export function tokenFunction(partitionKeyColumns: number): (cells: ByteWriter, 
     return ({ view }, cellsStart, cellsEnd) => partitionToken(view, cellsStart + 4, cellsEnd);
   }
   const key = new ByteWriter();
-  return ({ buffer, view }, cellsStart, cellsEnd) => {
+  return ({ view }, cellsStart, cellsEnd) => {
     key.length = 0;
     // Each part of a composite key is two bytes of length, the value and a zero.
     for (let cell = cellsStart; cell < cellsEnd; ) {
       const cellEnd = cell + 4 + view.getInt32(cell);
-      key.bytes(buffer.subarray(cell + 2, cellEnd));
+      key.copy(view, cell + 2, cellEnd);
       key.int8(0);
       cell = cellEnd;
     }

@@ -1,4 +1,5 @@
 import type { Logger, RowBatch } from "@outfall/connector-api";
+import { type ByteColumn, type ByteRows, NULL_CELL } from "@outfall/connector-api/bytes";
 import { isDeletion } from "../cells/from-input.ts";
 import type { Target } from "../cells/target.ts";
 import { isCounter, isKey } from "../cluster/catalog.ts";
@@ -11,13 +12,9 @@ export function tombstoneCounter(logger: Logger): (batch: RowBatch, target: Targ
   let count = 0;
   return (batch, { table, columns, ignoresNulls, timing }) => {
     if (count >= MANY_TOMBSTONES || ignoresNulls || timing.source === "input") return;
-    const { rows } = batch;
     for (const column of columns) {
       if (isKey(column) || isCounter(column)) continue;
-      const { inputIndex } = column;
-      for (let index = 0; index < rows.length; index++) {
-        if (rows[index]?.[inputIndex] === null && !isDeletion(batch, index)) count++;
-      }
+      count += batch.bytes ? countNullCells(batch.bytes, column.inputIndex) : countNulls(batch, column.inputIndex);
     }
     if (count < MANY_TOMBSTONES) return;
     logger.warn(
@@ -25,4 +22,21 @@ export function tombstoneCounter(logger: Logger): (batch: RowBatch, target: Targ
         "If nulls do not have to delete existing values, set ignore_nulls = true.",
     );
   };
+}
+
+function countNulls(batch: RowBatch, column: number): number {
+  const { rows } = batch;
+  let count = 0;
+  for (let index = 0; index < rows.length; index++) {
+    if (rows[index]?.[column] === null && !isDeletion(batch, index)) count++;
+  }
+  return count;
+}
+
+function countNullCells({ offsets, width, columns }: ByteRows, column: number): number {
+  let count = 0;
+  for (let slot = 2 * (columns[column] as ByteColumn).cell; slot < offsets.length; slot += 2 * width) {
+    if (offsets[slot] === NULL_CELL) count++;
+  }
+  return count;
 }

@@ -104,7 +104,7 @@ test("without async_write one request is in flight at a time", async () => {
 test("a server that does not answer holds up the source, and nothing is confirmed", async () => {
   const table = await createTable();
   const wiretap = await db.tap();
-  const { writer } = await db.openWriter({ table, host: wiretap.address }, pairs);
+  const { writer } = await db.openWriter({ table, host: wiretap.address, batch_size: 5000 }, pairs);
   let release = null;
   const released = new Promise((resolve) => {
     release = () => resolve("pass");
@@ -283,7 +283,8 @@ test("a refused request is split until its bad rows are found, and the others ar
 test("fewer requests are sent at once after a timeout", async () => {
   const table = await createTable();
   const wiretap = await db.tap();
-  const { writer } = await db.openWriter({ table, host: wiretap.address, request_timeout_ms: 2000 }, pairs);
+  const options = { table, host: wiretap.address, request_timeout_ms: 2000, batch_size: 5000 };
+  const { writer } = await db.openWriter(options, pairs);
   const never = new Promise(() => {});
   wiretap.onResponse = ({ type }) => (type === "batch" ? never : "pass");
   const writing = writer.write({ rows: times(5000, (id) => [id, "v"]) });

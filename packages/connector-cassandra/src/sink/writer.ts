@@ -7,23 +7,26 @@ import {
   type WriterContext,
   withOtherHalf,
 } from "@outfall/connector-api";
+import { ByteWriter, countRows } from "@outfall/connector-api/bytes";
 import { type BadRow, UNPAIRED_UPDATE } from "../cells/bad-row.ts";
 import { asDeletions } from "../cells/from-input.ts";
 import { readServerLimits, type ServerLimits } from "../cluster/server-limits.ts";
 import type { Session } from "../cluster/session.ts";
-import { ByteWriter } from "../codecs/byte-writer.ts";
 import { rethrowTransient } from "../protocol/errors.ts";
 import { batchFrame } from "../protocol/frames.ts";
 import type { Routing } from "../protocol/transport.ts";
+import { ByteEncoder, obstacleToBytes } from "./encode/byte-encoder.ts";
 import { cellEncoder } from "./encode/cell-encoder.ts";
 import { clockEncoder } from "./encode/clock-encoder.ts";
-import type { EncodedRow, RowEncoder } from "./encode/encoder.ts";
+import type { EncodedRow, RowEncoder, TracedRow } from "./encode/encoder.ts";
 import { advanceClock, type ClockState, readClock, waitForClock } from "./encode/write-clock.ts";
 import type { CassandraSinkOptions } from "./plan/config.ts";
 import { batchSettingsOf, mapColumns, readTypedTable, type TypedTable } from "./plan/map-columns.ts";
 import { requireFit } from "./plan/schema-change.ts";
+import { prepareStatement, writeStatement } from "./plan/statements.ts";
 import { type BatchRequest, deliver } from "./send/delivery.ts";
 import { groupRows } from "./send/grouping.ts";
+import { RowBuffer } from "./send/row-buffer.ts";
 import { prepareRowWriter } from "./send/row-writer.ts";
 import { Sender } from "./send/sender.ts";
 import { tombstoneCounter } from "./tombstones.ts";
@@ -34,7 +37,9 @@ const MAX_BUFFERED_BYTES = 4 * 1024 * 1024;
 /** Encodes rows into a buffer as they arrive. `send` groups the rows into requests for the `Sender`. */
 export class CassandraWriter implements SinkWriter<undefined, ClockState> {
   private bytes = new ByteWriter();
-  private readonly buffered: EncodedRow[] = [];
+  private buffered = new RowBuffer();
+  /** The rows that need a read before their write. */
+  private readonly lone: EncodedRow[] = [];
   private readonly keyChanges: { readonly before: EncodedRow; readonly after: EncodedRow }[] = [];
   private readonly countTombstones: ReturnType<typeof tombstoneCounter>;
   /** Whether rows were sent since the last `prepareCommit`. */
@@ -45,6 +50,8 @@ export class CassandraWriter implements SinkWriter<undefined, ClockState> {
    * change for which the table has already been altered.
    */
   private encoder: RowEncoder | undefined;
+  /** The fast path of `encoder`, or the reason why it has none. */
+  private byteEncoder: ByteEncoder | string = "the input's schema can change";
 
   private constructor(
     private readonly session: Session,
@@ -72,35 +79,28 @@ export class CassandraWriter implements SinkWriter<undefined, ClockState> {
     return writer;
   }
 
+  acceptsBytes(): true | string {
+    return typeof this.byteEncoder === "string" ? this.byteEncoder : true;
+  }
+
   async write(given: RowBatch): Promise<void> {
     const batch = this.options.delete_rows ? asDeletions(given) : given;
     this.encoder ??= await this.prepareEncoder(this.typed, this.context.table);
-    const { encoder, bytes } = this;
+    const { encoder } = this;
+    const { truncation, timing } = encoder.target;
     const kept = this.context.keepForRejection?.(batch) ?? batch;
     this.countTombstones(batch, encoder.target);
     advanceClock();
-    const { truncation } = encoder.target;
     truncation.count = 0;
-    for (let index = 0; index < batch.rows.length; index++) {
-      const truncatedBefore = truncation.count;
-      if (batch.kinds?.[index] === "UPDATE_BEFORE") {
-        index += this.addUpdate(encoder, batch, index);
-      } else {
-        const encoded = encoder.encode(bytes, batch, index);
-        if ("reason" in encoded) {
-          truncation.count = truncatedBefore;
-          this.context.reject({ batch, index, ...encoded });
-        } else {
-          encoded.batch = kept;
-          this.buffered.push(encoded);
-        }
-      }
-      const count = this.buffered.length + this.keyChanges.length;
-      if (count >= this.options.batch_size || bytes.length >= MAX_BUFFERED_BYTES) await this.send();
+    const fast = batch.bytes && typeof this.byteEncoder !== "string" ? this.byteEncoder : undefined;
+    if (batch.bytes) fast?.open(batch.bytes);
+    for (let index = 0; index < countRows(batch); ) {
+      index = this.fill(encoder, fast, batch, kept, index);
+      if (this.isFull) await this.send();
     }
     if (truncation.count > 0) this.context.countTruncated?.(truncation.count);
     // A TTL starts when the server gets the write, so time in the buffer would delay a preserved expiry.
-    if (batch.writeTimes) await this.send();
+    if (timing.source === "input") await this.send();
   }
 
   async flush(): Promise<void> {
@@ -117,6 +117,7 @@ export class CassandraWriter implements SinkWriter<undefined, ClockState> {
     this.hasSent = false;
     // Frees the buffer, because a job has a writer for each table and most of them may be idle.
     this.bytes = new ByteWriter();
+    this.buffered = new RowBuffer();
     await waitForClock();
   }
 
@@ -141,15 +142,73 @@ export class CassandraWriter implements SinkWriter<undefined, ClockState> {
     for (const half of withOtherHalf(rejection)) this.context.reject(half);
   };
 
-  private prepareEncoder(typed: TypedTable, input: Table): Promise<RowEncoder> {
+  private get rowCount(): number {
+    return this.buffered.count + this.lone.length + this.keyChanges.length;
+  }
+
+  private get isFull(): boolean {
+    return this.rowCount >= this.options.batch_size || this.bytes.length >= MAX_BUFFERED_BYTES;
+  }
+
+  /** Also sets `byteEncoder`. */
+  private async prepareEncoder(typed: TypedTable, input: Table): Promise<RowEncoder> {
     const { session, options, sender, limits } = this;
     const target = mapColumns(typed, options, input);
     const setsCounters = sender.settings.type === "COUNTER" && options.counter_mode === "set";
-    const preparing =
-      target.timing.source === "clock" && !setsCounters
-        ? clockEncoder(session, target, limits)
-        : prepareRowWriter(session, target, sender).then((writer) => cellEncoder(target, limits, writer));
-    return preparing.catch(rethrowTransient);
+    try {
+      const encoder =
+        target.timing.source === "clock" && !setsCounters
+          ? await clockEncoder(session, target, limits)
+          : cellEncoder(target, limits, await prepareRowWriter(session, target, sender));
+      const mode = options.delete_rows ? "delete_rows" : setsCounters ? "counter_mode = set" : undefined;
+      this.byteEncoder =
+        (mode ? `the sink has ${mode}` : obstacleToBytes(target)) ??
+        new ByteEncoder(
+          target,
+          await prepareStatement(session, writeStatement(target.table, target.columns)),
+          limits,
+          encoder.hasTimePerAttempt,
+        );
+      return encoder;
+    } catch (error) {
+      rethrowTransient(error);
+    }
+  }
+
+  /** Buffers rows from `first` on, until the batch ends or the buffer is full. Returns the index of the next row. */
+  private fill(
+    encoder: RowEncoder,
+    fast: ByteEncoder | undefined,
+    batch: RowBatch,
+    kept: RowBatch,
+    first: number,
+  ): number {
+    const { bytes, buffered } = this;
+    const { truncation } = encoder.target;
+    const count = countRows(batch);
+    let index = first;
+    do {
+      const truncatedBefore = truncation.count;
+      const placed = fast?.encode(bytes, index);
+      if (placed) {
+        buffered.add(placed, kept, index);
+      } else if (batch.kinds?.[index] === "UPDATE_BEFORE") {
+        index += this.addUpdate(encoder, batch, index);
+      } else {
+        truncation.count = truncatedBefore;
+        const encoded = encoder.encode(bytes, batch, index);
+        if ("reason" in encoded) {
+          truncation.count = truncatedBefore;
+          this.context.reject({ batch, index, ...encoded });
+        } else this.add(encoded, kept);
+      }
+    } while (++index < count && !this.isFull);
+    return index;
+  }
+
+  private add(row: EncodedRow, batch: RowBatch): void {
+    if (row.writeAlone) this.lone.push(row);
+    else this.buffered.add(row, batch, row.index);
   }
 
   /**
@@ -173,26 +232,26 @@ export class CassandraWriter implements SinkWriter<undefined, ClockState> {
     }
     const { buffer } = bytes;
     const isSameKey = buffer.compare(buffer, before.keyStart, before.keyEnd, after.keyStart, after.keyEnd) === 0;
-    if (isSameKey) this.buffered.push(after);
+    if (isSameKey) this.add(after, batch);
     else this.keyChanges.push({ before, after });
     return 1;
   }
 
   private async send(): Promise<void> {
-    const { sender, buffered, keyChanges, encoder } = this;
-    if (!encoder || buffered.length + keyChanges.length === 0) return;
+    const { sender, buffered, lone, keyChanges, encoder } = this;
+    if (!encoder || this.rowCount === 0) return;
     this.hasSent = true;
     sender.ring.refresh();
-    const together = buffered.some((row) => row.writeAlone) ? buffered.filter((row) => !row.writeAlone) : buffered;
-    for (const { rows, replicas } of groupRows(together, sender.ring, this.limits)) {
+    for (const { rows, replicas } of groupRows(buffered, sender.ring, this.limits)) {
       const request = this.requestFor(encoder, rows, replicas);
       await this.submit(request.frame.length, () => deliver(request, sender, this.reject));
     }
-    for (const { start, end, writeAlone } of buffered) {
+    for (const { start, end, writeAlone } of lone) {
       if (writeAlone) await this.submit(end - start, () => writeAlone(this.reject));
     }
     for (const { before, after } of keyChanges) await this.submitKeyChange(encoder, before, after);
-    buffered.length = 0;
+    buffered.clear();
+    lone.length = 0;
     keyChanges.length = 0;
     this.bytes.length = 0;
     // With several timestamps reserved for each row, the write clock can run ahead of real time.
@@ -214,7 +273,7 @@ export class CassandraWriter implements SinkWriter<undefined, ClockState> {
     });
   }
 
-  private requestFor(encoder: RowEncoder, rows: readonly EncodedRow[], routing: Routing): BatchRequest {
+  private requestFor(encoder: RowEncoder, rows: readonly TracedRow[], routing: Routing): BatchRequest {
     return { frame: batchFrame(this.bytes.buffer, rows, this.sender.settings), rows, routing, encoder };
   }
 

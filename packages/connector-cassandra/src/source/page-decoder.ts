@@ -2,49 +2,112 @@ import {
   type CellTimes,
   ConnectorError,
   isValueError,
-  type Logger,
+  type ReaderContext,
   type Row,
   type RowBatch,
   type Value,
 } from "@outfall/connector-api";
+import { type ByteColumn, byteBatch, NULL_CELL } from "@outfall/connector-api/bytes";
 import { timesReader } from "../cells/write-times.ts";
-import { CellReader, compileDecoder, type Decoder } from "../codecs/decode.ts";
+import { isMultiCell } from "../cluster/catalog.ts";
+import { encodingOf } from "../codecs/cql-type.ts";
+import { CellReader, compileDecoder, type Decoder, mayBeEmpty } from "../codecs/decode.ts";
 import { fromDriverType } from "../protocol/column-types.ts";
 import type { Page } from "../protocol/transport.ts";
 import type { Query } from "./query.ts";
 import { valueColumns } from "./schema.ts";
 
-export type PageDecoder = (page: Page, splitId: string) => RowBatch;
+export type PageDecoder = (page: Page) => RowBatch;
 
-/** Compiles a decoder for all pages of one table. Every page has the same columns as the first. */
-export function compilePageDecoder(first: Page, query: Query, tableId: string, logger: Logger): PageDecoder {
-  const decoders = valueColumns(first, query).map(({ name, type }) => {
-    let hasWarned = false;
-    return compileDecoder(fromDriverType(type), () => {
-      if (!hasWarned) logger.warn(`Column "${name}" of ${tableId} has zero-byte values, which are read as null.`);
-      hasWarned = true;
+/** Compiles a decoder for all pages of one split. Every page has the same columns as the first. */
+export function compilePageDecoder(
+  first: Page,
+  query: Query,
+  place: { readonly tableId: string; readonly splitId: string; readonly warned: Set<string> },
+  { logger, bytePath }: Pick<ReaderContext, "logger" | "bytePath">,
+): PageDecoder {
+  const { tableId, splitId, warned } = place;
+  const selected = valueColumns(first, query).map(({ name, type }) => ({ name, type: fromDriverType(type) }));
+  const timed = query.times?.columns ?? [];
+  const columns = selected.map(({ name, type }, cell): ByteColumn => {
+    const decode = compileDecoder(type, () => {
+      if (!warned.has(name))
+        logger.warn(`Column "${name}" of ${tableId} has zero-byte values, which are read as null.`);
+      warned.add(name);
     });
+    const timeIndex = timed.findIndex((column) => column.nameInResult === name && !isMultiCell(column));
+    const timeCell = timeIndex < 0 ? undefined : selected.length + 2 * timeIndex;
+    return {
+      cell,
+      timeCell,
+      encoding: encodingOf(type),
+      decode: explaining(decode, `Column "${name}" of ${tableId} (${splitId})`),
+    };
   });
-  const timeReaders = query.times?.columns.map((column) => ({ name: column.nameInResult, read: timesReader(column) }));
+  const timeReaders = query.times && timed.map((column) => ({ name: column.nameInResult, read: timesReader(column) }));
+  const cannotBeEmpty = first.columns.map((_, cell) =>
+    Number(cell < selected.length && !mayBeEmpty((selected[cell] as (typeof selected)[number]).type)),
+  );
 
-  return (page, splitId) => {
+  function toValues(page: Page): RowBatch {
     const cells = new CellReader(page.cells, 0);
     const rows: Row[] = [];
-    const timed = (timeReaders ?? []).map((reader) => ({ ...reader, times: [] as CellTimes[] }));
-    let column = 0;
+    const readers = (timeReaders ?? []).map((reader) => ({ ...reader, times: [] as CellTimes[] }));
+    while (rows.length < page.rowCount) {
+      const row = new Array<Value>(columns.length);
+      for (let index = 0; index < columns.length; index++)
+        row[index] = cells.next((columns[index] as ByteColumn).decode);
+      rows.push(row);
+      for (const { read, times } of readers) times.push(read(cells, page.readAt));
+    }
+    return timeReaders ? { rows, writeTimes: new Map(readers.map(({ name, times }) => [name, times])) } : { rows };
+  }
+
+  if (!bytePath) return toValues;
+  return (page) => {
+    const offsets = findCells(page, cannotBeEmpty);
+    if (!offsets) {
+      bytePath.decline("some pages have zero-byte values");
+      return toValues(page);
+    }
+    const { cells: buffer, rowCount: count } = page;
+    const readAt = timeReaders && page.readAt;
+    return byteBatch({
+      buffer,
+      count,
+      width: page.columns.length,
+      offsets,
+      columns,
+      readAt,
+      decode: () => toValues(page),
+    });
+  };
+}
+
+/** The `offsets` of `ByteRows`. Undefined if a cell has zero bytes, and its column is marked in `cannotBeEmpty`. */
+function findCells({ cells, rowCount }: Page, cannotBeEmpty: readonly number[]): Int32Array | undefined {
+  const view = new DataView(cells.buffer, cells.byteOffset, cells.length);
+  const offsets = new Int32Array(2 * rowCount * cannotBeEmpty.length);
+  for (let slot = 0, at = 0; slot < offsets.length; slot += 2) {
+    const length = view.getInt32(at);
+    at += 4;
+    if (length === 0 && cannotBeEmpty[(slot >> 1) % cannotBeEmpty.length] === 1) return undefined;
+    offsets[slot] = length < 0 ? NULL_CELL : at;
+    if (length > 0) at += length;
+    offsets[slot + 1] = at;
+  }
+  return offsets;
+}
+
+/** A stored value that a row cannot hold fails the job. It is not a bad row, because it cannot be saved as one. */
+function explaining(decode: Decoder, place: string): Decoder {
+  return (buffer, start, end) => {
     try {
-      while (rows.length < page.rowCount) {
-        const row = new Array<Value>(decoders.length);
-        for (column = 0; column < decoders.length; column++) row[column] = cells.next(decoders[column] as Decoder);
-        rows.push(row);
-        for (const { read, times } of timed) times.push(read(cells, page.readAt));
-      }
+      return decode(buffer, start, end);
     } catch (cause) {
       if (!isValueError(cause)) throw cause;
-      const place = `Column "${page.columns[column]?.name}" of ${tableId} (${splitId})`;
       const advice = "Correct the value, or leave the column out.";
       throw new ConnectorError(`${place} cannot be read: ${cause.message}. ${advice}`, { cause });
     }
-    return timeReaders ? { rows, writeTimes: new Map(timed.map(({ name, times }) => [name, times])) } : { rows };
   };
 }

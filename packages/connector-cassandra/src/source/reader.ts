@@ -1,10 +1,10 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import {
   ConnectorError,
+  type ReaderContext,
   type SourceEvent,
   type SourceReader,
   type Split,
-  type TaskContext,
 } from "@outfall/connector-api";
 import { Retrier } from "../cluster/retry.ts";
 import type { Session } from "../cluster/session.ts";
@@ -33,7 +33,8 @@ interface Scan {
   readonly tableId: string;
   readonly query: Query;
   readonly sizer: PageSizer;
-  decode?: PageDecoder;
+  /** The columns that a warning has named. */
+  readonly warned: Set<string>;
 }
 
 export class CassandraReader implements SourceReader<CassandraSplit, CassandraPosition> {
@@ -42,13 +43,12 @@ export class CassandraReader implements SourceReader<CassandraSplit, CassandraPo
   constructor(
     private readonly session: Session,
     private readonly options: CassandraSourceOptions,
-    private readonly context: TaskContext,
+    private readonly context: ReaderContext,
   ) {}
 
   async *read(split: Split<CassandraSplit>, from?: CassandraPosition): AsyncGenerator<SourceEvent<CassandraPosition>> {
     if (from === null) return;
     const { tableId, columnsDigest } = split.data;
-    const { logger } = this.context;
     const scan = await this.scanOf(split.data).catch(rethrowTransient);
     const stopped = new AbortController();
     const signal = AbortSignal.any([this.context.signal, stopped.signal]);
@@ -56,6 +56,7 @@ export class CassandraReader implements SourceReader<CassandraSplit, CassandraPo
     const fetch = (pageState?: string): Promise<Page> => retrier.run(() => this.fetch(scan, split.data, pageState));
     const start = typeof from === "string" ? { pageState: from, rows: 0 } : from;
     let rows = start?.rows ?? 0;
+    let decode: PageDecoder | undefined;
     try {
       for (let next: Promise<Page> | undefined = fetch(start?.pageState); next; ) {
         const page: Page = await next;
@@ -71,11 +72,16 @@ export class CassandraReader implements SourceReader<CassandraSplit, CassandraPo
         next?.catch(() => {});
         // The driver sends the prefetch only when the event loop runs. A sink with free buffer space never awaits I/O.
         await nextTurn();
-        scan.decode ??= compilePageDecoder(page, scan.query, tableId, logger);
+        decode ??= compilePageDecoder(
+          page,
+          scan.query,
+          { tableId, splitId: split.id, warned: scan.warned },
+          this.context,
+        );
         // An empty page, which many tombstones can cause, still advances the position.
         if (page.rowCount > 0 || next) {
           const position = page.pageState === undefined ? null : { pageState: page.pageState, rows };
-          yield { type: "rows", tableId, batch: scan.decode(page, split.id), inputBytes: page.cells.length, position };
+          yield { type: "rows", tableId, batch: decode(page), inputBytes: page.cells.length, position };
         }
       }
     } finally {
@@ -92,7 +98,7 @@ export class CassandraReader implements SourceReader<CassandraSplit, CassandraPo
     const { session, options, context } = this;
     const query = await resolveQuery(session, options, table);
     const estimate = await estimateRows(session, query, context.logger);
-    this.scan = { tableId, query, sizer: new PageSizer(options.page_size, estimate) };
+    this.scan = { tableId, query, sizer: new PageSizer(options.page_size, estimate), warned: new Set() };
     return this.scan;
   }
 

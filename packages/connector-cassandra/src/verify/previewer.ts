@@ -1,9 +1,9 @@
 import { type Previewer, type RowBatch, type RowContext, withOtherHalf } from "@outfall/connector-api";
+import { ByteWriter } from "@outfall/connector-api/bytes";
 import { type BadRow, badRow } from "../cells/bad-row.ts";
 import { asDeletions, cellRowReader, isDeletion } from "../cells/from-input.ts";
 import { readServerLimits } from "../cluster/server-limits.ts";
 import { type Session, withNewSession } from "../cluster/session.ts";
-import { ByteWriter } from "../codecs/byte-writer.ts";
 import type { CqlField } from "../codecs/cql-type.ts";
 import { CellReader } from "../codecs/decode.ts";
 import { checkRowSize } from "../sink/encode/mutation-size.ts";

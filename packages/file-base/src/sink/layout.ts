@@ -13,6 +13,7 @@ const PLACEHOLDER = /\$\{([kv])(\d+)\}/g;
 /** How the rows of a table become files. */
 export interface Layout {
   readonly format: OutputFormat;
+  readonly isPartitioned: boolean;
   /** The row's partition directory, relative to `path`. Empty without partitions. Throws `ValueError`. */
   directoryOf(row: Row): string;
 }
@@ -28,7 +29,11 @@ export async function layOut(options: FileSinkOptions, table: Table): Promise<La
   if (columns.length === 0) {
     throw optionError("partition_by", "No column is left for the files.", 'Set "is_partition_field_write_in_file".');
   }
-  return { format: await loadOutputFormat(options, columns), directoryOf: partitioner(keys, options) };
+  return {
+    format: await loadOutputFormat(options, columns),
+    isPartitioned: keys.length > 0,
+    directoryOf: partitioner(keys, options),
+  };
 }
 
 /** Whether the sink may write into a directory of this name, directly below its `path`. */

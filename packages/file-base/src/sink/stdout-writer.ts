@@ -5,9 +5,11 @@ import {
   type SinkWriter,
   type WriterContext,
 } from "@outfall/connector-api";
-import { type OutputFormat, rejectionOf, type Serializer } from "@outfall/formats";
+import { countRows } from "@outfall/connector-api/bytes";
+import type { Serializer } from "@outfall/formats";
 import type { FileSinkOptions } from "./config.ts";
-import { layOut } from "./layout.ts";
+import { acceptsBytes, encodePiece } from "./encode-batch.ts";
+import { type Layout, layOut } from "./layout.ts";
 
 /** Writes the content of one file to standard output. */
 export class StdoutWriter implements SinkWriter<undefined, string | undefined> {
@@ -18,9 +20,10 @@ export class StdoutWriter implements SinkWriter<undefined, string | undefined> {
   private isComplete = false;
 
   private constructor(
-    private readonly format: OutputFormat,
+    private readonly layout: Layout,
     private readonly context: WriterContext<unknown>,
   ) {
+    const { format } = layout;
     // After a resume, the header has been printed already.
     this.serializer =
       context.restoredStates.length > 0 ? format.joiner.createPartSerializer() : format.createSerializer();
@@ -29,20 +32,22 @@ export class StdoutWriter implements SinkWriter<undefined, string | undefined> {
   static async open(options: FileSinkOptions, context: WriterContext<unknown>): Promise<StdoutWriter> {
     if (context.subtaskIndex > 0)
       throw new ConnectorError("Standard output takes one writer. Use one source, and no replicas.");
-    return new StdoutWriter((await layOut(options, context.table)).format, context);
+    return new StdoutWriter(await layOut(options, context.table), context);
+  }
+
+  acceptsBytes(): true | string {
+    return acceptsBytes(this.layout);
   }
 
   async write(batch: RowBatch): Promise<void> {
-    const { format } = this;
-    for (const [index, row] of batch.rows.entries()) {
-      try {
-        const encoded = format.encode(row);
-        this.buffered.push(encoded);
-        this.bufferedBytes += format.sizeOf(encoded);
-        this.rows++;
-      } catch (error) {
-        this.context.reject({ batch, index, ...rejectionOf(error) });
-      }
+    const { format } = this.layout;
+    for (let index = 0, rows = countRows(batch); index < rows; ) {
+      const piece = encodePiece(this.layout, batch, index, rows, this.context);
+      index += piece?.count ?? 1;
+      if (!piece) continue;
+      this.buffered.push(piece.encoded);
+      this.bufferedBytes += format.sizeOf(piece.encoded);
+      this.rows += piece.count;
     }
     if (this.rows > (format.maxRows ?? Infinity))
       throw new ConnectorError(`The format holds at most ${format.maxRows} rows in one file.`);

@@ -1,10 +1,12 @@
 import { randomUUID } from "node:crypto";
 import { posix } from "node:path";
-import type { Checkpoint, Row, RowBatch, SchemaChange, SinkWriter, WriterContext } from "@outfall/connector-api";
+import type { Checkpoint, RowBatch, SchemaChange, SinkWriter, WriterContext } from "@outfall/connector-api";
 import { ConnectorError } from "@outfall/connector-api";
-import { rejectionOf, type Serializer } from "@outfall/formats";
+import { countRows } from "@outfall/connector-api/bytes";
+import type { Serializer } from "@outfall/formats";
 import type { Storage } from "../storage/storage.ts";
 import type { FileSinkOptions } from "./config.ts";
+import { acceptsBytes, encodePiece } from "./encode-batch.ts";
 import { type Layout, layOut } from "./layout.ts";
 import { fileNamer, stagingName, transactionId } from "./names.ts";
 
@@ -75,26 +77,26 @@ export class FileWriter implements SinkWriter<FileCommit, WriterState> {
     return new FileWriter(options, storage, context, await fileNamer(options), await layOut(options, context.table));
   }
 
+  acceptsBytes(): true | string {
+    return acceptsBytes(this.layout);
+  }
+
   async write(batch: RowBatch): Promise<void> {
-    const { format, directoryOf } = this.layout;
-    for (let index = 0; index < batch.rows.length; index++) {
-      const row = batch.rows[index] as Row;
-      let directory: string;
-      let encoded: unknown;
-      try {
-        directory = directoryOf(row);
-        encoded = format.encode(row);
-      } catch (error) {
-        this.context.reject({ batch, index, ...rejectionOf(error) });
-        continue;
-      }
-      const file = this.open.get(directory) ?? (await this.begin(directory));
-      const size = format.sizeOf(encoded);
-      file.buffered.push(encoded);
-      file.rows++;
+    const { layout } = this;
+    const { format } = layout;
+    const rowsPerFile = Math.min(this.options.batch_size, format.maxRows ?? Infinity);
+    for (let index = 0, rows = countRows(batch); index < rows; ) {
+      const room = batch.bytes ? rowsPerFile - (this.open.get("")?.rows ?? 0) : 1;
+      const piece = encodePiece(layout, batch, index, room, this.context);
+      index += piece?.count ?? 1;
+      if (!piece) continue;
+      const file = this.open.get(piece.directory) ?? (await this.begin(piece.directory));
+      const size = format.sizeOf(piece.encoded);
+      file.buffered.push(piece.encoded);
+      file.rows += piece.count;
       file.bufferedBytes += size;
       this.bufferedBytes += size;
-      const isFull = file.rows >= Math.min(this.options.batch_size, format.maxRows ?? Infinity);
+      const isFull = file.rows >= rowsPerFile;
       if (isFull || file.bufferedBytes >= format.flushBytes) await this.flushFile(file, isFull);
       if (this.bufferedBytes >= MAX_BUFFERED_BYTES) await this.flushAll(false);
     }

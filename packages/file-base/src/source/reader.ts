@@ -59,13 +59,13 @@ export function fileReader(configs: TableConfig[], context: ReaderContext): Sour
 
 async function* readSplit(
   options: TableConfig,
-  { tables, signal }: ReaderContext,
+  { tables, signal, bytePath }: ReaderContext,
   split: FileSplit,
   from?: SplitPosition,
 ): AsyncGenerator<SourceEvent<SplitPosition>> {
   const table = tables[split.tableIndex] as Table;
   const id = tableId(table);
-  const decoder = await (await loadInputFormat(options)).createDecoder(options, table, from?.memory);
+  const decoder = await (await loadInputFormat(options)).createDecoder(options, table, from?.memory, bytePath);
   const done = new Map(from?.finished);
   const begun = new Map(from?.current ? [from.current] : []);
   const files = split.files ? unread(options, split.files, done, signal) : watch(options, done, begun, signal);

@@ -1,4 +1,5 @@
 import { type Field, isValueError, type Row, type Value } from "@outfall/connector-api";
+import type { ByteRows } from "@outfall/connector-api/bytes";
 import type { InputReader } from "./input.ts";
 
 export interface OutputColumn extends Field {
@@ -13,6 +14,11 @@ export interface OutputFormat<Encoded = unknown> {
   readonly flushBytes: number;
   /** Throws `ValueError` for a bad row. See `rejectionOf`. */
   encode(row: Row): Encoded;
+  /**
+   * The fast path, or the reason why the format has none. Encodes the rows from `start` on as one value for the
+   * serializer. Stops at `end`, or before a bad row, which `encode` must then get.
+   */
+  readonly encodeBytes?: ((rows: ByteRows, start: number, end: number) => { encoded: Encoded; count: number }) | string;
   /** The approximate memory use of an encoded row, in bytes. */
   sizeOf(encoded: Encoded): number;
   /** Starts one output, such as a file. */

@@ -1,7 +1,9 @@
 import type { Table } from "@outfall/connector-api";
+import type { BytePath } from "@outfall/connector-api/bytes";
 import { textColumns } from "../core/columns.ts";
 import type { Input, InputFormat } from "../core/input.ts";
 import type { ReadOptions } from "../core/options.ts";
+import { ByteReader, obstacleToBytes } from "../text/byte-reader.ts";
 import { readRecords } from "../text/records.ts";
 import { type BadRow, BatchBuilder } from "../values/batch-builder.ts";
 import { loadCellReaders } from "../values/cell-readers.ts";
@@ -9,9 +11,11 @@ import { matchColumns, RowReader } from "../values/row-reader.ts";
 import { detectLayout } from "./detect.ts";
 import { dialectOf, guessDelimiter } from "./dialect.ts";
 import { expectedNames, positionalLayout } from "./header.ts";
+import { CsvScanner, obstacleToScanning } from "./scanner.ts";
 import { type CsvLayout, type CsvRecord, csvRules, type Fields } from "./tokenizer.ts";
 
 interface Layout extends CsvLayout {
+  readonly width: number;
   /** For each of the table's columns, the index of its field, or -1. */
   readonly cellIndexes: readonly number[];
   /** Less than `width` when the header ends in delimiters. Any later fields of a record must be empty. */
@@ -28,21 +32,25 @@ export const csvInput: InputFormat = {
     return readRecords(input, options, csvRules({ ...(await readLayout(input, options, table)), skipsFields: true }));
   },
 
-  async createDecoder(options, table) {
+  async createDecoder(options, table, _, bytePath) {
     const cellReaders = await loadCellReaders(options, table.columns);
     const readers = table.columns.map((column) => cellReaders.fromText(column));
     return {
       async *read(input, from, to) {
         const layout = await readLayout(input, options, table);
         const reader = new RowReader(table.columns, readers, String, input, cellReaders);
-        for await (const { records, end } of readRecords(input, options, csvRules(layout), from, to)) {
+        const rules = {
+          ...csvRules(layout),
+          byteReader: bytePath && byteReaderFor(input, options, table, layout, bytePath),
+        };
+        for await (const { records, event, end } of readRecords(input, options, rules, from, to)) {
           const batch = new BatchBuilder(input);
           for (const record of records) {
             const { fields, line, error } = record;
             if (hasRightWidth(fields, layout)) batch.add(line, reader.read(fields, layout.cellIndexes));
             else if (fields.length > 0 || error) batch.add(line, badRow(record, layout));
           }
-          yield batch.finish(end);
+          yield event ?? batch.finish(end);
         }
       },
     };
@@ -59,6 +67,23 @@ async function readLayout(input: Input, options: ReadOptions, table: Table): Pro
   }
   const { cellIndexes, width } = positionalLayout(table, found?.width, search);
   return { dialect, firstLine, cellIndexes, width, usedWidth: width };
+}
+
+function byteReaderFor(
+  input: Input,
+  options: ReadOptions,
+  { columns }: Table,
+  layout: Layout,
+  bytePath: BytePath,
+): ByteReader | undefined {
+  const { dialect, cellIndexes, width, usedWidth } = layout;
+  const isRagged = width === 0 || width !== usedWidth || cellIndexes.includes(-1);
+  const obstacle =
+    obstacleToBytes(columns, input, options) ??
+    obstacleToScanning(dialect) ??
+    (isRagged ? "the input has columns without a name, or lacks a column" : undefined);
+  if (obstacle) return void bytePath.decline(obstacle);
+  return new ByteReader(new CsvScanner(dialect, width), columns, cellIndexes, input, bytePath);
 }
 
 function hasRightWidth(fields: Fields, { width, usedWidth }: Layout): boolean {

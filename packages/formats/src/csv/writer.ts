@@ -2,9 +2,10 @@ import { isValueError, type Value, ValueError } from "@outfall/connector-api";
 import { textWriter } from "@outfall/connector-api/values";
 import { optionError, type WriteOptions } from "../core/options.ts";
 import { encodeCells, type OutputColumn, type OutputFormat } from "../core/output.ts";
-import { loadCharsetEncoder } from "../text/charset.ts";
+import { isUtf8, loadCharsetEncoder } from "../text/charset.ts";
 import { lineOutput } from "../text/line-output.ts";
 import { loadPatterns } from "../values/date-pattern.ts";
+import { CsvByteWriter, type FieldColumn } from "./byte-writer.ts";
 import { ALL_NULL_MARK, type Dialect, dialectOf } from "./dialect.ts";
 
 /** A separate pattern for speed: inside the pattern for special characters, it would be tried at every character. */
@@ -29,13 +30,32 @@ export async function csvOutput(options: WriteOptions, columns: readonly OutputC
   // A name that starts with a space is quoted. Otherwise the reader would take ", " for the delimiter.
   const writeName = (name: string): string => writeText(name).replace(/^ .*/s, (bare) => quote + bare + quote);
   const header = options.enable_header_write ? headerOf(columns, writeName, delimiter) : undefined;
+  const fields = columns.map((column, index) => ({
+    ...column,
+    encode: encoders[index] as FieldColumn["encode"],
+    hasPattern: patterns[column.type.kind] !== undefined,
+  }));
   return {
+    encodeBytes: byteEncoder(fields, dialect, options),
     ...(await lineOutput(options, charset, options.file_format_type === "csv" ? "csv" : "txt", header)),
     encode(row) {
       const line = encodeCells(row, columns, encoders).join(delimiter);
       return nullText === "" && line === blankLine ? ALL_NULL_MARK + line : line;
     },
   };
+}
+
+function byteEncoder(
+  fields: readonly FieldColumn[],
+  dialect: Dialect,
+  options: WriteOptions,
+): OutputFormat["encodeBytes"] {
+  if (!isUtf8(options.encoding)) return "the output is not UTF-8";
+  if ([dialect.delimiter, dialect.quote].some((text) => Buffer.byteLength(text) !== 1)) {
+    return "the output's delimiter or quote is not one ASCII character";
+  }
+  const writer = new CsvByteWriter(fields, dialect, options);
+  return (rows, start, end) => writer.encode(rows, start, end);
 }
 
 function headerOf(columns: readonly OutputColumn[], writeText: (text: string) => string, delimiter: string): string {

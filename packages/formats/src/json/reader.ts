@@ -1,14 +1,17 @@
 import type { Column } from "@outfall/connector-api";
+import type { BytePath } from "@outfall/connector-api/bytes";
 import { indexOfName, isJsonObject } from "@outfall/connector-api/values";
 import { REWINDABLE_BYTES } from "../compression/rewindable.ts";
 import { namesOf, textColumns } from "../core/columns.ts";
 import type { Input, InputFormat, InputPosition } from "../core/input.ts";
 import { optionError, type ReadOptions } from "../core/options.ts";
+import { ByteReader, obstacleToBytes } from "../text/byte-reader.ts";
 import { type Chunk, lineRules, readRecords, type TextRecord } from "../text/records.ts";
 import { BatchBuilder } from "../values/batch-builder.ts";
 import { isDocument, readDocuments } from "./documents.ts";
 import { TypeFinder } from "./infer-types.ts";
 import { inspectObjects, loadObjectReader, withJson } from "./objects.ts";
+import { JsonScanner } from "./scanner.ts";
 
 /** More keys than this are data, such as ids, and not column names. */
 const MAX_COLUMNS = 10_000;
@@ -68,12 +71,13 @@ export const jsonInput: InputFormat = {
     return (await isDocument(input, options)) ? undefined : readRecords(input, options, lineRules(options));
   },
 
-  async createDecoder(options, table) {
+  async createDecoder(options, table, _, bytePath) {
     const readerFor = await loadObjectReader(options, table);
     return {
       async *read(input, from, to) {
         const reader = readerFor(input);
-        for await (const { records, end } of readValues(input, options, from, to)) {
+        const byteReader = bytePath && byteReaderFor(input, options, table.columns, bytePath);
+        for await (const { records, event, end } of readValues(input, options, from, to, byteReader)) {
           const batch = new BatchBuilder(input);
           for (const { text, line } of records) {
             const { bad } = withJson(text, (json) => {
@@ -81,7 +85,7 @@ export const jsonInput: InputFormat = {
             });
             if (bad) batch.add(line, bad);
           }
-          yield batch.finish(end);
+          yield event ?? batch.finish(end);
         }
       },
     };
@@ -93,10 +97,22 @@ async function* readValues(
   options: ReadOptions,
   from?: InputPosition,
   to?: InputPosition,
-): AsyncGenerator<Pick<Chunk<TextRecord>, "records" | "end">> {
+  byteReader?: ByteReader,
+): AsyncGenerator<Pick<Chunk<TextRecord>, "records" | "event" | "end">> {
   yield* !to && (await isDocument(input, options))
     ? readDocuments(input, options, from)
-    : readRecords(input, options, lineRules(options), from, to);
+    : readRecords(input, options, { ...lineRules(options), byteReader }, from, to);
+}
+
+function byteReaderFor(
+  input: Input,
+  options: ReadOptions,
+  columns: readonly Column[],
+  bytePath: BytePath,
+): ByteReader | undefined {
+  const obstacle = obstacleToBytes(columns, input, options);
+  if (obstacle) return void bytePath.decline(obstacle);
+  return new ByteReader(new JsonScanner(namesOf(columns)), columns, [...columns.keys()], input, bytePath);
 }
 
 /** `JSON.parse` is several times faster than the exact parser. The reader reports a record that is not valid. */

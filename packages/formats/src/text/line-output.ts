@@ -7,17 +7,20 @@ const FLUSH_BYTES = 256 * 1024;
 const STRING_OVERHEAD = 32;
 const ENDINGS: Readonly<Record<string, string>> = { gzip: ".gz", zstd: ".zst" };
 
+/** One line without its line break, or whole lines as UTF-8. */
+export type Lines = string | Buffer;
+
 /** The shared part of the formats that write one line for each row: line breaks, header, encoding and compression. */
 export async function lineOutput(
   options: WriteOptions,
   charset: CharsetEncoder,
   extension: string,
   header?: string,
-): Promise<Omit<OutputFormat<string>, "encode">> {
+): Promise<Omit<OutputFormat<Lines>, "encode">> {
   const { row_delimiter: lineBreak, compress_codec: codec } = options;
   const compress = await loadCompressor(codec);
 
-  function createSerializer(isPart = false): Serializer<string> {
+  function createSerializer(isPart = false): Serializer<Lines> {
     const encode = charset.start();
     // An encoder puts any byte order mark before its first text, and only the start of a file may have the mark.
     if (isPart) encode("");
@@ -25,9 +28,13 @@ export async function lineOutput(
     return {
       async serialize(lines, isLast) {
         if (lines.length === 0 && !(isLast && start !== undefined)) return Buffer.alloc(0);
-        const text = (start ?? "") + (lines.length > 0 ? lines.join(lineBreak) + lineBreak : "");
+        const head = start ?? "";
         start = undefined;
-        return compress(encode(text));
+        if (lines.every((line) => typeof line === "string")) {
+          return compress(encode(head + (lines.length > 0 ? lines.join(lineBreak) + lineBreak : "")));
+        }
+        const parts = lines.map((line) => (typeof line === "string" ? encode(line + lineBreak) : line));
+        return compress(Buffer.concat([encode(head), ...parts]));
       },
     };
   }

@@ -1,6 +1,7 @@
 import { ConnectorError } from "@outfall/connector-api";
-import { type Input, type InputPosition, inputChanged } from "../core/input.ts";
+import { type DecodedEvent, type Input, type InputPosition, inputChanged } from "../core/input.ts";
 import type { ReadOptions } from "../core/options.ts";
+import type { ByteReader } from "./byte-reader.ts";
 import { countLines } from "./search.ts";
 import { isUnchangedUpTo, TextWindow } from "./text-window.ts";
 
@@ -29,12 +30,16 @@ export interface RecordRules<R extends TextRecord> {
   /** Earlier lines are skipped, whatever they contain. */
   readonly firstLine: number;
   readonly keepsBlankLines?: boolean;
+  /** If present, it gets each chunk first. The tokenizer gets only the chunks that it cannot read. */
+  readonly byteReader?: ByteReader;
   /** Called for each chunk. `text` is the start of the window, up to the end of the last complete line. */
   tokenizer(text: string, window: TextWindow): Tokenizer<R>;
 }
 
 export interface Chunk<R extends TextRecord> {
   readonly records: readonly R[];
+  /** The rows that the rules' `byteReader` has read. The chunk then has no records. */
+  readonly event?: DecodedEvent;
   readonly end: InputPosition;
   /** May be called only until the next chunk is requested. */
   positionBefore(record: R): InputPosition;
@@ -69,21 +74,23 @@ export async function* readRecords<R extends TextRecord>(
   try {
     if (!(await window.skipToStart())) throw inputChanged(input);
     for (;;) {
-      const { records, length, nextLine } = takeRecords(window, rules, to?.next);
+      const { records, event, length, nextLine } =
+        takeBytes(window, rules, to?.next) ?? takeRecords(window, rules, to?.next);
       const long = records.find(({ text, error }) => text.length > limit && !error);
       if (long) throw tooLong(long.line);
       if (length > 0) {
-        const end = window.positionAt(length, nextLine);
-        yield { records, end, positionBefore: ({ start, line }) => window.positionAt(start, line) };
+        const end = event?.position ?? window.positionAt(length, nextLine);
+        yield { records, event, end, positionBefore: ({ start, line }) => window.positionAt(start, line) };
         window.consume(length, end);
       }
-      const isAtEnd = window.isAtEnd && length < CHUNK_LENGTH;
+      const mayHaveMore = length >= CHUNK_LENGTH || event !== undefined;
+      const isAtEnd = window.isAtEnd && !mayHaveMore;
       if (to && (isAtEnd || nextLine >= to.next)) {
         if (window.position.offset !== to.offset || window.position.crc !== to.crc) throw inputChanged(input);
         return;
       }
       if (isAtEnd) return;
-      if (length >= CHUNK_LENGTH) continue;
+      if (mayHaveMore) continue;
       if (window.text.length > limit + 1 && window.breaks.lineEnd(window.text, 0) > limit) throw tooLong(nextLine);
       await window.fill();
     }
@@ -92,12 +99,38 @@ export async function* readRecords<R extends TextRecord>(
   }
 }
 
-/** Reads one chunk of complete records from the start of the window. `length` is the number of characters used. */
+/** One chunk of complete records from the start of the window. `length` is the number of characters used. */
+interface Taken<R> {
+  readonly records: R[];
+  readonly event?: DecodedEvent;
+  readonly length: number;
+  readonly nextLine: number;
+}
+
+function takeBytes<R extends TextRecord>(
+  window: TextWindow,
+  { byteReader, firstLine }: RecordRules<R>,
+  endLine = Number.POSITIVE_INFINITY,
+): Taken<R> | undefined {
+  if (!byteReader) return undefined;
+  const lastBreak = window.text.lastIndexOf("\n", CHUNK_LENGTH);
+  const text = window.text.slice(0, (lastBreak < 0 ? window.text.indexOf("\n") : lastBreak) + 1);
+  const mayHaveBadText = text.length > window.options.max_record_length || !text.isWellFormed();
+  if (text === "" || mayHaveBadText || !byteReader.wantsChunk()) return undefined;
+  const bytes = Buffer.from(text);
+  const scanned = byteReader.scan(bytes, { line: window.position.next, firstLine, endLine });
+  if (!scanned?.length) return undefined;
+  const { nextLine } = scanned;
+  const length = text.length - bytes.toString("utf8", scanned.length).length;
+  const end = window.positionAt(length, nextLine, bytes.subarray(0, scanned.length));
+  return { records: [], event: byteReader.toEvent(scanned, end), length, nextLine };
+}
+
 function takeRecords<R extends TextRecord>(
   window: TextWindow,
   rules: RecordRules<R>,
   endLine = Number.POSITIVE_INFINITY,
-): { records: R[]; length: number; nextLine: number } {
+): Taken<R> {
   const { breaks, isAtEnd } = window;
   const text = breaks.completeLines(window.text, isAtEnd);
   const tokenizer = rules.tokenizer(text, window);

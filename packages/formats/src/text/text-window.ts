@@ -75,10 +75,9 @@ export class TextWindow {
     }
   }
 
-  /** The position of an index in `text`, which lies on line `next`. */
-  positionAt(index: number, next: number): InputPosition {
+  /** The position of an index in `text`, which lies on line `next`. `bytes` is the text before it, as UTF-8. */
+  positionAt(index: number, next: number, bytes: Buffer = Buffer.from(this.text.slice(0, index))): InputPosition {
     const { stamp, offset, crc } = this.position;
-    const bytes = Buffer.from(this.text.slice(0, index));
     const isMidLine =
       (this.isAtEnd && index === this.text.length && !this.breaks.endsWithBreak(this.text)) || undefined;
     return { stamp, next, offset: offset + bytes.length, crc: index > 0 ? crc32(bytes, crc) : crc, isMidLine };

@@ -11,8 +11,9 @@ import {
   tableId,
   withOtherHalf,
 } from "@outfall/connector-api";
+import { countRows } from "@outfall/connector-api/bytes";
 import { inStage } from "../model/errors.ts";
-import { sizeOf } from "../model/value-size.ts";
+import { sizeOfBatch } from "../model/value-size.ts";
 import { instantiate } from "../plan/instantiate.ts";
 import type { Target, TaskWriters } from "../plan/plan.ts";
 import type { TaskSnapshot } from "./host.ts";
@@ -57,7 +58,9 @@ export class SinkReceiver implements Receiver {
         printBytes: (bytes: Uint8Array) => tools.host.print(target.id, bytes),
         countTruncated: (values: number) => tools.count(target.id, "truncated", values),
         keepForRejection: (batch: RowBatch) =>
-          settings.badRows.action !== "fail" || !isTracedToLines(batch) ? batch : { ...batch, rows: [] },
+          settings.badRows.action !== "fail" || !isTracedToLines(batch)
+            ? batch
+            : { rows: [], kinds: batch.kinds, origin: batch.origin },
         reject: (rejection: Rejection) => receiver.rejectFromWriter(index, rejection),
       };
       const writer = await tools.resources.open(
@@ -79,8 +82,8 @@ export class SinkReceiver implements Receiver {
   write(input: RowBatch): Promise<void> {
     return inStage(this.target.label, async () => {
       const { replicas, table, target } = this;
-      this.tools.count(target.id, "received", input.rows.length);
-      this.tools.measure(target.label, tableId(target.table), "bytes", () => sizeOf(input.rows));
+      this.tools.count(target.id, "received", countRows(input));
+      this.tools.measure(target.label, tableId(target.table), "bytes", () => sizeOfBatch(input));
       // Two streams can share these writers, and one of them may have changed its schema alone.
       if (table !== target.table && input.rows[0]?.length !== table.columns.length) {
         throw new ConnectorError("The rows do not have the columns of the last schema change.");
@@ -94,6 +97,15 @@ export class SinkReceiver implements Receiver {
         await ("insert" in part ? this.move(part, batch) : this.send(part.replica, part.batch));
       }
     });
+  }
+
+  /** Why these writers need their rows as values. Undefined if they accept bytes. */
+  obstacleToBytes(): string | undefined {
+    const { replicas, table, target } = this;
+    if (replicas.length > 1 && table.primaryKey)
+      return `the rows are divided by key among the writers of ${target.label}`;
+    const answer = replicas[0]?.writer.acceptsBytes?.() ?? `${target.label} does not accept bytes`;
+    return answer === true ? undefined : answer;
   }
 
   /** When false, rows become visible only at a checkpoint. */
@@ -147,8 +159,8 @@ export class SinkReceiver implements Receiver {
   }
 
   private async send(index: number, batch: RowBatch): Promise<void> {
-    if (batch.rows.length === 0) return;
-    this.countTaken(index, batch.rows.length);
+    if (countRows(batch) === 0) return;
+    this.countTaken(index, countRows(batch));
     const startedAt = performance.now();
     await (this.replicas[index] as Replica).writer.write(batch);
     this.tools.measure(this.target.label, tableId(this.target.table), "writeMs", () => performance.now() - startedAt);
@@ -209,7 +221,9 @@ export class SinkReceiver implements Receiver {
   }
 }
 
-function hasAllWriteTimes({ rows, writeTimes }: RowBatch): boolean {
+function hasAllWriteTimes(batch: RowBatch): boolean {
+  if (batch.bytes) return batch.bytes.readAt !== undefined;
+  const { rows, writeTimes } = batch;
   return writeTimes !== undefined && [...writeTimes.values()].every((times) => times.length === rows.length);
 }
 

@@ -10,15 +10,17 @@ import {
   type TaskContext,
   tableId,
 } from "@outfall/connector-api";
+import { byteBatch, countRows } from "@outfall/connector-api/bytes";
 import { abortable } from "../model/abortable.ts";
 import type { OpenSplit } from "../model/checkpoint.ts";
 import { type Count, Tally } from "../model/counters.ts";
 import { inStage } from "../model/errors.ts";
 import { labelledLogger } from "../model/logging.ts";
 import { Resources } from "../model/resources.ts";
-import { sizeOf } from "../model/value-size.ts";
+import { sizeOf, sizeOfBatch } from "../model/value-size.ts";
 import { instantiate } from "../plan/instantiate.ts";
 import type { Projection, Step, Task } from "../plan/plan.ts";
+import { BytePathLog, obstacleToBytes } from "./byte-path.ts";
 import type { Measurement, RunningTask, TaskHost, TaskSnapshot } from "./host.ts";
 import { IdleTimer } from "./idle-timer.ts";
 import { RateLimiter } from "./read-limit.ts";
@@ -57,6 +59,7 @@ export class TaskRunner implements RunningTask, ChainContext {
   private readonly readerSignal: AbortSignal;
   private readonly rateLimiter: RateLimiter | undefined;
   private readonly idleTimer: IdleTimer | undefined;
+  private readonly bytePath: BytePathLog;
   /** Bytes of input read since the writers were last flushed. */
   private heldBytes = 0;
   private rowsLeft: number;
@@ -74,6 +77,7 @@ export class TaskRunner implements RunningTask, ChainContext {
     const { firstCheckpointId, readLimit, isStreaming, closeTimeoutMs } = host.settings;
     this.resources = new Resources(closeTimeoutMs);
     this.idleTimer = isStreaming ? new IdleTimer((isIdle) => this.showRows(isIdle)) : undefined;
+    this.bytePath = new BytePathLog(labelledLogger(host.logger, task.source.label));
     this.nextCheckpointId = firstCheckpointId;
     this.rowsLeft = task.rowLimit ?? Infinity;
     this.splits = this.rowsLeft > 0 ? [...task.splits] : [];
@@ -91,7 +95,10 @@ export class TaskRunner implements RunningTask, ChainContext {
     try {
       const { plugin, options } = await instantiate(task.source, host.registry);
       const tables = task.routes.map(({ table }) => table);
-      const context = { ...this.context(label), signal: this.readerSignal, tables };
+      const obstacle = obstacleToBytes(task, this.sinks.values(), this.rateLimiter !== undefined);
+      if (obstacle) this.bytePath.decline(obstacle);
+      const bytePath = obstacle ? undefined : this.bytePath;
+      const context = { ...this.context(label), signal: this.readerSignal, tables, bytePath };
       const announce = (type: "reader-opened" | "reader-closed"): void =>
         host.emit({ type: "happened", event: { type, node: label, subtaskIndex: task.subtaskIndex } });
       const reader = await this.resources.open(
@@ -228,33 +235,35 @@ export class TaskRunner implements RunningTask, ChainContext {
     const table = projection?.table ?? route.table;
     const limited = takeFirst(delivered, this.rowsLeft);
     const event = projection ? projectEvent(limited, route.table, projection) : limited;
-    const { batch, badRecords = [], inputBytes = sizeOf(batch.rows[0] ?? null) * batch.rows.length } = event;
+    const { batch, badRecords = [] } = event;
+    const count = countRows(batch);
+    if (count > 0) this.bytePath.noteBatch(batch.bytes !== undefined);
     const first = (split.rowsRead ?? 0) + 1;
-    const origin = batch.origin ?? { source: split.id, unit: "row", numbers: batch.rows.map((_, i) => first + i) };
-    this.rowsLeft -= batch.rows.length + badRecords.length;
+    const origin = batch.origin ?? { source: split.id, unit: "row", numbers: numbersFrom(first, count) };
+    this.rowsLeft -= count + badRecords.length;
     const { label } = this.task.source;
     if (badRecords.length > 0) this.count(nodeId, "read", badRecords.length);
     for (const record of badRecords) this.reject(nodeId, fromBadRecord(label, table, origin, record));
-    const whole = { ...batch, origin };
+    const whole = batch.bytes ? byteBatch(batch.bytes, origin) : { ...batch, origin };
     for await (const slice of this.rateLimiter?.slices(whole) ?? [whole]) {
       this.host.signal.throwIfAborted();
-      this.count(nodeId, "read", slice.rows.length);
-      this.measure(label, tableId(table), "bytes", () => sizeOf(slice.rows));
+      this.count(nodeId, "read", countRows(slice));
+      this.measure(label, tableId(table), "bytes", () => sizeOfBatch(slice));
       for (const part of cutAfterLoneHalves(slice)) {
         const valid = withoutForbiddenNulls(part, table, (bad) =>
           this.reject(nodeId, fromRejection(label, table, bad)),
         );
-        this.count(nodeId, "passed", valid.rows.length);
-        if (valid.rows.length > 0) await route.receiver.write(valid);
+        this.count(nodeId, "passed", countRows(valid));
+        if (countRows(valid) > 0) await route.receiver.write(valid);
       }
     }
-    if (batch.rows.length > 0) this.idleTimer?.noteRows();
-    this.heldBytes += inputBytes;
+    if (count > 0) this.idleTimer?.noteRows();
+    this.heldBytes += event.inputBytes ?? batch.bytes?.buffer.length ?? sizeOf(batch.rows[0] ?? null) * count;
     if (this.heldBytes >= MAX_HELD_BYTES) {
       this.heldBytes = 0;
       for (const sink of this.sinks.values()) await sink.flush();
     }
-    return batch.rows.length + badRecords.length;
+    return count + badRecords.length;
   }
 
   private async passChange(change: SchemaChange, route: Route): Promise<void> {
@@ -285,4 +294,10 @@ export class TaskRunner implements RunningTask, ChainContext {
     }
     return fanOut(receivers);
   }
+}
+
+function numbersFrom(first: number, count: number): number[] {
+  const numbers = new Array<number>(count);
+  for (let index = 0; index < count; index++) numbers[index] = first + index;
+  return numbers;
 }

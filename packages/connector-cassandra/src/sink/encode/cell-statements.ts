@@ -1,4 +1,5 @@
 import { ValueError } from "@outfall/connector-api";
+import type { ByteWriter } from "@outfall/connector-api/bytes";
 import {
   type Cell,
   type CellRow,
@@ -11,11 +12,10 @@ import {
 import { regularColumns, type Target, type TargetColumn } from "../../cells/target.ts";
 import { isKey, isMultiCell } from "../../cluster/catalog.ts";
 import type { Session } from "../../cluster/session.ts";
-import type { ByteWriter } from "../../codecs/byte-writer.ts";
 import { NULL_LENGTH } from "../../codecs/encode.ts";
 import { MAX_STATEMENTS, type StatementRange, UNSET_LENGTH } from "../../protocol/frames.ts";
 import { additionStatement, prepareRowStatements, prepareStatement, type Statement } from "../plan/statements.ts";
-import { bindTtl, type EncodedRow, NO_DELETES } from "./encoder.ts";
+import { bindTtl, type EncodedRow, NO_DELETES, ttlUntil } from "./encoder.ts";
 import { CELL_OVERHEAD, ELEMENT_OVERHEAD, ROW_OVERHEAD } from "./mutation-size.ts";
 
 type SizedRange = StatementRange & Pick<EncodedRow, "size">;
@@ -134,9 +134,4 @@ function bindStamp(out: ByteWriter, { writtenAt, expiresAt }: Stamp, hasTtl: boo
   out.int32(8);
   out.int64(writtenAt);
   if (hasTtl) bindTtl(out, expiresAt === undefined ? undefined : ttlUntil(expiresAt));
-}
-
-/** A value that expired in transit gets a TTL of one second, because a TTL of 0 means "never expires". */
-function ttlUntil(expiresAt: number): number {
-  return Number.isFinite(expiresAt) ? Math.max(1, Math.round((expiresAt - Date.now()) / 1000)) : 0;
 }

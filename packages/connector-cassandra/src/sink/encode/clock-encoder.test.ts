@@ -1,7 +1,7 @@
+import { ByteWriter } from "@outfall/connector-api/bytes";
 import { parseOptions } from "@outfall/connector-api/options";
 import { expect, onTestFinished, test } from "vitest";
 import { withNewSession } from "../../cluster/session.ts";
-import { ByteWriter } from "../../codecs/byte-writer.ts";
 import { tableOf, useCassandra } from "../../harness.fixture.ts";
 import { cassandraSinkOptions } from "../plan/config.ts";
 import { mapColumns, readTypedTable } from "../plan/map-columns.ts";

@@ -1,4 +1,5 @@
 import type { Row, RowBatch, Value } from "@outfall/connector-api";
+import type { ByteWriter } from "@outfall/connector-api/bytes";
 import { type BadRow, badRow } from "../../cells/bad-row.ts";
 import { isDeletion } from "../../cells/from-input.ts";
 import { isStaticOnly, type Target, type TargetColumn } from "../../cells/target.ts";
@@ -6,7 +7,6 @@ import { isCounter, isKey, isList } from "../../cluster/catalog.ts";
 import { MAX_ATTEMPTS } from "../../cluster/retry.ts";
 import type { ServerLimits } from "../../cluster/server-limits.ts";
 import type { Session } from "../../cluster/session.ts";
-import type { ByteWriter } from "../../codecs/byte-writer.ts";
 import { NULL_LENGTH, writeCell } from "../../codecs/encode.ts";
 import { UNSET_LENGTH } from "../../protocol/frames.ts";
 import { checkKeyCell, tokenFunction } from "../../protocol/tokens.ts";
@@ -27,7 +27,7 @@ interface SizedStatement extends Statement<Parameter> {
   readonly overhead: number;
 }
 
-/** The fast path: encodes each row as one statement, with the next write time from the clock. */
+/** Encodes each row as one statement, with the next write time from the clock. */
 export async function clockEncoder(session: Session, target: Target, limits: ServerLimits): Promise<RowEncoder> {
   const prepared = await prepareRowStatements(session, target, target.columns);
   const whole = withSizes(prepared.write as Statement, target);

@@ -1,23 +1,26 @@
 import type { Rejection, RowBatch } from "@outfall/connector-api";
+import type { ByteWriter } from "@outfall/connector-api/bytes";
 import type { BadRow } from "../../cells/bad-row.ts";
 import type { Target } from "../../cells/target.ts";
-import type { ByteWriter } from "../../codecs/byte-writer.ts";
 import { type StatementRange, UNSET_LENGTH } from "../../protocol/frames.ts";
 
 /** A row whose statements have been written to a buffer. All positions are offsets in that buffer. */
-export interface EncodedRow extends StatementRange {
+export interface PlacedRow extends StatementRange {
   /** The offset of the 8-byte write time, if the time came from the clock. Otherwise -1. */
   readonly timeAt: number;
-  /** The range that holds the cells of the whole primary key. */
-  readonly keyStart: number;
-  readonly keyEnd: number;
-  /** Also identifies the partition. Two partitions share a token in about one flush in a billion. */
+  /** Also identifies the partition. Two partitions share a token in about one flush in ten million. */
   readonly token: number;
   /** An upper bound on the bytes that the server counts against its batch size limit. */
   readonly size: number;
-  /** Needed to reject the row if the server refuses it. The writer may substitute a batch that uses less memory. */
-  batch: RowBatch;
-  readonly index: number;
+}
+
+/** Has what is needed to reject the row if the server refuses it. */
+export interface TracedRow extends PlacedRow, Pick<Rejection, "batch" | "index"> {}
+
+export interface EncodedRow extends TracedRow {
+  /** The range that holds the cells of the whole primary key. */
+  readonly keyStart: number;
+  readonly keyEnd: number;
   /** Set if the row needs a read before its write. Call this instead of sending the encoded statements. */
   readonly writeAlone?: (reject: (rejection: Rejection) => void) => Promise<void>;
 }
@@ -35,4 +38,9 @@ export const NO_DELETES: BadRow = { reason: "this target does not accept deletes
 export function bindTtl(out: ByteWriter, seconds: number | undefined): void {
   out.int32(seconds === undefined ? UNSET_LENGTH : 4);
   if (seconds !== undefined) out.int32(seconds);
+}
+
+/** A value that expired in transit gets a TTL of one second, because a TTL of 0 means "never expires". */
+export function ttlUntil(expiresAt: number): number {
+  return Number.isFinite(expiresAt) ? Math.max(1, Math.round((expiresAt - Date.now()) / 1000)) : 0;
 }

@@ -35,7 +35,7 @@ export const cassandraSinkOptions = defineOptions(
       .describe("The consistency level of the writes."),
     fields: z.array(z.string()).optional().describe("The columns to write; all table columns by default."),
     batch_size: adjustable(z.int().min(1))
-      .default(5000)
+      .default(50_000)
       .describe("How many rows to buffer before grouping them into requests."),
     batch_type: adjustable(z.enum(BATCH_TYPES)).default("UNLOGGED").describe("The CQL batch type of each request."),
     async_write: adjustable(z.boolean()).default(true).describe("Whether several requests may be in flight at once."),

@@ -85,7 +85,7 @@ export function mapColumns({ table, types }: TypedTable, options: CassandraSinkO
   if (problems.length > 0) throw new OptionsError(...problems);
 
   const columns = mapped.map((column, index) => ({ ...column, index }));
-  return { table, columns, timing, ignoresNulls: options.ignore_nulls, truncation };
+  return { table, columns, timing, ignoresNulls: options.ignore_nulls, style, truncation };
 }
 
 export function* mappingWarnings(

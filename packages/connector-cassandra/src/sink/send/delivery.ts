@@ -2,13 +2,13 @@ import type { Rejection } from "@outfall/connector-api";
 import { isInvalid } from "../../protocol/errors.ts";
 import { advanceWriteTimes, partOfFrame } from "../../protocol/frames.ts";
 import type { Routing } from "../../protocol/transport.ts";
-import type { EncodedRow, RowEncoder } from "../encode/encoder.ts";
+import type { RowEncoder, TracedRow } from "../encode/encoder.ts";
 import { reasonOfRefusal } from "./refusal.ts";
 import type { Sender } from "./sender.ts";
 
 export interface BatchRequest {
   readonly frame: Buffer;
-  readonly rows: readonly EncodedRow[];
+  readonly rows: readonly TracedRow[];
   readonly routing: Routing;
   readonly encoder: RowEncoder;
 }
@@ -33,9 +33,9 @@ export async function deliver(
     }, spent);
   } catch (error) {
     const { timing } = encoder.target;
-    if (rows.length === 1) return reject({ ...(rows[0] as EncodedRow), reason: reasonOfRefusal(error, timing) });
+    if (rows.length === 1) return reject({ ...(rows[0] as TracedRow), reason: reasonOfRefusal(error, timing) });
     if (!isInvalid((error as Error).cause)) throw error;
-    const deliverPart = (earlier: EncodedRow[], part: EncodedRow[]): Promise<void> => {
+    const deliverPart = (earlier: TracedRow[], part: TracedRow[]): Promise<void> => {
       const partFrame = partOfFrame(frame, earlier, part, sender.settings);
       return deliver({ ...request, rows: part, frame: partFrame }, sender, reject, spent);
     };

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { ValueError } from "@outfall/connector-api";
+import { ByteWriter } from "@outfall/connector-api/bytes";
 import {
   type Cell,
   type CellRow,
@@ -13,7 +14,6 @@ import { prepareLookup } from "../../cells/lookup.ts";
 import type { Target, TargetColumn } from "../../cells/target.ts";
 import { isCounter, isKey, isList } from "../../cluster/catalog.ts";
 import type { Session } from "../../cluster/session.ts";
-import { ByteWriter } from "../../codecs/byte-writer.ts";
 import { isUnavailable, outcomeOf } from "../../protocol/errors.ts";
 import { batchFrame } from "../../protocol/frames.ts";
 import { type CellStatements, prepareCellStatements } from "../encode/cell-statements.ts";

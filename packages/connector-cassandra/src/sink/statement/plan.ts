@@ -1,10 +1,10 @@
 import { type OptionProblem, OptionsError, type Row, type Table, type TargetTable } from "@outfall/connector-api";
+import type { ByteWriter } from "@outfall/connector-api/bytes";
 import { suggestChoice } from "@outfall/connector-api/options";
 import { formatType } from "@outfall/connector-api/values";
 import { type BadRow, badRow } from "../../cells/bad-row.ts";
 import { type CatalogTable, readTable } from "../../cluster/catalog.ts";
 import type { Session } from "../../cluster/session.ts";
-import type { ByteWriter } from "../../codecs/byte-writer.ts";
 import type { CqlField } from "../../codecs/cql-type.ts";
 import { writeCell } from "../../codecs/encode.ts";
 import { compileConversion } from "../../codecs/from-text.ts";

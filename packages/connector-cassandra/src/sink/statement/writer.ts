@@ -1,10 +1,10 @@
 import type { Row, RowBatch, SinkWriter, WriterContext } from "@outfall/connector-api";
+import { ByteWriter } from "@outfall/connector-api/bytes";
 import { type BadRow, badRow } from "../../cells/bad-row.ts";
 import type { Timing } from "../../cells/target.ts";
 import { MAX_ATTEMPTS } from "../../cluster/retry.ts";
 import { readServerLimits, type ServerLimits } from "../../cluster/server-limits.ts";
 import type { Session } from "../../cluster/session.ts";
-import { ByteWriter } from "../../codecs/byte-writer.ts";
 import { executeFrame } from "../../protocol/frames.ts";
 import { checkKeyCell, tokenFunction } from "../../protocol/tokens.ts";
 import type { Routing } from "../../protocol/transport.ts";

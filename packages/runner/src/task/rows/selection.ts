@@ -7,6 +7,7 @@ import {
   selectRows,
   type Table,
 } from "@outfall/connector-api";
+import { type ByteColumn, byteBatch, countRows } from "@outfall/connector-api/bytes";
 import type { Projection } from "../../plan/plan.ts";
 
 // Applies `output.rename`, `output.columns` and `output.limit` to what a reader delivers.
@@ -15,12 +16,14 @@ import type { Projection } from "../../plan/plan.ts";
 export function projectEvent(event: RowsEvent, table: Table, { indexes, table: output }: Projection): RowsEvent {
   const project = (row: Row): Row => indexes.map((index) => row[index] ?? null);
   const { batch, badRecords } = event;
-  const { writeTimes } = batch;
   const names = indexes.map((from, to) => [table.columns[from]?.name ?? "", output.columns[to]?.name ?? ""] as const);
-  const times = names.flatMap(([from, to]) => {
-    const cells = writeTimes?.get(from);
-    return cells ? [[to, cells] as const] : [];
-  });
+  const projectValues = ({ rows, writeTimes }: RowBatch): RowBatch => {
+    const times = names.flatMap(([from, to]) => {
+      const cells = writeTimes?.get(from);
+      return cells ? [[to, cells] as const] : [];
+    });
+    return { rows: rows.map(project), writeTimes: writeTimes && new Map(times) };
+  };
   // All rows of a dead-letter file must have the same names, whether the source or the sink rejected them.
   const projectBad = (record: BadRecord): BadRecord => {
     const { values } = record;
@@ -28,14 +31,18 @@ export function projectEvent(event: RowsEvent, table: Table, { indexes, table: o
     const fields = indexes.map((from, to) => ({ ...(values.fields[from] as Field), name: names[to]?.[1] ?? "" }));
     return { ...record, values: { fields, row: project(values.row) } };
   };
-  const projected: RowBatch = { ...batch, rows: batch.rows.map(project), writeTimes: writeTimes && new Map(times) };
+  const { bytes, origin } = batch;
+  const columns = indexes.map((index) => bytes?.columns[index] as ByteColumn);
+  const projected = bytes
+    ? byteBatch({ ...bytes, columns, decode: () => projectValues(batch) }, origin)
+    : { ...batch, ...projectValues(batch) };
   return { ...event, batch: projected, badRecords: badRecords?.map(projectBad) };
 }
 
 /** The first `count` rows and bad records. An update is kept whole, which may give one row more. */
 export function takeFirst(event: RowsEvent, count: number): RowsEvent {
   const { batch, badRecords = [] } = event;
-  if (batch.rows.length + badRecords.length <= count) return event;
+  if (countRows(batch) + badRecords.length <= count) return event;
   let [rows, bad] = [0, 0];
   while (rows + bad < count) {
     const nextRow = rows < batch.rows.length ? (batch.origin?.numbers?.[rows] ?? 0) : Infinity;

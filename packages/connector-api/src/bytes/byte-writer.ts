@@ -1,5 +1,7 @@
 /** Up to this length, copying characters is quicker than a call into Node. */
 const SHORT_TEXT = 24;
+/** The same limit for copying bytes. */
+const SHORT_RANGE = 256;
 
 /** A growing buffer of big-endian values. */
 export class ByteWriter {
@@ -9,7 +11,7 @@ export class ByteWriter {
   /** The number of bytes written so far. Reduce the length to undo a write. */
   length = 0;
 
-  constructor(capacity = 1024) {
+  constructor(private capacity = 1024) {
     this.buffer = Buffer.allocUnsafeSlow(capacity);
     this.view = new DataView(this.buffer.buffer);
   }
@@ -36,8 +38,9 @@ export class ByteWriter {
 
   /** Writes a safe integer as eight bytes, without allocating a bigint. */
   safeInt64(value: number): void {
-    this.int32(Math.floor(value / 2 ** 32));
-    this.int32(value | 0);
+    const offset = this.claim(8);
+    this.view.setInt32(offset, Math.floor(value / 2 ** 32));
+    this.view.setInt32(offset + 4, value | 0);
   }
 
   float32(value: number): void {
@@ -53,6 +56,19 @@ export class ByteWriter {
   bytes(value: Uint8Array): void {
     const offset = this.claim(value.length);
     this.buffer.set(value, offset);
+  }
+
+  /** Copies the bytes of `source` from `start` to `end`. */
+  copy(source: DataView, start: number, end: number): void {
+    let to = this.claim(end - start);
+    if (end - start > SHORT_RANGE) {
+      this.buffer.set(new Uint8Array(source.buffer, source.byteOffset + start, end - start), to);
+      return;
+    }
+    const { view } = this;
+    let from = start;
+    for (; from + 4 <= end; from += 4, to += 4) view.setInt32(to, source.getInt32(from, true), true);
+    for (; from < end; from++, to++) view.setInt8(to, source.getInt8(from));
   }
 
   /** Returns the number of bytes written. */
@@ -87,16 +103,19 @@ export class ByteWriter {
     return seen <= 0x7f;
   }
 
-  /** May replace `buffer` and `view`, so call this before reading those fields. */
-  private claim(size: number): number {
+  /** Reserves `size` bytes for the caller to fill, and returns their offset. May replace `buffer` and `view`. */
+  claim(size: number): number {
     const offset = this.length;
-    this.length += size;
-    if (this.length > this.buffer.length) {
-      const larger = Buffer.allocUnsafeSlow(Math.max(this.length, this.buffer.length * 2));
-      this.buffer.copy(larger, 0, 0, offset);
-      this.buffer = larger;
-      this.view = new DataView(larger.buffer);
-    }
+    this.length = offset + size;
+    if (this.length > this.capacity) this.grow(offset);
     return offset;
+  }
+
+  private grow(used: number): void {
+    this.capacity = Math.max(this.length, 2 * this.capacity);
+    const larger = Buffer.allocUnsafeSlow(this.capacity);
+    this.buffer.copy(larger, 0, 0, used);
+    this.buffer = larger;
+    this.view = new DataView(larger.buffer);
   }
 }

@@ -1,0 +1,104 @@
+import { expect, test, vi } from "vitest";
+import { tableOf, times, useCassandra } from "../harness.fixture.ts";
+
+const db = await useCassandra();
+const WARM_UP_ROWS = 1000;
+
+/** A writer whose batches go over a connection of their own. */
+async function connectedWriter(definition = "v text", fields = { v: "string" }, more = {}, extra = {}) {
+  const table = await db.createTable(`id int PRIMARY KEY, ${definition}`);
+  const wiretap = await db.tap();
+  const options = { table, host: wiretap.address, ignore_nulls: true, ...more };
+  const { writer, warnings } = await db.openWriter(options, tableOf({ id: "int", ...fields }), extra);
+  const write = async (rows) => {
+    await writer.write({ rows });
+    await writer.prepareCommit({ id: 1 });
+  };
+  const connections = () => wiretap.requests.filter(({ type }) => type === "batch").map(({ connection }) => connection);
+  await write(times(WARM_UP_ROWS, (id) => [-1 - id, null]));
+  await vi.waitUntil(() => write([[-1, null]]).then(() => connections().at(-1) !== connections()[0]), {
+    timeout: 30_000,
+  });
+  const own = connections().at(-1);
+  wiretap.requests.length = 0;
+  const stored = (column = "v") => db.values(`SELECT ${column} FROM ${table} WHERE id = 1`);
+  return { table, wiretap, writer, warnings, write, stored, own, connections };
+}
+
+test("a statement that the node has forgotten is prepared again", async () => {
+  const { table, wiretap, write, stored, own, connections, warnings } = await connectedWriter();
+  await db.run(`ALTER TABLE ${table} ADD w int`);
+  await write([[1, "v"]]);
+  expect([connections()[0], await stored(), warnings]).toEqual([own, [["v"]], []]);
+  expect(wiretap.requests.map(({ type }) => type)).toContain("prepare");
+});
+
+test("a row that the server refuses is rejected with the server's reason", async () => {
+  const reject = vi.fn();
+  const { write, stored, own, connections } = await connectedWriter(
+    "v text",
+    { v: "string", ttl: "int" },
+    { ttl_field: "ttl" },
+    { reject },
+  );
+  await write([
+    [1, "v", 0],
+    [2, "v", 630_720_000],
+  ]);
+  expect(reject.mock.calls).toMatchObject([[{ index: 1, reason: expect.stringContaining("expiration date") }]]);
+  expect([new Set(connections()), await stored()]).toEqual([new Set([own]), [["v"]]]);
+});
+
+test("the server's warnings are logged", async () => {
+  const { table, write, warnings, own, connections } = await connectedWriter(
+    "v text",
+    { v: "string" },
+    { batch_type: "LOGGED" },
+  );
+  await db.run(`ALTER TABLE ${table} WITH gc_grace_seconds = 0`);
+  // After the change, the first request goes through the driver to be prepared again.
+  await write([[1, "v"]]);
+  warnings.length = 0;
+  await write([
+    [1, "v"],
+    [2, "v"],
+  ]);
+  expect([connections().at(-1), warnings]).toEqual([own, [expect.stringContaining("gc_grace_seconds of 0")]]);
+});
+
+test.each([
+  ["is cut", "cut", "Socket was closed"],
+  ["stays silent", new Promise(() => {}), "did not reply before timeout 2000 ms"],
+])("a request is sent again if its connection %s", async (_, answer, reason) => {
+  const { wiretap, write, stored, own, connections, warnings } = await connectedWriter(
+    "v text",
+    { v: "string" },
+    { request_timeout_ms: 2000 },
+  );
+  wiretap.onResponse = ({ connection }) => (connection === own ? answer : "pass");
+  await write([[1, "v"]]);
+  expect(connections().map((connection) => connection === own)).toEqual([true, false]);
+  expect([warnings[0], await stored()]).toEqual([expect.stringContaining(reason), [["v"]]]);
+});
+
+test("a counter update whose answer is lost is not sent again", async () => {
+  const { wiretap, write, stored, own, connections } = await connectedWriter("v counter", { v: "int" });
+  wiretap.onResponse = () => "cut";
+  await expect(write([[1, 5]])).rejects.toThrow("may have been applied");
+  expect([connections(), await stored("cast(v AS int)")]).toEqual([[own], [[5]]]);
+});
+
+test("closing the writer closes the connection", async () => {
+  const table = await db.createTable("id int PRIMARY KEY");
+  const wiretap = await db.tap();
+  const options = { table, host: wiretap.address };
+  const closers = [];
+  const { writer } = await db.openWriter(options, tableOf({ id: "int" }), {
+    keepOpen: (session) => closers.push(session),
+  });
+  await writer.write({ rows: times(WARM_UP_ROWS, (id) => [id]) });
+  await writer.prepareCommit({ id: 1 });
+  await vi.waitUntil(() => wiretap.openSockets === 4, { timeout: 10_000 });
+  for (const resource of [writer, ...closers]) await resource.close();
+  await vi.waitFor(() => expect(wiretap.openSockets).toBe(0), { timeout: 10_000 });
+});

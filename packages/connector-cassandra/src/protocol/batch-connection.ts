@@ -1,0 +1,132 @@
+import type { Socket } from "node:net";
+import { errors } from "cassandra-driver";
+import { FRAME_HEADER_BYTES, OPCODES, writeHeader } from "./frames.ts";
+
+const NO_WARNINGS: readonly string[] = [];
+const NO_BYTES: Buffer = Buffer.alloc(0);
+/** An unused connection is closed before a firewall forgets it. So it needs no heartbeat. */
+const MAX_IDLE_MS = 20_000;
+
+interface Pending {
+  readonly sentAt: number;
+  resolve(warnings: readonly string[]): void;
+  reject(error: unknown): void;
+}
+
+export interface BatchConnectionSettings {
+  readonly address: string;
+  /** 0 means no limit. */
+  readonly timeoutMs: number;
+  /** Reads any response other than a plain acknowledgement. Returns the warnings, or throws the server's error. */
+  readResponse(frame: Buffer): readonly string[];
+  onTimeout(): void;
+}
+
+/**
+ * Sends BATCH requests over a socket that has logged in. A load makes one request for about ten rows, and the driver's
+ * work for each request would cost more than parsing and encoding those rows.
+ */
+export class BatchConnection {
+  isOpen = true;
+  inFlight = 0;
+  /** By stream id. */
+  private readonly pending: (Pending | undefined)[] = [];
+  private readonly freeIds: number[] = [];
+  private unsent: Buffer[] = [];
+  private unread = NO_BYTES;
+  private lastSentAt = performance.now();
+  private timer: NodeJS.Timeout | undefined;
+
+  constructor(
+    private readonly socket: Socket,
+    private readonly settings: BatchConnectionSettings,
+  ) {
+    socket.on("data", (chunk: Buffer) => this.read(chunk));
+    socket.on("error", (error) => this.close(error));
+    socket.on("close", () => this.close());
+    socket.resume();
+    this.watch();
+  }
+
+  /** The connection must be open. Resolves with the server's warnings. */
+  send(frame: Buffer): Promise<readonly string[]> {
+    const id = this.freeIds.pop() ?? this.pending.length;
+    writeHeader(frame, OPCODES.batch, id);
+    if (this.unsent.push(frame) === 1) {
+      this.lastSentAt = performance.now();
+      // All requests that are made before the event loop continues share one system call.
+      process.nextTick(this.flush);
+    }
+    this.inFlight++;
+    return new Promise((resolve, reject) => {
+      this.pending[id] = { sentAt: this.lastSentAt, resolve, reject };
+    });
+  }
+
+  /** Fails every unanswered request as the driver does, with an error that says that its outcome is unknown. */
+  close(cause?: Error): void {
+    if (!this.isOpen) return;
+    this.isOpen = false;
+    clearTimeout(this.timer);
+    this.socket.destroy();
+    const error = Object.assign(new Error("Socket was closed", { cause }), { isSocketError: true });
+    for (const request of this.pending.splice(0)) request?.reject(error);
+  }
+
+  private readonly flush = (): void => {
+    const { unsent } = this;
+    this.unsent = [];
+    if (this.isOpen) this.socket.write(unsent.length === 1 ? (unsent[0] as Buffer) : Buffer.concat(unsent));
+  };
+
+  private read(chunk: Buffer): void {
+    const bytes = this.unread.length === 0 ? chunk : Buffer.concat([this.unread, chunk]);
+    let start = 0;
+    while (this.isOpen && start + FRAME_HEADER_BYTES <= bytes.length) {
+      const end = start + FRAME_HEADER_BYTES + bytes.readUInt32BE(start + 5);
+      if (end > bytes.length) break;
+      this.settle(bytes, start, end);
+      start = end;
+    }
+    this.unread = start === bytes.length ? NO_BYTES : bytes.subarray(start);
+  }
+
+  private settle(bytes: Buffer, start: number, end: number): void {
+    const id = bytes.readInt16BE(start + 2);
+    const request = this.pending[id];
+    if (!request) {
+      this.close(new Error(`The node answered the request ${id}, which was not made`));
+      return;
+    }
+    this.pending[id] = undefined;
+    this.freeIds.push(id);
+    this.inFlight--;
+    const isPlain = bytes[start + 1] === 0 && bytes[start + 4] === OPCODES.result;
+    try {
+      request.resolve(isPlain ? NO_WARNINGS : this.settings.readResponse(bytes.subarray(start, end)));
+    } catch (error) {
+      request.reject(error);
+    }
+  }
+
+  /** One timer serves all requests. It fires when the oldest request is due, or the connection may be idle. */
+  private watch(): void {
+    const { address, timeoutMs, onTimeout } = this.settings;
+    const now = performance.now();
+    const waiting = this.pending.filter((request) => request !== undefined);
+    const leftMs = (timeoutMs || Infinity) - (now - Math.min(now, ...waiting.map(({ sentAt }) => sentAt)));
+    if (leftMs <= 0) {
+      const error = new errors.OperationTimedOutError(
+        `The host ${address} did not reply before timeout ${timeoutMs} ms`,
+        address,
+      );
+      for (const request of waiting) request.reject(error);
+      this.close();
+      onTimeout();
+    } else if (waiting.length === 0 && now - this.lastSentAt >= MAX_IDLE_MS) {
+      this.close();
+    } else {
+      this.timer = setTimeout(() => this.watch(), Math.min(leftMs, MAX_IDLE_MS));
+    }
+  }
+}

@@ -1,0 +1,116 @@
+import { isValueError, type Value } from "@outfall/connector-api";
+import { type ByteColumn, type ByteRows, ByteWriter, NULL_CELL, textPrinter } from "@outfall/connector-api/bytes";
+import type { WriteOptions } from "../core/options.ts";
+import type { OutputColumn } from "../core/output.ts";
+import { BACKSLASH, LINE_FEED, MAY_START_SPACE, RETURN } from "../text/scanner.ts";
+import type { Dialect } from "./dialect.ts";
+
+const FORMULA_SIGNS = Buffer.from("=+-@");
+
+export interface FieldColumn extends OutputColumn {
+  /** The general path's text for a value, with any quotes. Throws `ValueError`. */
+  encode(value: Value): string;
+  /** Whether an option changes the usual text of the column's type. */
+  readonly hasPattern: boolean;
+}
+
+/** Writes cells as CSV lines. A cell that is rare or needs care becomes a value, and goes through its column's `encode`. */
+export class CsvByteWriter {
+  private readonly out = new ByteWriter();
+  /** Holds a printed cell until it is known whether the cell needs quotes. */
+  private readonly printed = new ByteWriter();
+  private readonly delimiter: number;
+  private readonly quote: number;
+  private readonly nullText: string;
+  private readonly nullLength: number;
+  /** Marks the bytes that need quotes. */
+  private readonly special = new Uint8Array(256);
+  /** Marks the first bytes of fields that are left to `encode`: such a field may be blank, a mark or a formula. */
+  private readonly delicate = Uint8Array.from(MAY_START_SPACE);
+  private readonly delicateInText: Uint8Array;
+
+  /** The delimiter and the quote must be one ASCII character each. */
+  constructor(
+    private readonly columns: readonly FieldColumn[],
+    { delimiter, quote, nullText }: Dialect,
+    private readonly options: WriteOptions,
+  ) {
+    this.delimiter = delimiter.charCodeAt(0);
+    this.quote = quote.charCodeAt(0);
+    this.nullText = nullText;
+    this.nullLength = Buffer.byteLength(nullText);
+    for (const byte of [this.delimiter, this.quote, LINE_FEED, RETURN]) this.special[byte] = 1;
+    for (const byte of [BACKSLASH, ...Buffer.from(nullText).subarray(0, 1)]) this.delicate[byte] = 1;
+    this.delicateInText = Uint8Array.from(this.delicate);
+    for (const byte of options.escape_formulas ? FORMULA_SIGNS : []) this.delicateInText[byte] = 1;
+  }
+
+  encode(rows: ByteRows, first: number, end: number): { encoded: Buffer; count: number } {
+    const { out, printed, delimiter } = this;
+    const { buffer, offsets, width } = rows;
+    const source = new DataView(buffer.buffer, buffer.byteOffset, buffer.length);
+    const fields = this.columns.map(({ index, type, encode, hasPattern }) => {
+      const { cell, encoding = "", decode } = rows.columns[index] as ByteColumn;
+      const print = hasPattern ? undefined : textPrinter(encoding);
+      const delicate = type.kind === "string" ? this.delicateInText : this.delicate;
+      return { cell, decode, encode, print, delicate, isText: encoding === "text" };
+    });
+    let row = first;
+    let lineStart = 0;
+    out.length = 0;
+    try {
+      for (; row < end; row++, lineStart = out.length) {
+        for (let column = 0; column < fields.length; column++) {
+          const { cell, decode, encode, print, delicate, isText } = fields[column] as (typeof fields)[number];
+          const slot = 2 * (row * width + cell);
+          const start = offsets[slot] as number;
+          const stop = offsets[slot + 1] as number;
+          if (column > 0) out.int8(delimiter);
+          printed.length = 0;
+          if (start === NULL_CELL) out.utf8(this.nullText);
+          else if (isText && this.writeField(source, start, stop, delicate)) continue;
+          else if (print?.(source, start, stop, printed) && this.writeField(printed.view, 0, printed.length, delicate))
+            continue;
+          else out.utf8(encode(decode(buffer, start, stop)));
+        }
+        // A row of nulls needs a mark.
+        if (this.nullLength === 0 && out.length - lineStart === fields.length - 1) break;
+        out.utf8(this.options.row_delimiter);
+      }
+    } catch (error) {
+      if (!isValueError(error)) throw error;
+    }
+    return { encoded: Buffer.from(out.buffer.subarray(0, lineStart)), count: row - first };
+  }
+
+  /** Writes nothing, and returns false, if the field is left to `encode`. */
+  private writeField(source: DataView, start: number, end: number, delicate: Uint8Array): boolean {
+    if (start === end || delicate[source.getUint8(start)] === 1) return false;
+    const { out, special } = this;
+    const offset = out.claim(2 * (end - start) + 2);
+    const target = out.view;
+    let needsQuotes = 0;
+    for (let at = start, to = offset; at < end; at++, to++) {
+      const byte = source.getUint8(at);
+      needsQuotes |= special[byte] as number;
+      target.setUint8(to, byte);
+    }
+    out.length = needsQuotes === 0 ? offset + end - start : this.writeQuoted(source, start, end, offset);
+    return true;
+  }
+
+  /** Returns the offset after the closing quote. */
+  private writeQuoted(source: DataView, start: number, end: number, offset: number): number {
+    const { quote } = this;
+    const target = this.out.view;
+    let to = offset;
+    target.setUint8(to++, quote);
+    for (let at = start; at < end; at++) {
+      const byte = source.getUint8(at);
+      target.setUint8(to++, byte);
+      if (byte === quote) target.setUint8(to++, quote);
+    }
+    target.setUint8(to++, quote);
+    return to;
+  }
+}

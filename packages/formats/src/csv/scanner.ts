@@ -1,0 +1,108 @@
+import {
+  BACKSLASH,
+  INCOMPLETE,
+  IRREGULAR,
+  LINE_FEED,
+  type LineRange,
+  MAY_START_SPACE,
+  RETURN,
+  type Scanned,
+  Scanner,
+  SPACE,
+} from "../text/scanner.ts";
+import type { Dialect } from "./dialect.ts";
+
+/** Why `CsvScanner` cannot read this dialect. Undefined if it can. */
+export function obstacleToScanning({ delimiter, quote, writtenBy, skipsSpaces }: Dialect): string | undefined {
+  if (Buffer.byteLength(delimiter) > 1 || Buffer.byteLength(quote) > 1) {
+    return "the delimiter or the quote is not one ASCII character";
+  }
+  if (writtenBy === "postgres") return "the input is in PostgreSQL's text format";
+  return skipsSpaces === "all" ? "the input has a space after each delimiter" : undefined;
+}
+
+/** Reads records that have exactly `width` fields, each of them plain or correctly quoted. */
+export class CsvScanner extends Scanner {
+  private readonly delimiter: number;
+  private readonly quote: number;
+  private readonly nullText: Buffer;
+  /** cqlsh and DSBulk escape with a backslash, and do not double quotes. */
+  private readonly hasBackslashEscapes: boolean;
+
+  constructor({ delimiter, quote, nullText, writtenBy }: Dialect, width: number) {
+    super(width);
+    this.delimiter = delimiter.charCodeAt(0);
+    this.quote = quote === "" ? -1 : quote.charCodeAt(0);
+    this.nullText = Buffer.from(nullText);
+    this.hasBackslashEscapes = writtenBy !== undefined;
+  }
+
+  override scan(bytes: Buffer, range: LineRange): Scanned | undefined {
+    return this.hasBackslashEscapes && bytes.includes(BACKSLASH) ? undefined : super.scan(bytes, range);
+  }
+
+  protected readRecord(start: number, firstSlot: number): number {
+    const { bytes, delimiter, quote, nullText } = this;
+    const lastSlot = firstSlot + 2 * (this.width - 1);
+    // Blank rows and the mark for a row of nulls are left to the tokenizer.
+    let mayBeBlank = true;
+    for (let at = start, slot = firstSlot; ; at++, slot += 2) {
+      const first = bytes[at] as number;
+      if (first === quote) {
+        at = this.readQuoted(at + 1, slot);
+        if (at < 0) return at;
+        mayBeBlank = false;
+      } else {
+        const from = at;
+        if (first === SPACE && this.hasQuoteAfterSpaces(at)) return IRREGULAR;
+        for (let byte = first; byte !== delimiter && (byte > RETURN || (byte !== LINE_FEED && byte !== RETURN)); ) {
+          byte = bytes[++at] as number;
+        }
+        if (at - from === nullText.length && this.matches(from, nullText)) this.setNull(slot);
+        else this.setCell(slot, from, at);
+        if (at > from && MAY_START_SPACE[first] === 0 && first !== BACKSLASH) mayBeBlank = false;
+      }
+      if (slot === lastSlot) return mayBeBlank ? IRREGULAR : at;
+      if (bytes[at] !== delimiter) return IRREGULAR;
+    }
+  }
+
+  /** `start` is after the opening quote. Returns the offset after the closing quote. */
+  private readQuoted(start: number, slot: number): number {
+    const { bytes, quote } = this;
+    let hasDoubledQuote = false;
+    for (let at = start; at < bytes.length; at++) {
+      const byte = bytes[at] as number;
+      if (byte === quote) {
+        if (bytes[at + 1] !== quote) {
+          this.setCell(slot, start, hasDoubledQuote ? this.undoubleQuotes(start, at) : at);
+          return at + 1;
+        }
+        if (this.hasBackslashEscapes) return IRREGULAR;
+        hasDoubledQuote = true;
+        at++;
+      } else if (byte === LINE_FEED || (byte === RETURN && bytes[at + 1] !== LINE_FEED)) {
+        this.innerBreaks++;
+      }
+    }
+    return INCOMPLETE;
+  }
+
+  /** Returns the new end of the cell. */
+  private undoubleQuotes(start: number, end: number): number {
+    const { bytes, quote, output } = this;
+    let to = start;
+    for (let at = start; at < end; at++) {
+      const byte = bytes[at] as number;
+      output[to++] = byte;
+      if (byte === quote) at++;
+    }
+    return to;
+  }
+
+  private hasQuoteAfterSpaces(start: number): boolean {
+    let at = start;
+    while (this.bytes[at] === SPACE) at++;
+    return this.bytes[at] === this.quote;
+  }
+}

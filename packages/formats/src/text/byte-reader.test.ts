@@ -1,0 +1,147 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { failureOf, readText, times } from "../harness.fixture.ts";
+
+/** Reads on both paths, and requires the same rows, lines, bad records and end. Returns whether the fast path had rows. */
+async function compare(content, fields, options) {
+  const read = (bytePath) =>
+    readText(content, fields, options, { bytePath }).catch(async (error) => ({
+      events: [],
+      failure: await failureOf(Promise.reject(error)),
+    }));
+  const { events, ...general } = await read(undefined);
+  const { events: fastEvents, ...fast } = await read({ decline() {} });
+  expect(fast).toEqual(general);
+  expect(fastEvents.at(-1)?.position).toEqual(events.at(-1)?.position);
+  return fastEvents.some(({ batch }) => batch.bytes?.count > 0);
+}
+
+/** Also fails if the fast path is so rare that the property shows little. */
+async function assertEqualPaths(cases) {
+  let fastRuns = 0;
+  const property = fc.asyncProperty(cases, async (given) => {
+    if (await compare(...given)) fastRuns++;
+  });
+  await fc.assert(property, { seed: 1, numRuns: 1500 });
+  expect(fastRuns).toBeGreaterThan(300);
+}
+
+const mostly = (usual, rare) => fc.oneof({ arbitrary: usual, weight: 12 }, rare);
+const textOf = (...units) => fc.string({ unit: fc.constantFrom(...units), maxLength: 4 });
+const anyText = textOf(...'ab1 ,;"\\\n\r\téあ😀\u00a0\u2003\ufeff/\u0000', "\\N", "NULL");
+const lineBreak = mostly(fc.constantFrom("\n", "\r\n", "\n\n"), fc.constantFrom("\r", "", "\n \n"));
+const fileOf = (line) =>
+  fc.array(fc.tuple(line, lineBreak), { minLength: 1, maxLength: 4 }).map((all) => all.flat().join(""));
+
+test("CSV gives the same result on both paths", () => {
+  const quoted = anyText.map((text) => `"${text.replaceAll('"', '""')}"`);
+  const field = mostly(fc.oneof(quoted, textOf(..."ab1 éあ\u00a0", "\\N", "NULL")), anyText);
+  const line = mostly(fc.tuple(field, field, field), fc.array(field, { maxLength: 4 })).map((all) => all.join(","));
+  const options = fc.constantFrom(
+    {},
+    { null_format: "NULL" },
+    { quote_char: "" },
+    { written_by: "dsbulk" },
+    { written_by: "cqlsh" },
+    { read_columns: ["c", "a"] },
+    { max_record_length: 20 },
+  );
+  const content = fc.tuple(fc.constantFrom("", "\ufeff"), fileOf(line)).map(([mark, rows]) => `${mark}a,b,c\n${rows}`);
+  return assertEqualPaths(fc.tuple(content, fc.constant(undefined), options));
+});
+
+test("JSON Lines give the same result on both paths", () => {
+  const space = fc.constantFrom("", "", " ", "\t");
+  const spaced = (part) => fc.tuple(space, part, space).map((parts) => parts.join(""));
+  const string = fc.oneof(
+    anyText.map(JSON.stringify),
+    fc.constantFrom('"\\u00e9"', '"\\/"', '"\\ud83d\\ude00"', '"plain"'),
+  );
+  const wrong = fc.constantFrom(
+    "01",
+    "1.",
+    "-",
+    "1e",
+    "nul",
+    '"\\x"',
+    '"\\ud83d"',
+    '"\t"',
+    "[1,]",
+    "[,]",
+    "[1 2]",
+    "[",
+    "{",
+    "",
+    "[[1}]",
+  );
+  const scalar = mostly(
+    fc.oneof(string, fc.constantFrom("0", "-1.50", "1E+5", "12345678901234567890", "null", "true", "false")),
+    wrong,
+  );
+  const value = fc.oneof(
+    scalar,
+    fc.array(spaced(scalar), { maxLength: 3 }).map((items) => `[${items}]`),
+    scalar.map((item) => `{"2": [${item}], "1": {}}`),
+    fc.constant("[ ]"),
+  );
+  const keys = mostly(
+    fc.shuffledSubarray(["a", "b", "c"], { minLength: 1 }),
+    fc.array(fc.constantFrom("a", "A", "b", "d"), { maxLength: 3 }),
+  );
+  const line = fc
+    .tuple(keys, fc.array(spaced(value), { minLength: 3, maxLength: 3 }), space)
+    .map(
+      ([names, values, gap]) => `${gap}{${names.map((name, index) => `${gap}"${name}"${gap}:${values[index]}`)}}${gap}`,
+    );
+  const content = fileOf(line).map((rows) => `{"a":1,"b":2,"c":3}\n${rows}`);
+  return assertEqualPaths(fc.tuple(content, fc.constant(undefined), fc.constant({ file_format_type: "json" })));
+});
+
+test("typed columns give the same result on both paths", () => {
+  const SAMPLES = {
+    boolean: ["true", "false"],
+    tinyint: ["-127", "127", "128"],
+    smallint: ["-300", "32767"],
+    int: ["-0", "2147483647", "7"],
+    bigint: ["-999999999999999", "9007199254740993"],
+    float: ["0.1", "-0"],
+    double: ["-0.0", "123.456"],
+    "decimal(9, 2)": ["-0.00", "12.50", "0.0000001"],
+    date: ["1969-12-31", "2032-02-29"],
+    timestamp: ["1969-12-31 23:59:59.999", "2031-04-05T06:07:08+02:00"],
+  };
+  const cases = fc.constantFrom(...Object.keys(SAMPLES)).chain((type) => {
+    const cell = mostly(
+      fc.constantFrom(...SAMPLES[type]),
+      fc.constantFrom("", " ", "x", " 1", ...Object.values(SAMPLES).flat()),
+    );
+    const csv = fileOf(cell.map((text) => `k,${text}`)).map((content) => [content, { k: "string", v: type }, {}]);
+    const json = fileOf(cell.map((text) => `{"v":${/^[^-]?-?[^-]*$/.test(text) ? text : `"${text}"`}}`));
+    return fc.oneof(
+      csv,
+      json.map((content) => [content, { k: "string", v: type }, { file_format_type: "json" }]),
+    );
+  });
+  return assertEqualPaths(cases);
+});
+
+test("in a long file, only the parts with a bad row take the general path, and each path resumes the other", async () => {
+  const lines = times(40_000, (index) => (index === 20_000 ? "bad" : `${index},"é\r\n""${index}"""`));
+  const content = `a,b\n${lines.join("\n")}`;
+  expect(await compare(content)).toBe(true);
+
+  const reasons = [];
+  const bytePath = { decline: (reason) => reasons.push(reason) };
+  const { events, rows, bad } = await readText(content, undefined, {}, { bytePath });
+  expect(bad).toMatchObject([{ number: 40_002, text: "bad" }]);
+  expect(reasons).toEqual(["parts of the input have bad rows, blank rows or unusual spellings"]);
+  expect(events.reduce((sum, { batch }) => sum + (batch.bytes?.count ?? 0), 0)).toBeGreaterThan(30_000);
+  for (const [first, second] of [
+    [bytePath, undefined],
+    [undefined, bytePath],
+  ]) {
+    const [{ batch, position }] = (await readText(content, undefined, {}, { bytePath: first })).events;
+    const rest = await readText(content, undefined, {}, { bytePath: second, from: position });
+    expect([...batch.rows, ...rest.rows]).toEqual(rows);
+  }
+});

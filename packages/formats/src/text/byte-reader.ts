@@ -1,0 +1,133 @@
+import type { Column, DataType, Row, Value } from "@outfall/connector-api";
+import {
+  type ByteColumn,
+  type BytePath,
+  type ByteRows,
+  ByteWriter,
+  byteBatch,
+  type CellConverter,
+  NULL_CELL,
+  textParser,
+} from "@outfall/connector-api/bytes";
+import { decodeVarint, formatDecimal, formatType, NANOS_PER_MILLI } from "@outfall/connector-api/values";
+import type { DecodedEvent, Input, InputPosition } from "../core/input.ts";
+import type { ReadOptions } from "../core/options.ts";
+import type { Cells, LineRange, Scanned, Scanner } from "./scanner.ts";
+import { lineBreaksOf, USUAL_BREAKS } from "./search.ts";
+
+/** After each chunk that cannot be scanned, twice as many chunks are not tried, up to this number. */
+const MAX_SKIPPED_CHUNKS = 32;
+/** The most bytes that a parsed number, date or timestamp takes. */
+const MAX_VALUE_BYTES = 12;
+
+/** The options that change how the text of a typed column is read. */
+const SPELLING_OPTIONS = [
+  "date_format",
+  "datetime_format",
+  "column_formats",
+  "timezone",
+  "decimal_separator",
+  "thousands_separator",
+] as const;
+
+/** The row types that have a CQL type of the same name. `string` is CQL's `text`. */
+const DECODERS: Readonly<Partial<Record<DataType["kind"], ByteColumn["decode"]>>> = {
+  string: (buffer, start, end) => buffer.toString("utf8", start, end),
+  boolean: (buffer, start) => buffer[start] !== 0,
+  tinyint: (buffer, start) => buffer.readInt8(start),
+  smallint: (buffer, start) => buffer.readInt16BE(start),
+  int: (buffer, start) => buffer.readInt32BE(start),
+  bigint: (buffer, start) => buffer.readBigInt64BE(start),
+  float: (buffer, start) => buffer.readFloatBE(start),
+  double: (buffer, start) => buffer.readDoubleBE(start),
+  decimal: (buffer, start, end) =>
+    formatDecimal({ scale: buffer.readInt32BE(start), unscaled: decodeVarint(buffer, start + 4, end) }),
+  date: (buffer, start) => buffer.readInt32BE(start) ^ (1 << 31),
+  timestamp: (buffer, start) => buffer.readBigInt64BE(start) * NANOS_PER_MILLI,
+};
+
+/** Why the cells of this input cannot be passed on as bytes, whatever its format. Undefined if they can. */
+export function obstacleToBytes(columns: readonly Column[], input: Input, options: ReadOptions): string | undefined {
+  if (lineBreaksOf(options.row_delimiter) !== USUAL_BREAKS) return "the source has its own row_delimiter";
+  if (input.extraColumns.length > 0) return "some columns come from the names of folders";
+  const other = columns.find(({ type }) => !DECODERS[type.kind]);
+  if (other) return `the source parses the column "${other.name}" as ${formatType(other.type)}`;
+  const option = SPELLING_OPTIONS.find((name) => options[name] !== undefined);
+  return option && columns.some(({ type }) => type.kind !== "string") ? `the source has ${option}` : undefined;
+}
+
+/** Turns chunks of one input into batches of bytes. */
+export class ByteReader {
+  private readonly columns: readonly ByteColumn[];
+  /** The columns that are not text. The source must parse them, because it reports their bad values. */
+  private readonly typed: readonly { readonly cell: number; readonly parse: CellConverter }[];
+  private chunksToSkip = 0;
+  private nextSkip = 0;
+
+  /** `cellIndexes` has the index of each column's cell. */
+  constructor(
+    private readonly scanner: Scanner,
+    columns: readonly Column[],
+    cellIndexes: readonly number[],
+    private readonly input: Input,
+    private readonly bytePath: BytePath,
+  ) {
+    this.columns = columns.map(({ type: { kind } }, index) => ({
+      cell: cellIndexes[index] as number,
+      encoding: kind === "string" ? "text" : kind,
+      decode: DECODERS[kind] as ByteColumn["decode"],
+    }));
+    this.typed = this.columns.flatMap(({ cell, encoding = "" }) => {
+      const parse = textParser(encoding);
+      return parse ? { cell, parse } : [];
+    });
+  }
+
+  /** Whether to try `scan` on the next chunk. Each call counts one chunk. */
+  wantsChunk(): boolean {
+    return this.chunksToSkip-- <= 0;
+  }
+
+  /** Returns undefined if the tokenizer must read this chunk. */
+  scan(bytes: Buffer, range: LineRange): Scanned | undefined {
+    const scanned = this.scanner.scan(bytes, range);
+    const buffer = scanned && this.parseTyped(scanned);
+    this.chunksToSkip = buffer ? 0 : this.nextSkip;
+    this.nextSkip = buffer ? 0 : Math.min(MAX_SKIPPED_CHUNKS, 2 * this.nextSkip || 1);
+    if (!buffer) this.bytePath.decline("parts of the input have bad rows, blank rows or unusual spellings");
+    return buffer && { ...scanned, buffer };
+  }
+
+  toEvent({ buffer, width, offsets, numbers }: Cells, position: InputPosition): DecodedEvent {
+    const { columns } = this;
+    const decode = (): { rows: Row[] } => ({ rows: numbers.map((_, index) => decodeRow(rows, index)) });
+    const rows: ByteRows = { buffer, width, offsets, columns, count: numbers.length, decode };
+    return { type: "rows", batch: byteBatch(rows, { source: this.input.name, unit: "line", numbers }), position };
+  }
+
+  /** Appends the typed cells' binary forms to the bytes, and points their offsets there. */
+  private parseTyped({ buffer, width, offsets, numbers }: Cells): Buffer | undefined {
+    if (this.typed.length === 0) return buffer;
+    const source = new DataView(buffer.buffer, buffer.byteOffset, buffer.length);
+    const out = new ByteWriter(buffer.length + numbers.length * this.typed.length * MAX_VALUE_BYTES);
+    out.bytes(buffer);
+    for (const { cell, parse } of this.typed) {
+      for (let slot = 2 * cell; slot < offsets.length; slot += 2 * width) {
+        const start = offsets[slot] as number;
+        if (start === NULL_CELL) continue;
+        offsets[slot] = out.length;
+        if (!parse(source, start, offsets[slot + 1] as number, out)) return undefined;
+        offsets[slot + 1] = out.length;
+      }
+    }
+    return out.buffer.subarray(0, out.length);
+  }
+}
+
+function decodeRow({ buffer, width, offsets, columns }: ByteRows, index: number): Row {
+  return columns.map(({ cell, decode }): Value => {
+    const slot = 2 * (index * width + cell);
+    const start = offsets[slot] as number;
+    return start === NULL_CELL ? null : decode(buffer, start, offsets[slot + 1] as number);
+  });
+}

@@ -1,0 +1,114 @@
+// The fast path of the line formats. A scanner finds the cells of regular records in UTF-8 bytes, and makes no strings.
+// It gives up on a chunk that has anything else, such as a bad row. The format's tokenizer then reads that chunk.
+import { NULL_CELL } from "@outfall/connector-api/bytes";
+
+export const TAB = 0x09;
+export const LINE_FEED = 0x0a;
+export const RETURN = 0x0d;
+export const SPACE = 0x20;
+export const BACKSLASH = 0x5c;
+
+/** What a step of a scanner returns instead of an offset, if the record is not regular. */
+export const IRREGULAR = -1;
+/** The same, if the record continues after the end of the chunk. */
+export const INCOMPLETE = -2;
+
+/** A chunk ends early when its cells have this many offsets. */
+const MAX_OFFSETS = 256 * 1024;
+let sharedOffsets = new Int32Array(0);
+
+/** Marks the bytes that can start a Unicode space, a byte order mark or a full-width sign. */
+export const MAY_START_SPACE = Uint8Array.from({ length: 256 }, (_, byte) =>
+  Number(byte <= SPACE || [0xc2, 0xe1, 0xe2, 0xe3, 0xef].includes(byte)),
+);
+
+/** The cells of consecutive records. `buffer`, `width` and `offsets` are as in `ByteRows`. */
+export interface Cells {
+  readonly buffer: Buffer;
+  readonly width: number;
+  readonly offsets: Int32Array;
+  /** The first line of each record. */
+  readonly numbers: readonly number[];
+}
+
+export interface Scanned extends Cells {
+  /** The number of bytes that the records and the skipped lines take. */
+  readonly length: number;
+  readonly nextLine: number;
+}
+
+export interface LineRange {
+  /** The number of the line at which the bytes start. */
+  readonly line: number;
+  /** Earlier lines are skipped. */
+  readonly firstLine: number;
+  /** No record starts on this line or later. */
+  readonly endLine: number;
+}
+
+export abstract class Scanner {
+  protected bytes: Buffer = Buffer.alloc(0);
+  protected offsets = sharedOffsets;
+  /** The line breaks inside the current record. */
+  protected innerBreaks = 0;
+  private rewritten: Buffer | undefined;
+
+  constructor(protected readonly width: number) {}
+
+  /** `bytes` must end in a line feed, and stay unchanged. Returns undefined if a record is not regular. */
+  scan(bytes: Buffer, range: LineRange): Scanned | undefined {
+    const { width } = this;
+    const { firstLine, endLine } = range;
+    if (sharedOffsets.length < MAX_OFFSETS + 2 * width) sharedOffsets = new Int32Array(MAX_OFFSETS + 2 * width);
+    this.offsets = sharedOffsets;
+    this.bytes = bytes;
+    this.rewritten = undefined;
+    const numbers: number[] = [];
+    let { line } = range;
+    let at = 0;
+    let slot = 0;
+    while (at < bytes.length && line < endLine && slot < MAX_OFFSETS) {
+      let end = at;
+      this.innerBreaks = 0;
+      if (line < firstLine) {
+        while (bytes[end] !== LINE_FEED && bytes[end] !== RETURN) end++;
+      } else if (bytes[at] !== LINE_FEED && bytes[at] !== RETURN) {
+        end = this.readRecord(at, slot);
+        if (end === INCOMPLETE) break;
+        if (end === IRREGULAR) return undefined;
+        numbers.push(line);
+        slot += 2 * width;
+      }
+      if (bytes[end] === RETURN) end++;
+      if (bytes[end] !== LINE_FEED) return undefined;
+      at = end + 1;
+      line += 1 + this.innerBreaks;
+    }
+    const offsets = this.offsets.slice(0, slot);
+    return { buffer: this.rewritten ?? bytes, width, offsets, numbers, length: at, nextLine: line };
+  }
+
+  /** Stores the record's offsets from `slot` on, and returns the offset after the record. */
+  protected abstract readRecord(start: number, slot: number): number;
+
+  protected setCell(slot: number, start: number, end: number): void {
+    this.offsets[slot] = start;
+    this.offsets[slot + 1] = end;
+  }
+
+  protected setNull(slot: number): void {
+    this.setCell(slot, NULL_CELL, NULL_CELL);
+  }
+
+  /** A copy of the bytes, in which a cell with escapes is replaced by its shorter value. The cells refer to this copy. */
+  protected get output(): Buffer {
+    this.rewritten ??= Buffer.from(this.bytes);
+    return this.rewritten;
+  }
+
+  protected matches(start: number, wanted: Uint8Array): boolean {
+    const { bytes } = this;
+    for (let index = 0; index < wanted.length; index++) if (bytes[start + index] !== wanted[index]) return false;
+    return true;
+  }
+}
