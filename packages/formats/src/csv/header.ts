@@ -157,7 +157,10 @@ function requireOwnHeader<R extends TopRecord>(top: readonly R[], search: Search
 /** A later record that has more names than the first, and that the rest of the input agrees with. */
 function widerHeader<R extends TopRecord>([first, ...rest]: readonly R[]): R | undefined {
   const wider = first && rest.find(({ names }) => names.length > first.names.length);
-  if (!wider || !looksLikeNames(wider) || wider.names.includes("")) return undefined;
+  if (!wider || !looksLikeNames(wider)) return undefined;
+  // Only the empty columns to the left of a table may lack a name.
+  const starts = rest.filter(({ line }) => line >= wider.line).map(({ names }) => names.findIndex(Boolean));
+  if (wider.names.includes("", Math.min(...starts.filter((start) => start >= 0)))) return undefined;
   const isAlone = rest.every(({ width, line }) => line < wider.line || width !== first.width);
   return isAlone || first.names.length < first.width ? wider : undefined;
 }
