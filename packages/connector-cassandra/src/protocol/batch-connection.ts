@@ -1,4 +1,5 @@
 import type { Socket } from "node:net";
+import { ByteWriter } from "@outfall/connector-api/bytes";
 import { errors } from "cassandra-driver";
 import { FRAME_HEADER_BYTES, OPCODES, writeHeader } from "./frames.ts";
 
@@ -32,7 +33,7 @@ export class BatchConnection {
   /** By stream id. */
   private readonly pending: (Pending | undefined)[] = [];
   private readonly freeIds: number[] = [];
-  private unsent: Buffer[] = [];
+  private unsent = new ByteWriter();
   private unread = NO_BYTES;
   private lastSentAt = performance.now();
   private timer: NodeJS.Timeout | undefined;
@@ -52,11 +53,12 @@ export class BatchConnection {
   send(frame: Buffer): Promise<readonly string[]> {
     const id = this.freeIds.pop() ?? this.pending.length;
     writeHeader(frame, OPCODES.batch, id);
-    if (this.unsent.push(frame) === 1) {
+    if (this.unsent.length === 0) {
       this.lastSentAt = performance.now();
       // All requests that are made before the event loop continues share one system call.
       process.nextTick(this.flush);
     }
+    this.unsent.bytes(frame);
     this.inFlight++;
     return new Promise((resolve, reject) => {
       this.pending[id] = { sentAt: this.lastSentAt, resolve, reject };
@@ -74,9 +76,12 @@ export class BatchConnection {
   }
 
   private readonly flush = (): void => {
-    const { unsent } = this;
-    this.unsent = [];
-    if (this.isOpen) this.socket.write(unsent.length === 1 ? (unsent[0] as Buffer) : Buffer.concat(unsent));
+    const { socket, unsent } = this;
+    if (!this.isOpen) return;
+    socket.write(unsent.buffer.subarray(0, unsent.length));
+    // The memory can be used again only if the socket has taken all of it.
+    if (socket.writableLength > 0) this.unsent = new ByteWriter(unsent.length);
+    else unsent.length = 0;
   };
 
   private read(chunk: Buffer): void {

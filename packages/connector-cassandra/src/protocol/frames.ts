@@ -1,3 +1,4 @@
+import { ByteWriter } from "@outfall/connector-api/bytes";
 import type { PreparedStatement } from "./transport.ts";
 
 // Request bodies of the native protocol. Each frame starts with room for the header, which the transport fills in.
@@ -61,19 +62,30 @@ export function statementHead({ id, parameters }: PreparedStatement): Buffer {
   return Buffer.concat([Buffer.of(PREPARED_STATEMENT), uint16(id.length), id, uint16(parameters.length)]);
 }
 
-export function batchFrame(bytes: Buffer, rows: readonly StatementRange[], settings: BatchSettings): Buffer {
-  const frame = Buffer.allocUnsafe(STATEMENTS_START + lengthOf(rows) + TAIL_BYTES);
-  let offset = STATEMENTS_START;
+export function batchFrameLength(rows: readonly StatementRange[]): number {
+  return STATEMENTS_START + lengthOf(rows) + TAIL_BYTES;
+}
+
+/** The frame shares the memory of `out`, which must be empty. */
+export function batchFrame(
+  bytes: DataView,
+  rows: readonly StatementRange[],
+  settings: BatchSettings,
+  out = new ByteWriter(batchFrameLength(rows)),
+): Buffer {
+  out.claim(FRAME_HEADER_BYTES);
+  out.int8(BATCH_TYPES.indexOf(settings.type));
+  const countAt = out.claim(2);
   let statements = 0;
   for (const row of rows) {
-    offset += bytes.copy(frame, offset, row.start, row.end);
+    out.copy(bytes, row.start, row.end);
     statements += row.statements;
   }
-  frame.writeUInt8(BATCH_TYPES.indexOf(settings.type), FRAME_HEADER_BYTES);
-  frame.writeUInt16BE(statements, FRAME_HEADER_BYTES + 1);
-  frame.writeUInt16BE(CONSISTENCY_LEVELS[settings.consistency], offset);
-  frame.writeUInt8(0, offset + 2);
-  return frame;
+  if (statements > MAX_STATEMENTS) throw new RangeError(`A batch cannot have ${statements} statements.`);
+  out.view.setUint16(countAt, statements);
+  out.int16(CONSISTENCY_LEVELS[settings.consistency]);
+  out.int8(0);
+  return out.buffer.subarray(0, out.length);
 }
 
 /** Copies consecutive `rows` of a BATCH frame into a new frame. `earlier` lists the rows before them. */
@@ -85,7 +97,8 @@ export function partOfFrame(
 ): Buffer {
   const start = STATEMENTS_START + lengthOf(earlier);
   const statements = rows.reduce((sum, row) => sum + row.statements, 0);
-  return batchFrame(frame, [{ start, end: start + lengthOf(rows), statements }], settings);
+  const bytes = new DataView(frame.buffer, frame.byteOffset, frame.length);
+  return batchFrame(bytes, [{ start, end: start + lengthOf(rows), statements }], settings);
 }
 
 /** Adds one microsecond to each row's write time. `timeAt` is an offset in the same buffer as `start`. */

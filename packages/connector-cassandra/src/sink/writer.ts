@@ -13,7 +13,7 @@ import { asDeletions } from "../cells/from-input.ts";
 import { readServerLimits, type ServerLimits } from "../cluster/server-limits.ts";
 import type { Session } from "../cluster/session.ts";
 import { rethrowTransient } from "../protocol/errors.ts";
-import { batchFrame } from "../protocol/frames.ts";
+import { batchFrame, batchFrameLength } from "../protocol/frames.ts";
 import type { Routing } from "../protocol/transport.ts";
 import { ByteEncoder, obstacleToBytes } from "./encode/byte-encoder.ts";
 import { cellEncoder } from "./encode/cell-encoder.ts";
@@ -25,6 +25,7 @@ import { batchSettingsOf, mapColumns, readTypedTable, type TypedTable } from "./
 import { requireFit } from "./plan/schema-change.ts";
 import { prepareStatement, writeStatement } from "./plan/statements.ts";
 import { type BatchRequest, deliver } from "./send/delivery.ts";
+import { borrowFrame, returnFrame } from "./send/frame-pool.ts";
 import { groupRows } from "./send/grouping.ts";
 import { RowBuffer } from "./send/row-buffer.ts";
 import { prepareRowWriter } from "./send/row-writer.ts";
@@ -243,8 +244,9 @@ export class CassandraWriter implements SinkWriter<undefined, ClockState> {
     this.hasSent = true;
     sender.ring.refresh();
     for (const { rows, replicas } of groupRows(buffered, sender.ring, this.limits)) {
-      const request = this.requestFor(encoder, rows, replicas);
-      await this.submit(request.frame.length, () => deliver(request, sender, this.reject));
+      const memory = borrowFrame(batchFrameLength(rows));
+      const request = this.requestFor(encoder, rows, replicas, memory);
+      await this.submit(memory.length, () => deliver(request, sender, this.reject).then(() => returnFrame(memory)));
     }
     for (const { start, end, writeAlone } of lone) {
       if (writeAlone) await this.submit(end - start, () => writeAlone(this.reject));
@@ -273,8 +275,13 @@ export class CassandraWriter implements SinkWriter<undefined, ClockState> {
     });
   }
 
-  private requestFor(encoder: RowEncoder, rows: readonly TracedRow[], routing: Routing): BatchRequest {
-    return { frame: batchFrame(this.bytes.buffer, rows, this.sender.settings), rows, routing, encoder };
+  private requestFor(
+    encoder: RowEncoder,
+    rows: readonly TracedRow[],
+    routing: Routing,
+    memory?: ByteWriter,
+  ): BatchRequest {
+    return { frame: batchFrame(this.bytes.view, rows, this.sender.settings, memory), rows, routing, encoder };
   }
 
   private submit(bytes: number, work: () => Promise<void>): Promise<void> {

@@ -46,7 +46,7 @@ export async function prepareRowWriter(session: Session, target: Target, sender:
     scratch.length = 0;
     const range = statements[action](scratch, row);
     if (range.statements === 0) return;
-    await sender.write(batchFrame(scratch.buffer, [range], settings), sender.ring.replicasOf(row.token));
+    await sender.write(batchFrame(scratch.view, [range], settings), sender.ring.replicasOf(row.token));
   }
 
   function withRetries(attempt: () => Promise<void>): Promise<void> {
