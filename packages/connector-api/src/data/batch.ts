@@ -25,7 +25,7 @@ export interface ByteRows {
   readonly count: number;
   /** The number of cells in each row. Some cells may belong to no column. */
   readonly width: number;
-  /** Cell `c` of row `r` starts at `offsets[2 * (r * width + c)]`, and ends at the next entry. See `NULL_CELL`. */
+  /** Two entries for each cell. Cell `c` of row `r` starts at entry `2 * (r * width + c)`, and ends at the next entry. */
   readonly offsets: Int32Array;
   /** One for each of the table's columns. */
   readonly columns: readonly ByteColumn[];

@@ -14,14 +14,16 @@ export function sizeOf(value: Value): number {
   return bytes;
 }
 
-/** For metrics. On the fast path it counts the cells' bytes, because building the values would slow the job. */
+/** The same as `sizeOf(batch.rows)`, but faster for a batch of bytes. */
 export function sizeOfBatch(batch: RowBatch): number {
   if (!batch.bytes) return sizeOf(batch.rows);
-  const { offsets, count, width, columns } = batch.bytes;
+  const { buffer, offsets, width, columns } = batch.bytes;
   let bytes = 0;
-  for (const { cell } of columns) {
-    for (let at = 2 * cell; at < 2 * count * width; at += 2 * width) {
-      if (offsets[at] !== NULL_CELL) bytes += (offsets[at + 1] as number) - (offsets[at] as number);
+  for (const { cell, encoding, decode } of columns) {
+    for (let slot = 2 * cell; slot < offsets.length; slot += 2 * width) {
+      const start = offsets[slot] as number;
+      const end = offsets[slot + 1] as number;
+      if (start !== NULL_CELL) bytes += encoding === "text" ? end - start : sizeOf(decode(buffer, start, end));
     }
   }
   return bytes;
