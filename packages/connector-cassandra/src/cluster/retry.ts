@@ -27,7 +27,8 @@ export class Retrier {
     return request(spent).catch((error: unknown) => this.retryFailed(error, request, spent));
   }
 
-  private async retryFailed<T>(failure: unknown, request: (earlier: number) => Promise<T>, spent: number): Promise<T> {
+  /** Like `run`, after the caller has made the first attempt and got `failure`. */
+  async retryFailed<T>(failure: unknown, request: (earlier: number) => Promise<T>, spent: number): Promise<T> {
     let attempts = spent + 1;
     const giveUpAt = performance.now() + MAX_RETRY_MS;
     try {

@@ -246,7 +246,9 @@ export class CassandraWriter implements SinkWriter<undefined, ClockState> {
     for (const { rows, replicas } of groupRows(buffered, sender.ring, this.limits)) {
       const memory = borrowFrame(batchFrameLength(rows));
       const request = this.requestFor(encoder, rows, replicas, memory);
-      await this.submit(memory.length, () => deliver(request, sender, this.reject).then(() => returnFrame(memory)));
+      const work = (): Promise<void> => deliver(request, sender, this.reject);
+      const turn = this.submit(memory.length, work, () => returnFrame(memory));
+      if (turn) await turn;
     }
     for (const { start, end, writeAlone } of lone) {
       if (writeAlone) await this.submit(end - start, () => writeAlone(this.reject));
@@ -261,7 +263,7 @@ export class CassandraWriter implements SinkWriter<undefined, ClockState> {
   }
 
   /** Deletes the old row only after the new row is acknowledged. Both already have write times, so order is kept. */
-  private submitKeyChange(encoder: RowEncoder, before: EncodedRow, after: EncodedRow): Promise<void> {
+  private submitKeyChange(encoder: RowEncoder, before: EncodedRow, after: EncodedRow): Promise<void> | undefined {
     const deletion = this.requestFor(encoder, [before], this.sender.ring.replicasOf(before.token));
     const write = this.requestFor(encoder, [after], this.sender.ring.replicasOf(after.token));
     return this.submit(deletion.frame.length + write.frame.length, async () => {
@@ -284,9 +286,9 @@ export class CassandraWriter implements SinkWriter<undefined, ClockState> {
     return { frame: batchFrame(this.bytes.view, rows, this.sender.settings, memory), rows, routing, encoder };
   }
 
-  private submit(bytes: number, work: () => Promise<void>): Promise<void> {
+  private submit(bytes: number, work: () => Promise<void>, onSuccess?: () => void): Promise<void> | undefined {
     const { sender } = this;
-    const submitted = sender.submit(bytes, work);
-    return this.options.async_write ? submitted : submitted.then(() => sender.drain());
+    const turn = sender.submit(bytes, work, onSuccess);
+    return this.options.async_write ? turn : Promise.resolve(turn).then(() => sender.drain());
   }
 }

@@ -29,7 +29,10 @@ export const csvInput: InputFormat = {
   },
 
   async splitPoints(input, options, table) {
-    return readRecords(input, options, csvRules({ ...(await readLayout(input, options, table)), skipsFields: true }));
+    const layout = await readLayout(input, options, table);
+    // Without columns, the reader only finds the ends of the records.
+    const byteReader = byteReaderFor(input, options, { columns: [] }, layout, { decline() {} });
+    return readRecords(input, options, { ...csvRules({ ...layout, skipsFields: true }), byteReader });
   },
 
   async createDecoder(options, table, _, bytePath) {
@@ -72,7 +75,7 @@ async function readLayout(input: Input, options: ReadOptions, table: Table): Pro
 function byteReaderFor(
   input: Input,
   options: ReadOptions,
-  { columns }: Table,
+  { columns }: Pick<Table, "columns">,
   layout: Layout,
   bytePath: BytePath,
 ): ByteReader | undefined {

@@ -73,7 +73,7 @@ export async function* readDocuments(
       if (at > 0) {
         const end = { ...window.positionAt(at, line), isInArray };
         yield { records, end };
-        window.consume(at, end);
+        window.consume(end, at);
       }
       if (at >= CHUNK_LENGTH) continue;
       if (isAtEnd && (isInArray || window.text !== "")) throw broken(line, "the file ends before the JSON does");

@@ -12,6 +12,7 @@ import {
 import { decodeVarint, formatDecimal, formatType, NANOS_PER_MILLI } from "@outfall/connector-api/values";
 import type { DecodedEvent, Input, InputPosition } from "../core/input.ts";
 import type { ReadOptions } from "../core/options.ts";
+import { isUtf8 } from "./charset.ts";
 import type { Cells, LineRange, Scanned, Scanner } from "./scanner.ts";
 import { lineBreaksOf, USUAL_BREAKS } from "./search.ts";
 
@@ -48,6 +49,7 @@ const DECODERS: Readonly<Partial<Record<DataType["kind"], ByteColumn["decode"]>>
 
 /** Why the cells of this input cannot be passed on as bytes, whatever its format. Undefined if they can. */
 export function obstacleToBytes(columns: readonly Column[], input: Input, options: ReadOptions): string | undefined {
+  if (!isUtf8(options.encoding)) return "the input is not UTF-8";
   if (lineBreaksOf(options.row_delimiter) !== USUAL_BREAKS) return "the source has its own row_delimiter";
   if (input.extraColumns.length > 0) return "some columns come from the names of folders";
   const other = columns.find(({ type }) => !DECODERS[type.kind]);

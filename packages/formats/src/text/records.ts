@@ -1,7 +1,9 @@
+import { isUtf8 } from "node:buffer";
 import { ConnectorError } from "@outfall/connector-api";
 import { type DecodedEvent, type Input, type InputPosition, inputChanged } from "../core/input.ts";
 import type { ReadOptions } from "../core/options.ts";
 import type { ByteReader } from "./byte-reader.ts";
+import { LINE_FEED } from "./scanner.ts";
 import { countLines } from "./search.ts";
 import { isUnchangedUpTo, TextWindow } from "./text-window.ts";
 
@@ -74,16 +76,18 @@ export async function* readRecords<R extends TextRecord>(
   try {
     if (!(await window.skipToStart())) throw inputChanged(input);
     for (;;) {
-      const { records, event, length, nextLine } =
-        takeBytes(window, rules, to?.next) ?? takeRecords(window, rules, to?.next);
+      const event = rules.byteReader && takeBytes(window, rules.byteReader, rules.firstLine, to?.next);
+      const { records, length, nextLine } = event
+        ? { records: [], length: undefined, nextLine: event.position.next }
+        : takeRecords(window, rules, to?.next);
       const long = records.find(({ text, error }) => text.length > limit && !error);
       if (long) throw tooLong(long.line);
-      if (length > 0) {
-        const end = event?.position ?? window.positionAt(length, nextLine);
+      const end = event?.position ?? (length ? window.positionAt(length, nextLine) : undefined);
+      if (end) {
         yield { records, event, end, positionBefore: ({ start, line }) => window.positionAt(start, line) };
-        window.consume(length, end);
+        window.consume(end, length);
       }
-      const mayHaveMore = length >= CHUNK_LENGTH || event !== undefined;
+      const mayHaveMore = length === undefined || length >= CHUNK_LENGTH;
       const isAtEnd = window.isAtEnd && !mayHaveMore;
       if (to && (isAtEnd || nextLine >= to.next)) {
         if (window.position.offset !== to.offset || window.position.crc !== to.crc) throw inputChanged(input);
@@ -99,38 +103,30 @@ export async function* readRecords<R extends TextRecord>(
   }
 }
 
-/** One chunk of complete records from the start of the window. `length` is the number of characters used. */
-interface Taken<R> {
-  readonly records: R[];
-  readonly event?: DecodedEvent;
-  readonly length: number;
-  readonly nextLine: number;
-}
-
-function takeBytes<R extends TextRecord>(
+/** The rows of one chunk from the start of the window, or undefined if the tokenizer must read that chunk. */
+function takeBytes(
   window: TextWindow,
-  { byteReader, firstLine }: RecordRules<R>,
+  byteReader: ByteReader,
+  firstLine: number,
   endLine = Number.POSITIVE_INFINITY,
-): Taken<R> | undefined {
-  if (!byteReader) return undefined;
-  const lastBreak = window.text.lastIndexOf("\n", CHUNK_LENGTH);
-  const text = window.text.slice(0, (lastBreak < 0 ? window.text.indexOf("\n") : lastBreak) + 1);
-  const mayHaveBadText = text.length > window.options.max_record_length || !text.isWellFormed();
-  if (text === "" || mayHaveBadText || !byteReader.wantsChunk()) return undefined;
-  const bytes = Buffer.from(text);
-  const scanned = byteReader.scan(bytes, { line: window.position.next, firstLine, endLine });
+): DecodedEvent | undefined {
+  const { bytes, options, position } = window;
+  if (!bytes) return undefined;
+  const lastBreak = bytes.lastIndexOf(LINE_FEED, CHUNK_LENGTH);
+  const lines = bytes.subarray(0, (lastBreak < 0 ? bytes.indexOf(LINE_FEED) : lastBreak) + 1);
+  if (lines.length === 0 || lines.length > options.max_record_length) return undefined;
+  if (!byteReader.wantsChunk() || !isUtf8(lines)) return undefined;
+  const scanned = byteReader.scan(lines, { line: position.next, firstLine, endLine });
   if (!scanned?.length) return undefined;
-  const { nextLine } = scanned;
-  const length = text.length - bytes.toString("utf8", scanned.length).length;
-  const end = window.positionAt(length, nextLine, bytes.subarray(0, scanned.length));
-  return { records: [], event: byteReader.toEvent(scanned, end), length, nextLine };
+  return byteReader.toEvent(scanned, window.positionAfter(lines.subarray(0, scanned.length), scanned.nextLine));
 }
 
+/** One chunk of complete records from the start of the window. `length` is the number of characters used. */
 function takeRecords<R extends TextRecord>(
   window: TextWindow,
   rules: RecordRules<R>,
   endLine = Number.POSITIVE_INFINITY,
-): Taken<R> {
+): { records: R[]; length: number; nextLine: number } {
   const { breaks, isAtEnd } = window;
   const text = breaks.completeLines(window.text, isAtEnd);
   const tokenizer = rules.tokenizer(text, window);

@@ -4,11 +4,13 @@ import { ConnectorError } from "@outfall/connector-api";
 import { readBytes } from "../compression/codecs.ts";
 import { type Input, type InputPosition, unreadable } from "../core/input.ts";
 import type { ReadOptions } from "../core/options.ts";
-import { type Decode, isUtf8, loadCharsetDecoder } from "./charset.ts";
+import { isUtf8 } from "./charset.ts";
 import { type LineBreaks, lineBreaksOf } from "./search.ts";
+import { createContent, type WindowContent } from "./window-content.ts";
 
 /** The mark is kept in the decoded text, so that text offsets in a UTF-8 input equal byte offsets. */
 const BYTE_ORDER_MARK = "\ufeff";
+const MAX_CHARACTER_BYTES = 4;
 
 /** Whether a position's offset is also a byte offset, so that reading can start there. */
 export function isSeekable(input: Input, options: ReadOptions): boolean {
@@ -21,16 +23,15 @@ export async function isUnchangedUpTo(input: Input, options: ReadOptions, positi
   return window.skipToStart().finally(() => window.close());
 }
 
-/** A sliding window over an input: the text that has been decoded but not yet consumed. */
+/** A sliding window over an input: the text that has been read but not yet consumed. */
 export class TextWindow {
-  text = "";
   isAtEnd = false;
   /** The position at which `text` starts. */
   position: InputPosition;
   readonly breaks: LineBreaks;
   private readonly stream: Readable;
   private readonly chunks: AsyncIterator<Buffer>;
-  private decodeNext: Decode | undefined;
+  private content: WindowContent | undefined;
 
   constructor(
     readonly input: Input,
@@ -45,57 +46,72 @@ export class TextWindow {
     this.chunks = this.stream[Symbol.asyncIterator]();
   }
 
+  get text(): string {
+    return this.decoding(() => this.content?.text ?? "");
+  }
+
+  /** The same content as `text`, if the input is UTF-8. The bytes have not been validated. */
+  get bytes(): Buffer | undefined {
+    return this.content?.bytes;
+  }
+
   /** Moves to `from`. Returns false if the text before that position has changed. Later text may change. */
   async skipToStart(): Promise<boolean> {
     const { from } = this;
     await this.fill();
     if (!from?.offset) {
-      if (this.text.startsWith(BYTE_ORDER_MARK)) this.consume(1, this.positionAt(1, 1));
+      if (this.text.startsWith(BYTE_ORDER_MARK)) this.consume(this.positionAt(1, 1), 1);
       return true;
     }
     while (this.position.offset < from.offset && this.text !== "") {
       const known = Buffer.from(this.text).toString("utf8", 0, from.offset - this.position.offset);
-      this.consume(known.length, this.positionAt(known.length, from.next));
+      this.consume(this.positionAt(known.length, from.next), known.length);
       if (this.text === "") await this.fill();
     }
     const isLineLonger = from.isMidLine && this.breaks.lineEnd(this.text, 0) > 0;
     return this.position.offset === from.offset && this.position.crc === from.crc && !isLineLonger;
   }
 
-  /** At least doubles the text, unless the input ends. Doubling keeps the search for a long record's end linear. */
+  /** At least doubles the content, unless the input ends. Doubling keeps the search for a long record's end linear. */
   async fill(): Promise<void> {
-    const wanted = 2 * this.text.length;
-    this.decodeNext ??= await loadCharsetDecoder(this.options.encoding);
-    while (!this.isAtEnd && this.text.length <= wanted) {
+    this.content ??= await createContent(this.options.encoding);
+    const { content } = this;
+    const wanted = 2 * content.size;
+    while (!this.isAtEnd && (content.size <= wanted || (content.size < MAX_CHARACTER_BYTES && this.text === ""))) {
       const { done = false, value } = await this.chunks.next().catch((cause: unknown) => {
         throw unreadable(this.input, cause);
       });
       this.isAtEnd = done;
-      this.text += this.decode(this.decodeNext, value);
+      this.decoding(() => content.append(value));
     }
   }
 
-  /** The position of an index in `text`, which lies on line `next`. `bytes` is the text before it, as UTF-8. */
-  positionAt(index: number, next: number, bytes: Buffer = Buffer.from(this.text.slice(0, index))): InputPosition {
-    const { stamp, offset, crc } = this.position;
-    const isMidLine =
-      (this.isAtEnd && index === this.text.length && !this.breaks.endsWithBreak(this.text)) || undefined;
-    return { stamp, next, offset: offset + bytes.length, crc: index > 0 ? crc32(bytes, crc) : crc, isMidLine };
+  /** The position of an index in `text`, which lies on line `next`. */
+  positionAt(index: number, next: number): InputPosition {
+    const { text } = this;
+    const isMidLine = (this.isAtEnd && index === text.length && !this.breaks.endsWithBreak(text)) || undefined;
+    return { ...this.positionAfter(Buffer.from(text.slice(0, index)), next), isMidLine };
   }
 
-  /** Drops the first `length` characters. `end` must be the result of `positionAt(length)`. */
-  consume(length: number, end: InputPosition): void {
+  /** The position after `bytes`, which are the start of the window as UTF-8. */
+  positionAfter(bytes: Buffer, next: number): InputPosition {
+    const { stamp, offset, crc } = this.position;
+    return { stamp, next, offset: offset + bytes.length, crc: bytes.length > 0 ? crc32(bytes, crc) : crc };
+  }
+
+  /** Drops the content before `end`. `characters` is the index that `positionAt` got, if `end` came from there. */
+  consume(end: InputPosition, characters?: number): void {
+    this.content?.drop(end.offset - this.position.offset, characters);
     this.position = end;
-    this.text = this.text.slice(length);
   }
 
   close(): void {
     this.stream.destroy();
   }
 
-  private decode(decodeNext: Decode, bytes: Buffer | undefined): string {
+  private decoding<T>(work: () => T): T {
     try {
-      return decodeNext(bytes);
+      return work();
     } catch (cause) {
       const fault = `"${this.input.name}" is not ${this.options.encoding.toLowerCase()} text`;
       const advice = `Set "encoding" to the file's encoding, or "compress_codec" if the file is compressed.`;

@@ -34,6 +34,8 @@ export class ByteEncoder {
   /** Where the last statement's partition key is in the output. */
   private keyStart = 0;
   private keyEnd = 0;
+  /** Reused, so that no row allocates. */
+  private readonly placed = { start: 0, end: 0, statements: 0, timeAt: 0, size: 0, token: Number.NaN };
 
   /** `statement` writes all of the target's columns. */
   constructor(
@@ -57,7 +59,10 @@ export class ByteEncoder {
     this.cells = this.statement.parameters.map((column) => new ByteCell(column, this.target, rows, this.source));
   }
 
-  /** Appends the row's statements. Returns undefined, and leaves `out` unchanged, for a row that needs the general path. */
+  /**
+   * Appends the row's statements. The result is valid until the next call. Returns undefined, and leaves `out`
+   * unchanged, for a row that needs the general path.
+   */
   encode(out: ByteWriter, index: number): PlacedRow | undefined {
     const start = out.length;
     const row = 2 * index * this.rows.width;
@@ -84,14 +89,7 @@ export class ByteEncoder {
       out.safeInt64(reserveTimestamps(this.hasTimePerAttempt ? MAX_ATTEMPTS : 1));
       bindTtl(out, this.ttl);
     }
-    return {
-      start,
-      end: out.length,
-      statements: 1,
-      timeAt,
-      size,
-      token: this.tokenOf(out, this.keyStart, this.keyEnd),
-    };
+    return this.place(out, start, 1, timeAt, size);
   }
 
   /** One statement for each different write time and TTL in the row. */
@@ -119,14 +117,18 @@ export class ByteEncoder {
     }
     if (statements === 0) return undefined;
     const size = out.length - start + overhead + statements * ROW_OVERHEAD;
-    return {
-      start,
-      end: out.length,
-      statements,
-      timeAt: -1,
-      size,
-      token: this.tokenOf(out, this.keyStart, this.keyEnd),
-    };
+    return this.place(out, start, statements, -1, size);
+  }
+
+  private place(out: ByteWriter, start: number, statements: number, timeAt: number, size: number): PlacedRow {
+    const { placed } = this;
+    placed.start = start;
+    placed.end = out.length;
+    placed.statements = statements;
+    placed.timeAt = timeAt;
+    placed.size = size;
+    placed.token = this.tokenOf(out, this.keyStart, this.keyEnd);
+    return placed;
   }
 
   /** Writes a statement up to its write time. With `stamped`, only the values with that cell's stamp are set. */

@@ -13,23 +13,29 @@ export class Concurrency {
     this.window = new RequestWindow(max, Number.POSITIVE_INFINITY);
   }
 
-  async run<T>(request: () => Promise<T>): Promise<T> {
+  /** `request` must not throw: it reports a failure through its promise. */
+  run<T>(request: () => Promise<T>): Promise<T> {
     const { window } = this;
-    await window.enter(0);
+    return window.tryEnter(0) ? this.start(request) : window.enter(0).then(() => this.start(request));
+  }
+
+  private start<T>(request: () => Promise<T>): Promise<T> {
     const cutsBefore = this.cuts;
-    try {
-      const result = await request();
-      window.maxRequests = Math.min(this.max, window.maxRequests + 1 / window.maxRequests);
-      return result;
-    } catch (error) {
+    return request().then(this.succeed, (error: unknown) => {
       // Requests sent before the last cut say nothing about the new limit, so their errors cause no further cut.
       if (isOverload(error) && cutsBefore === this.cuts) {
         this.cuts++;
-        window.maxRequests = Math.max(1, window.maxRequests / 2);
+        this.window.maxRequests = Math.max(1, this.window.maxRequests / 2);
       }
+      this.window.leave(0);
       throw error;
-    } finally {
-      window.leave(0);
-    }
+    });
   }
+
+  private readonly succeed = <T>(result: T): T => {
+    const { window } = this;
+    window.maxRequests = Math.min(this.max, window.maxRequests + 1 / window.maxRequests);
+    window.leave(0);
+    return result;
+  };
 }

@@ -6,6 +6,8 @@ import type { RowEncoder, TracedRow } from "../encode/encoder.ts";
 import { reasonOfRefusal } from "./refusal.ts";
 import type { Sender } from "./sender.ts";
 
+type Reject = (rejection: Rejection) => void;
+
 export interface BatchRequest {
   readonly frame: Buffer;
   readonly rows: readonly TracedRow[];
@@ -17,20 +19,27 @@ export interface BatchRequest {
  * Sends a request, with retries, until each row is acknowledged or rejected. If the server finds the request invalid,
  * each half is sent separately until the bad rows are isolated. Throws if the cause is not a row's values.
  */
-export async function deliver(
+export function deliver(request: BatchRequest, sender: Sender, reject: Reject, spentAttempts = 0): Promise<void> {
+  const { frame, routing } = request;
+  return sender.write(frame, routing, (failure) => recover(failure, request, sender, reject, spentAttempts));
+}
+
+async function recover(
+  failure: unknown,
   request: BatchRequest,
   sender: Sender,
-  reject: (rejection: Rejection) => void,
-  spentAttempts = 0,
+  reject: Reject,
+  spentAttempts: number,
 ): Promise<void> {
   const { frame, rows, routing, encoder } = request;
   let spent = spentAttempts;
+  const attempt = (earlierAttempts: number): Promise<void> => {
+    if (encoder.hasTimePerAttempt) advanceWriteTimes(frame, rows);
+    spent = earlierAttempts;
+    return sender.write(frame, routing);
+  };
   try {
-    await sender.retrier.run((earlierAttempts) => {
-      if (encoder.hasTimePerAttempt && earlierAttempts > spent) advanceWriteTimes(frame, rows);
-      spent = earlierAttempts;
-      return sender.write(frame, routing);
-    }, spent);
+    await sender.retrier.retryFailed(failure, attempt, spent);
   } catch (error) {
     const { timing } = encoder.target;
     if (rows.length === 1) return reject({ ...(rows[0] as TracedRow), reason: reasonOfRefusal(error, timing) });

@@ -19,7 +19,7 @@ export interface RowGroup {
  * up to the size at which the server would warn.
  */
 export function* groupRows(rows: RowBuffer, ring: Ring, limits: ServerLimits): Generator<RowGroup> {
-  const order = inTokenOrder(rows);
+  const order = rows.inTokenOrder();
   const filling = new Map<Routing, RowGroup & { size: number; partitions: number }>();
   for (let start = 0, end = 0; start < order.length; start = end) {
     const token = rows.tokenOf(order[start] as number);
@@ -43,26 +43,6 @@ export function* groupRows(rows: RowBuffer, ring: Ring, limits: ServerLimits): G
     group.partitions++;
   }
   yield* filling.values();
-}
-
-/**
- * Sorts without allocating per row: each sort key is a number made of the token's leading bits and the row's index. In
- * rare cases two partitions have the same leading bits. Their rows then interleave, which only costs extra requests.
- */
-function inTokenOrder(rows: RowBuffer): Int32Array {
-  const indexes = 2 ** Math.ceil(Math.log2(rows.count));
-  // A token has 64 bits, and a number is exact to 53.
-  const step = indexes * 2 ** 11;
-  const keys = new Float64Array(rows.count);
-  for (let index = 0; index < keys.length; index++)
-    keys[index] = Math.floor(rows.tokenOf(index) / step) * indexes + index;
-  keys.sort();
-  const order = new Int32Array(keys.length);
-  for (let position = 0; position < keys.length; position++) {
-    const key = keys[position] as number;
-    order[position] = key - Math.floor(key / indexes) * indexes;
-  }
-  return order;
 }
 
 function* inChunks(rows: RowBuffer, indexes: Int32Array, replicas: Routing, chunkBytes: number): Generator<RowGroup> {

@@ -22,6 +22,14 @@ export class RequestWindow {
     });
   }
 
+  /** Like `enter`, if the request need not wait. Otherwise it returns false, and takes no room. */
+  tryEnter(bytes: number): boolean {
+    if (this.waiting.length > 0 || !this.hasRoomFor(bytes)) return false;
+    this.requests++;
+    this.bytes += bytes;
+    return true;
+  }
+
   leave(bytes: number): void {
     this.requests--;
     this.bytes -= bytes;

@@ -12,11 +12,17 @@ const INDEX = 6;
 const FIELDS = 7;
 const FIRST_CAPACITY = 64;
 
+const DIGIT_BITS = 11;
+const DIGIT_MASK = (1 << DIGIT_BITS) - 1;
+const digitStarts = new Int32Array(DIGIT_MASK + 2);
+
 /** The rows that wait to be sent. They are kept in typed arrays, because the garbage collector would copy objects. */
 export class RowBuffer {
   count = 0;
   private tokens = new Float64Array(FIRST_CAPACITY);
   private records = new Int32Array(FIRST_CAPACITY * FIELDS);
+  /** The working memory of `inTokenOrder`. */
+  private sorting = new Int32Array(0);
   private readonly batches: RowBatch[] = [];
 
   add(row: PlacedRow, batch: RowBatch, index: number): void {
@@ -57,6 +63,27 @@ export class RowBuffer {
     };
   }
 
+  /**
+   * The rows' indexes, valid until the next call. This is a stable radix sort by the first 32 bits of the token. In rare
+   * cases two partitions have the same first bits. Their rows then interleave, which only costs extra requests.
+   */
+  inTokenOrder(): Int32Array {
+    const { count, tokens } = this;
+    if (this.sorting.length < 3 * count) this.sorting = new Int32Array(3 * tokens.length);
+    const keys = this.sorting.subarray(0, count);
+    let order = this.sorting.subarray(count, 2 * count);
+    let next = this.sorting.subarray(2 * count, 3 * count);
+    for (let row = 0; row < count; row++) {
+      keys[row] = Math.floor((tokens[row] as number) / 2 ** 32) + 2 ** 31;
+      order[row] = row;
+    }
+    for (let shift = 0; shift < 32; shift += DIGIT_BITS) {
+      sortByDigit(keys, shift, order, next);
+      [order, next] = [next, order];
+    }
+    return order;
+  }
+
   clear(): void {
     this.count = 0;
     this.batches.length = 0;
@@ -68,5 +95,17 @@ export class RowBuffer {
     this.records = new Int32Array(2 * records.length);
     this.tokens.set(tokens);
     this.records.set(records);
+  }
+}
+
+function sortByDigit(keys: Int32Array, shift: number, rows: Int32Array, sorted: Int32Array): void {
+  digitStarts.fill(0);
+  for (let row = 0; row < keys.length; row++) {
+    (digitStarts[(((keys[row] as number) >>> shift) & DIGIT_MASK) + 1] as number)++;
+  }
+  for (let digit = 1; digit <= DIGIT_MASK; digit++) (digitStarts[digit] as number) += digitStarts[digit - 1] as number;
+  for (let position = 0; position < rows.length; position++) {
+    const row = rows[position] as number;
+    sorted[(digitStarts[((keys[row] as number) >>> shift) & DIGIT_MASK] as number)++] = row;
   }
 }

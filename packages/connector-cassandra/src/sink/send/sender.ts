@@ -34,12 +34,16 @@ function limitsOf(client: Client): SharedLimits {
   return limits;
 }
 
-/** Sends requests in the background, with backpressure. After a permanent failure, every call throws that error. */
+/**
+ * Sends requests in the background, with backpressure. After a permanent failure, every call throws that error.
+ * A load makes a request for about ten rows, so a write that succeeds passes through no `async` function.
+ */
 export class Sender {
   readonly retrier: Retrier;
   readonly ring: Ring;
   readonly signal: AbortSignal;
-  private readonly inFlight = new Set<Promise<void>>();
+  private running = 0;
+  private readonly waitingForIdle: (() => void)[] = [];
   private readonly stop = new AbortController();
   private readonly limits: SharedLimits;
   private serverWarnings = 0;
@@ -59,25 +63,19 @@ export class Sender {
     this.retrier = new Retrier(activity, { ...context, signal: this.signal }, isIdempotent);
   }
 
-  /** Starts `work` once the backlog has room for `bytes` more. Resolves when the work has started, not finished. */
-  async submit(bytes: number, work: () => Promise<void>): Promise<void> {
+  /**
+   * Starts `work` once the backlog has room for `bytes` more. Returns a promise only if the caller must wait for that
+   * room. The promise resolves when the work has started, not finished.
+   */
+  submit(bytes: number, work: () => Promise<void>, onSuccess?: () => void): Promise<void> | undefined {
     const { backlog } = this.limits;
-    await backlog.enter(bytes);
-    const end = (): void => {
-      backlog.leave(bytes);
-      this.inFlight.delete(running);
-    };
-    const running = work().then(end, (error: unknown) => {
-      this.stop.abort(error);
-      end();
-    });
-    this.inFlight.add(running);
-    this.signal.throwIfAborted();
+    if (backlog.tryEnter(bytes)) return void this.start(bytes, work, onSuccess);
+    return backlog.enter(bytes).then(() => this.start(bytes, work, onSuccess));
   }
 
-  /** Makes one attempt. Run it with `retrier`. */
-  async write(frame: Buffer, routing: Routing): Promise<void> {
-    this.logWarnings(await this.throttled(() => this.session.transport.batch(frame, routing)));
+  /** Makes one attempt. Run it with `retrier`, or give it a `recover` function for its failure. */
+  write(frame: Buffer, routing: Routing, recover?: (error: unknown) => Promise<void>): Promise<void> {
+    return this.throttled(() => this.session.transport.batch(frame, routing)).then(this.logWarnings, recover);
   }
 
   /** Makes one attempt at a single statement, and returns whether it was applied. Run it with `retrier`. */
@@ -94,30 +92,58 @@ export class Sender {
 
   /** Resolves when all submitted work has finished. */
   async drain(): Promise<void> {
-    await Promise.all(this.inFlight);
+    await this.idle();
     this.signal.throwIfAborted();
   }
 
   /** Cancels all retries, waits for the requests in flight, and closes the session. */
   async close(): Promise<void> {
     this.stop.abort(new Error("The sink is closed."));
-    await Promise.all(this.inFlight);
+    await this.idle();
     await this.session.close();
   }
 
-  private logWarnings(warnings: readonly string[]): void {
+  private start(bytes: number, work: () => Promise<void>, onSuccess?: () => void): void {
+    this.running++;
+    work().then(
+      () => {
+        onSuccess?.();
+        this.end(bytes);
+      },
+      (error: unknown) => {
+        this.stop.abort(error);
+        this.end(bytes);
+      },
+    );
+    this.signal.throwIfAborted();
+  }
+
+  private end(bytes: number): void {
+    this.limits.backlog.leave(bytes);
+    if (--this.running === 0) for (const resolve of this.waitingForIdle.splice(0)) resolve();
+  }
+
+  private async idle(): Promise<void> {
+    if (this.running > 0) await new Promise<void>((resolve) => this.waitingForIdle.push(resolve));
+  }
+
+  private readonly logWarnings = (warnings: readonly string[]): void => {
     for (const warning of warnings) {
       if (this.serverWarnings++ < MAX_SERVER_WARNINGS) this.context.logger.warn(`The server warns: ${warning}`);
     }
-  }
+  };
 
   private throttled<T>(request: () => Promise<T>): Promise<T> {
     return this.limits.concurrency.run(() => {
-      this.signal.throwIfAborted();
-      const { metrics } = this.context;
-      if (!metrics) return request();
-      const startedAt = performance.now();
-      return request().finally(() => metrics.timeRequest(performance.now() - startedAt));
+      try {
+        this.signal.throwIfAborted();
+        const { metrics } = this.context;
+        if (!metrics) return request();
+        const startedAt = performance.now();
+        return request().finally(() => metrics.timeRequest(performance.now() - startedAt));
+      } catch (error) {
+        return Promise.reject(error);
+      }
     });
   }
 }
