@@ -75,7 +75,7 @@ test("plugins lists what is installed, and shows one plugin's options and contra
   for (const line of [
     /^Cassandra source/m,
     /^keyspace +string +\(required\)/m,
-    /^batch_size +integer +5000/m,
+    /^batch_size +integer +50000/m,
     /^password +secret/m,
     /^Set together: username, password/m,
     /^ +delivery +idempotent/m,
@@ -94,7 +94,7 @@ test("plugins --json gives a JSON Schema that a strict validator can use", async
   for (const name of names) expect(ajv.compile(await json(name)), name).toBeTypeOf("function");
 
   const sink = await json("cassandra", "--kind", "sink");
-  expect(sink.properties).toMatchObject({ batch_size: { default: 5000 }, password: { writeOnly: true } });
+  expect(sink.properties).toMatchObject({ batch_size: { default: 50_000 }, password: { writeOnly: true } });
   const valid = { host: "db", keyspace: "k", table: "t" };
   const changes = [{}, { table: undefined }, { username: "u" }, { secure_connect_bundle: "b" }, { batch_size: 0 }];
   expect(changes.map((change) => ajv.validate(sink, { ...valid, ...change }))).toEqual([

@@ -6,10 +6,10 @@ import { cassandraSinkOptions } from "./config.ts";
 const parse = (options) =>
   parseOptions(cassandraSinkOptions, { host: "db:9042", keyspace: "k", table: "t", ...options });
 
-test("the defaults are SeaTunnel's", () => {
+test("the defaults are SeaTunnel's, except for a larger buffer", () => {
   expect(parse({}).options).toMatchObject({
     consistency_level: "LOCAL_ONE",
-    batch_size: 5000,
+    batch_size: 50_000,
     batch_type: "UNLOGGED",
     async_write: true,
   });
