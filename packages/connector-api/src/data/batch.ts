@@ -57,22 +57,33 @@ export interface ByteColumn {
  * carry bytes that no longer match the rows.
  */
 export function byteBatch(bytes: ByteRows, origin?: BatchOrigin): RowBatch {
-  let decoded: ReturnType<ByteRows["decode"]> | undefined;
-  const decode = (): Pick<RowBatch, "rows" | "writeTimes"> => {
-    decoded ??= bytes.decode();
-    return decoded;
-  };
-  const batch: RowBatch = {
-    origin,
-    get rows() {
-      return decode().rows;
-    },
-    get writeTimes() {
-      return bytes.readAt === undefined ? undefined : decode().writeTimes;
-    },
-  };
-  return Object.defineProperty(batch, "bytes", { value: bytes });
+  return Object.defineProperties({ origin } as RowBatch, { bytes: { value: bytes }, ...LAZY_PARTS });
 }
+
+const decodedParts = new WeakMap<ByteRows, ReturnType<ByteRows["decode"]>>();
+
+function decodeOnce(bytes: ByteRows): ReturnType<ByteRows["decode"]> {
+  const parts = decodedParts.get(bytes) ?? bytes.decode();
+  decodedParts.set(bytes, parts);
+  return parts;
+}
+
+// All batches share these getters. V8 stores a getter in its old generation, so a getter that captured `bytes` would
+// keep every buffer alive until the next full garbage collection.
+const LAZY_PARTS: PropertyDescriptorMap = {
+  rows: {
+    enumerable: true,
+    get(this: { bytes: ByteRows }) {
+      return decodeOnce(this.bytes).rows;
+    },
+  },
+  writeTimes: {
+    enumerable: true,
+    get(this: { bytes: ByteRows }) {
+      return this.bytes.readAt === undefined ? undefined : decodeOnce(this.bytes).writeTimes;
+    },
+  },
+};
 
 /** Unlike `batch.rows.length`, this does not build the rows of a `byteBatch`. */
 export function countRows(batch: RowBatch): number {
