@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { defineOptions, defineSource, tableOption } from "@outfall/connector-api";
 import { cassandraSink } from "@outfall/connector-cassandra";
-import { createKeyspace, Wiretap } from "@outfall/test-cassandra";
+import { connect, createKeyspace, Wiretap } from "@outfall/test-cassandra";
 import { runJob } from "outfall";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { jobOf, numberedRows, outfall, reportOf, scratchFolder, start } from "../outfall.fixture.ts";
@@ -12,21 +12,23 @@ const LONG = { timeout: 600_000 };
 const [first, second, third] = cluster.nodes;
 
 async function createTable(definition) {
-  const db = await openKeyspace();
+  const db = await createKeyspace(first.address, undefined, { replicas: 3 });
   await db.run(`CREATE TABLE t (${definition})`, `CREATE TABLE copy (${definition})`);
   await db.client.shutdown();
   const sink = { plugin_name: "Cassandra", ...db.options, table: "t", consistency_level: "LOCAL_QUORUM" };
   return { sink, select: (query) => selectAnew(query.replace("FROM ", `FROM "${db.options.keyspace}".`)) };
 }
 
-function openKeyspace() {
-  return createKeyspace(first.address, undefined, { replicas: 3, queryOptions: { consistency: QUORUM } });
-}
-
 /** With a client that has not been through the faults. */
 async function selectAnew(query) {
-  const db = await openKeyspace();
-  return db.select(query).finally(() => db.client.shutdown());
+  const client = await connect(first.address, { queryOptions: { consistency: QUORUM } });
+  try {
+    const rows = [];
+    for await (const row of await client.execute(query)) rows.push(row);
+    return rows;
+  } finally {
+    await client.shutdown();
+  }
 }
 
 /** A source that outlasts the faults, however long the machine takes over them. */
