@@ -1,4 +1,6 @@
-import { defineConfig } from "tsup";
+import { createRequire } from "node:module";
+import { join } from "node:path";
+import { defineConfig, type Options } from "tsup";
 
 // Shared by every package: tsup looks for its configuration in parent folders.
 export default defineConfig({
@@ -12,3 +14,28 @@ export default defineConfig({
   // Packages stay imports even where they are only development dependencies.
   skipNodeModulesBundle: true,
 });
+
+/**
+ * Settings that load these CommonJS packages with `require`. To `import` such a package, Node first scans its source for
+ * the exports, and the scanner adds about 60 ms and 10 MB to every run.
+ */
+export function requiring(...packages: string[]): Options {
+  const requireHere = createRequire(join(process.cwd(), "package.json"));
+  const namespace = "required";
+  const wrapperOf = (name: string): string => `import { createRequire } from "node:module";
+    const loaded = createRequire(import.meta.url)(${JSON.stringify(name)});
+    export default loaded;
+    export const { ${Object.keys(requireHere(name))} } = loaded;`;
+  return {
+    noExternal: packages.map((name) => new RegExp(`^${name}$`)),
+    esbuildPlugins: [
+      {
+        name: namespace,
+        setup(build) {
+          build.onResolve({ filter: new RegExp(`^(${packages.join("|")})$`) }, ({ path }) => ({ path, namespace }));
+          build.onLoad({ filter: /./, namespace }, ({ path }) => ({ contents: wrapperOf(path) }));
+        },
+      },
+    ],
+  };
+}
