@@ -62,30 +62,33 @@ export function statementHead({ id, parameters }: PreparedStatement): Buffer {
   return Buffer.concat([Buffer.of(PREPARED_STATEMENT), uint16(id.length), id, uint16(parameters.length)]);
 }
 
-export function batchFrameLength(rows: readonly StatementRange[]): number {
-  return STATEMENTS_START + lengthOf(rows) + TAIL_BYTES;
+/** What a BATCH frame has besides its statements. */
+export const BATCH_OVERHEAD = STATEMENTS_START + TAIL_BYTES;
+
+/** Starts a BATCH frame in `out`, which must be empty. Append the statements, then call `endBatch`. */
+export function beginBatch(out: ByteWriter): void {
+  out.claim(STATEMENTS_START);
 }
 
-/** The frame shares the memory of `out`, which must be empty. */
-export function batchFrame(
-  bytes: DataView,
-  rows: readonly StatementRange[],
-  settings: BatchSettings,
-  out = new ByteWriter(batchFrameLength(rows)),
-): Buffer {
-  out.claim(FRAME_HEADER_BYTES);
-  out.int8(BATCH_TYPES.indexOf(settings.type));
-  const countAt = out.claim(2);
+/** The frame shares the memory of `out`. */
+export function endBatch(out: ByteWriter, statements: number, settings: BatchSettings): Buffer {
+  if (statements > MAX_STATEMENTS) throw new RangeError(`A batch cannot have ${statements} statements.`);
+  out.view.setUint8(FRAME_HEADER_BYTES, BATCH_TYPES.indexOf(settings.type));
+  out.view.setUint16(FRAME_HEADER_BYTES + 1, statements);
+  out.int16(CONSISTENCY_LEVELS[settings.consistency]);
+  out.int8(0);
+  return out.buffer.subarray(0, out.length);
+}
+
+export function batchFrame(bytes: DataView, rows: readonly StatementRange[], settings: BatchSettings): Buffer {
+  const out = new ByteWriter(BATCH_OVERHEAD + lengthOf(rows));
+  beginBatch(out);
   let statements = 0;
   for (const row of rows) {
     out.copy(bytes, row.start, row.end);
     statements += row.statements;
   }
-  if (statements > MAX_STATEMENTS) throw new RangeError(`A batch cannot have ${statements} statements.`);
-  out.view.setUint16(countAt, statements);
-  out.int16(CONSISTENCY_LEVELS[settings.consistency]);
-  out.int8(0);
-  return out.buffer.subarray(0, out.length);
+  return endBatch(out, statements, settings);
 }
 
 /** Copies consecutive `rows` of a BATCH frame into a new frame. `earlier` lists the rows before them. */

@@ -15,7 +15,6 @@ const MIX_2 = Word64.of(0xc4ceb9fe1a85ec53n);
 const h1 = new Word64();
 const h2 = new Word64();
 const word = new Word64();
-const tail = new DataView(new ArrayBuffer(BLOCK_BYTES));
 
 /** Hashes the bytes from `start` to `end`. The token is rounded to the 53 bits that a number holds. */
 export function murmur3Token(bytes: DataView, start: number, end: number): number {
@@ -23,12 +22,19 @@ export function murmur3Token(bytes: DataView, start: number, end: number): numbe
   h2.set(0, 0);
   let offset = start;
   for (; offset + BLOCK_BYTES <= end; offset += BLOCK_BYTES) {
-    h1.xor(firstHalf(bytes, offset)).rotateLeft(27).add(h2).multiply(FIVE).add(STEP_1);
-    h2.xor(secondHalf(bytes, offset)).rotateLeft(31).add(h1).multiply(FIVE).add(STEP_2);
+    h1.xor(mixFirst(wordAt(bytes, offset)))
+      .rotateLeft(27)
+      .add(h2)
+      .multiply(FIVE)
+      .add(STEP_1);
+    h2.xor(mixSecond(wordAt(bytes, offset + 8)))
+      .rotateLeft(31)
+      .add(h1)
+      .multiply(FIVE)
+      .add(STEP_2);
   }
-  fillTail(bytes, offset, end);
-  if (end - offset > 8) h2.xor(secondHalf(tail, 0));
-  h1.xor(firstHalf(tail, 0));
+  if (end - offset > 8) h2.xor(mixSecond(tailAt(bytes, offset + 8, end)));
+  h1.xor(mixFirst(tailAt(bytes, offset, Math.min(end, offset + 8))));
 
   const length = word.set(0, end - start);
   h1.xor(length).add(h2.xor(length));
@@ -36,26 +42,24 @@ export function murmur3Token(bytes: DataView, start: number, end: number): numbe
   return avalanche(h1).add(avalanche(h2)).toNumber();
 }
 
-/** Unlike standard Murmur3, Cassandra sign-extends each byte: a negative byte flips the higher bytes of its word. */
-function fillTail(bytes: DataView, start: number, end: number): void {
-  let flip = 0;
-  for (let index = 0; index < BLOCK_BYTES; index++) {
-    if (index === 8) flip = 0;
-    const byte = start + index < end ? bytes.getInt8(start + index) : 0;
-    tail.setInt8(index, byte ^ flip);
-    flip ^= byte >> 7;
+/** The last bytes as a word. Unlike standard Murmur3, Cassandra sign-extends each byte, which flips the higher bytes. */
+function tailAt(bytes: DataView, start: number, end: number): Word64 {
+  let high = 0;
+  let low = 0;
+  for (let index = 0; start + index < end; index++) {
+    const byte = bytes.getInt8(start + index);
+    if (index < 4) low ^= byte << (8 * index);
+    high ^= index < 4 ? byte >> 7 : byte << (8 * (index - 4));
   }
+  return word.set(high, low);
 }
 
-function firstHalf(bytes: DataView, block: number): Word64 {
-  return wordAt(bytes, block).multiply(C1).rotateLeft(31).multiply(C2);
+function mixFirst(half: Word64): Word64 {
+  return half.multiply(C1).rotateLeft(31).multiply(C2);
 }
 
-function secondHalf(bytes: DataView, block: number): Word64 {
-  return wordAt(bytes, block + 8)
-    .multiply(C2)
-    .rotateLeft(33)
-    .multiply(C1);
+function mixSecond(half: Word64): Word64 {
+  return half.multiply(C2).rotateLeft(33).multiply(C1);
 }
 
 function wordAt(bytes: DataView, offset: number): Word64 {

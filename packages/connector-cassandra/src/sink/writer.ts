@@ -7,37 +7,35 @@ import {
   type WriterContext,
   withOtherHalf,
 } from "@outfall/connector-api";
-import { ByteWriter, countRows } from "@outfall/connector-api/bytes";
+import { countRows } from "@outfall/connector-api/bytes";
 import { type BadRow, UNPAIRED_UPDATE } from "../cells/bad-row.ts";
 import { asDeletions } from "../cells/from-input.ts";
 import { readServerLimits, type ServerLimits } from "../cluster/server-limits.ts";
 import type { Session } from "../cluster/session.ts";
 import { rethrowTransient } from "../protocol/errors.ts";
-import { batchFrame, batchFrameLength } from "../protocol/frames.ts";
-import type { Routing } from "../protocol/transport.ts";
+import { batchFrame } from "../protocol/frames.ts";
 import { ByteEncoder, obstacleToBytes } from "./encode/byte-encoder.ts";
 import { cellEncoder } from "./encode/cell-encoder.ts";
 import { clockEncoder } from "./encode/clock-encoder.ts";
-import type { EncodedRow, RowEncoder, TracedRow } from "./encode/encoder.ts";
+import type { EncodedRow, RowEncoder } from "./encode/encoder.ts";
 import { advanceClock, type ClockState, readClock, waitForClock } from "./encode/write-clock.ts";
 import type { CassandraSinkOptions } from "./plan/config.ts";
 import { batchSettingsOf, mapColumns, readTypedTable, type TypedTable } from "./plan/map-columns.ts";
 import { requireFit } from "./plan/schema-change.ts";
 import { prepareStatement, writeStatement } from "./plan/statements.ts";
 import { type BatchRequest, deliver } from "./send/delivery.ts";
-import { borrowFrame, returnFrame } from "./send/frame-pool.ts";
+import { returnFrame } from "./send/frame-pool.ts";
 import { groupRows } from "./send/grouping.ts";
 import { RowBuffer } from "./send/row-buffer.ts";
 import { prepareRowWriter } from "./send/row-writer.ts";
 import { Sender } from "./send/sender.ts";
 import { tombstoneCounter } from "./tombstones.ts";
 
-/** The buffer is sent at this size, even if it has fewer than `batch_size` rows. */
-const MAX_BUFFERED_BYTES = 4 * 1024 * 1024;
+/** The buffer is sent at this size, even if it has fewer than `batch_size` rows. Just below 4 MiB, where it would double. */
+const MAX_BUFFERED_BYTES = 4_000_000;
 
 /** Encodes rows into a buffer as they arrive. `send` groups the rows into requests for the `Sender`. */
 export class CassandraWriter implements SinkWriter<undefined, ClockState> {
-  private bytes = new ByteWriter();
   private buffered = new RowBuffer();
   /** The rows that need a read before their write. */
   private readonly lone: EncodedRow[] = [];
@@ -115,10 +113,9 @@ export class CassandraWriter implements SinkWriter<undefined, ClockState> {
 
   async prepareCommit(): Promise<undefined> {
     await this.flush();
+    // An idle writer frees its buffer, because a job has a writer for each table.
+    if (!this.hasSent) this.buffered = new RowBuffer();
     this.hasSent = false;
-    // Frees the buffer, because a job has a writer for each table and most of them may be idle.
-    this.bytes = new ByteWriter();
-    this.buffered = new RowBuffer();
     await waitForClock();
   }
 
@@ -148,7 +145,7 @@ export class CassandraWriter implements SinkWriter<undefined, ClockState> {
   }
 
   private get isFull(): boolean {
-    return this.rowCount >= this.options.batch_size || this.bytes.length >= MAX_BUFFERED_BYTES;
+    return this.rowCount >= this.options.batch_size || this.buffered.bytes.length >= MAX_BUFFERED_BYTES;
   }
 
   /** Also sets `byteEncoder`. */
@@ -184,7 +181,8 @@ export class CassandraWriter implements SinkWriter<undefined, ClockState> {
     kept: RowBatch,
     first: number,
   ): number {
-    const { bytes, buffered } = this;
+    const { buffered } = this;
+    const { bytes } = buffered;
     const { truncation } = encoder.target;
     const count = countRows(batch);
     let index = first;
@@ -221,7 +219,7 @@ export class CassandraWriter implements SinkWriter<undefined, ClockState> {
       this.context.reject({ batch, index, ...UNPAIRED_UPDATE });
       return 0;
     }
-    const { bytes } = this;
+    const { bytes } = this.buffered;
     const start = bytes.length;
     const before = encoder.encode(bytes, batch, index);
     const after = encoder.encode(bytes, batch, index + 1);
@@ -244,10 +242,10 @@ export class CassandraWriter implements SinkWriter<undefined, ClockState> {
     this.hasSent = true;
     sender.ring.refresh();
     for (const { rows, replicas } of groupRows(buffered, sender.ring, this.limits)) {
-      const memory = borrowFrame(batchFrameLength(rows));
-      const request = this.requestFor(encoder, rows, replicas, memory);
+      const { frame, memory, rows: sent } = buffered.pack(rows, sender.settings);
+      const request = { frame, rows: sent, routing: replicas, encoder };
       const work = (): Promise<void> => deliver(request, sender, this.reject);
-      const turn = this.submit(memory.length, work, () => returnFrame(memory));
+      const turn = this.submit(frame.length, work, () => returnFrame(memory));
       if (turn) await turn;
     }
     for (const { start, end, writeAlone } of lone) {
@@ -257,15 +255,14 @@ export class CassandraWriter implements SinkWriter<undefined, ClockState> {
     buffered.clear();
     lone.length = 0;
     keyChanges.length = 0;
-    this.bytes.length = 0;
     // With several timestamps reserved for each row, the write clock can run ahead of real time.
     if (encoder.hasTimePerAttempt) await waitForClock();
   }
 
   /** Deletes the old row only after the new row is acknowledged. Both already have write times, so order is kept. */
   private submitKeyChange(encoder: RowEncoder, before: EncodedRow, after: EncodedRow): Promise<void> | undefined {
-    const deletion = this.requestFor(encoder, [before], this.sender.ring.replicasOf(before.token));
-    const write = this.requestFor(encoder, [after], this.sender.ring.replicasOf(after.token));
+    const deletion = this.requestFor(encoder, before);
+    const write = this.requestFor(encoder, after);
     return this.submit(deletion.frame.length + write.frame.length, async () => {
       let isRefused = false;
       const reject = (rejection: Rejection): void => {
@@ -277,13 +274,10 @@ export class CassandraWriter implements SinkWriter<undefined, ClockState> {
     });
   }
 
-  private requestFor(
-    encoder: RowEncoder,
-    rows: readonly TracedRow[],
-    routing: Routing,
-    memory?: ByteWriter,
-  ): BatchRequest {
-    return { frame: batchFrame(this.bytes.view, rows, this.sender.settings, memory), rows, routing, encoder };
+  private requestFor(encoder: RowEncoder, row: EncodedRow): BatchRequest {
+    const { settings, ring } = this.sender;
+    const frame = batchFrame(this.buffered.bytes.view, [row], settings);
+    return { frame, rows: () => [row], routing: ring.replicasOf(row.token), encoder };
   }
 
   private submit(bytes: number, work: () => Promise<void>, onSuccess?: () => void): Promise<void> | undefined {

@@ -15,7 +15,7 @@ import type { CassandraSourceOptions } from "./config.ts";
 import { compilePageDecoder, type PageDecoder } from "./page-decoder.ts";
 import { isOversized, PageSizer } from "./page-size.ts";
 import { type Query, resolveQuery } from "./query.ts";
-import { digestColumns } from "./schema.ts";
+import { columnsChecker } from "./schema.ts";
 import { estimateRows } from "./size-estimate.ts";
 import { type CassandraSplit, statementFor } from "./splits.ts";
 
@@ -57,10 +57,11 @@ export class CassandraReader implements SourceReader<CassandraSplit, CassandraPo
     const start = typeof from === "string" ? { pageState: from, rows: 0 } : from;
     let rows = start?.rows ?? 0;
     let decode: PageDecoder | undefined;
+    const hasPlannedColumns = columnsChecker(columnsDigest);
     try {
       for (let next: Promise<Page> | undefined = fetch(start?.pageState); next; ) {
         const page: Page = await next;
-        if (digestColumns(page) !== columnsDigest) {
+        if (!hasPlannedColumns(page)) {
           const message = `The columns of ${tableId} changed while it was being read. Run the job again from the start.`;
           throw new ConnectorError(message, { resumable: false });
         }

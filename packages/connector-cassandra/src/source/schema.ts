@@ -9,9 +9,21 @@ import { describeFailure, explainReadFailure, isReadFailure, isRefusal } from ".
 import type { DriverColumn, Page } from "../protocol/transport.ts";
 import type { Query } from "./query.ts";
 
-export function digestColumns({ columns }: Page): string {
-  const described = columns.map(({ name, type }) => [name, type]);
-  return createHash("sha256").update(JSON.stringify(described)).digest("base64url");
+function describeColumns({ columns }: Page): string {
+  return JSON.stringify(columns.map(({ name, type }) => [name, type]));
+}
+
+function digestColumns(page: Page): string {
+  return createHash("sha256").update(describeColumns(page)).digest("base64url");
+}
+
+/** The returned function tells whether a page's columns have this digest. It hashes only the first such page. */
+export function columnsChecker(digest: string): (page: Page) => boolean {
+  let known: string | undefined;
+  return (page) => {
+    if (known === undefined && digestColumns(page) === digest) known = describeColumns(page);
+    return describeColumns(page) === known;
+  };
 }
 
 /** The result's columns, without the write time and TTL columns at the end. */

@@ -55,9 +55,9 @@ export class CsvScanner extends Scanner {
       } else {
         const from = at;
         if (first === SPACE && this.hasQuoteAfterSpaces(at)) return IRREGULAR;
-        for (let byte = first; byte !== delimiter && (byte > RETURN || (byte !== LINE_FEED && byte !== RETURN)); ) {
-          byte = bytes[++at] as number;
-        }
+        at = this.find(at, delimiter);
+        while (bytes[at] !== delimiter && bytes[at] !== LINE_FEED && bytes[at] !== RETURN)
+          at = this.find(at + 1, delimiter);
         if (at - from === nullText.length && this.matches(from, nullText)) this.setNull(slot);
         else this.setCell(slot, from, at);
         if (at > from && MAY_START_SPACE[first] === 0 && first !== BACKSLASH) mayBeBlank = false;
@@ -71,7 +71,7 @@ export class CsvScanner extends Scanner {
   private readQuoted(start: number, slot: number): number {
     const { bytes, quote } = this;
     let hasDoubledQuote = false;
-    for (let at = start; at < bytes.length; at++) {
+    for (let at = this.find(start, quote); at < bytes.length; at = this.find(at + 1, quote)) {
       const byte = bytes[at] as number;
       if (byte === quote) {
         if (bytes[at + 1] !== quote) {

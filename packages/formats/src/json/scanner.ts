@@ -153,6 +153,7 @@ export class JsonScanner extends Scanner {
     const { bytes } = this;
     this.hasEscape = false;
     for (let at = start + 1; ; at++) {
+      at = this.find(at, QUOTE, BACKSLASH);
       let byte = bytes[at] as number;
       if (byte === QUOTE) return at + 1;
       if (byte === BACKSLASH) {

@@ -1,6 +1,7 @@
 // The fast path of the line formats. A scanner finds the cells of regular records in UTF-8 bytes, and makes no strings.
 // It gives up on a chunk that has anything else, such as a bad row. The format's tokenizer then reads that chunk.
 import { NULL_CELL } from "@outfall/connector-api/bytes";
+import { findSpecialByte } from "./find-byte.ts";
 
 export const TAB = 0x09;
 export const LINE_FEED = 0x0a;
@@ -48,6 +49,7 @@ export interface LineRange {
 
 export abstract class Scanner {
   protected bytes: Buffer = Buffer.alloc(0);
+  protected view: DataView = new DataView(new ArrayBuffer(0));
   protected offsets = sharedOffsets;
   /** The line breaks inside the current record. */
   protected innerBreaks = 0;
@@ -62,6 +64,7 @@ export abstract class Scanner {
     if (sharedOffsets.length < MAX_OFFSETS + 2 * width) sharedOffsets = new Int32Array(MAX_OFFSETS + 2 * width);
     this.offsets = sharedOffsets;
     this.bytes = bytes;
+    this.view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
     this.rewritten = undefined;
     const numbers: number[] = [];
     let { line } = range;
@@ -90,6 +93,11 @@ export abstract class Scanner {
 
   /** Stores the record's offsets from `slot` on, and returns the offset after the record. */
   protected abstract readRecord(start: number, slot: number): number;
+
+  /** The next byte that is `one`, `other` or a control character. The final line feed is such a byte. */
+  protected find(start: number, one: number, other = one): number {
+    return findSpecialByte(this.view, start, this.bytes.length, one, other);
+  }
 
   protected setCell(slot: number, start: number, end: number): void {
     this.offsets[slot] = start;

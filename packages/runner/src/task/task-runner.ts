@@ -32,6 +32,7 @@ import { projectEvent, takeFirst } from "./rows/selection.ts";
 import { cutAfterLoneHalves } from "./rows/updates.ts";
 import { SinkReceiver } from "./sink-receiver.ts";
 import { openTransform } from "./transform-receiver.ts";
+import { noteUsedRows } from "./young-garbage.ts";
 
 /**
  * Writers are flushed after this much input. A writer counts only the values that it buffers, but those can hold more
@@ -258,6 +259,7 @@ export class TaskRunner implements RunningTask, ChainContext {
       }
     }
     if (count > 0) this.idleTimer?.noteRows();
+    if (batch.bytes) noteUsedRows(batch.bytes);
     this.heldBytes += event.inputBytes ?? batch.bytes?.buffer.length ?? sizeOf(batch.rows[0] ?? null) * count;
     if (this.heldBytes >= MAX_HELD_BYTES) {
       this.heldBytes = 0;

@@ -14,10 +14,7 @@ export interface PlacedRow extends StatementRange {
   readonly size: number;
 }
 
-/** Has what is needed to reject the row if the server refuses it. */
-export interface TracedRow extends PlacedRow, Pick<Rejection, "batch" | "index"> {}
-
-export interface EncodedRow extends TracedRow {
+export interface EncodedRow extends PlacedRow, Pick<Rejection, "batch" | "index"> {
   /** The range that holds the cells of the whole primary key. */
   readonly keyStart: number;
   readonly keyEnd: number;

@@ -2,15 +2,19 @@ import type { Rejection } from "@outfall/connector-api";
 import { isInvalid } from "../../protocol/errors.ts";
 import { advanceWriteTimes, partOfFrame } from "../../protocol/frames.ts";
 import type { Routing } from "../../protocol/transport.ts";
-import type { RowEncoder, TracedRow } from "../encode/encoder.ts";
+import type { EncodedRow, RowEncoder } from "../encode/encoder.ts";
 import { reasonOfRefusal } from "./refusal.ts";
 import type { Sender } from "./sender.ts";
 
 type Reject = (rejection: Rejection) => void;
 
+/** What a retry or a rejection needs to know of a row. */
+export type SentRow = Pick<EncodedRow, "start" | "end" | "statements" | "timeAt" | "batch" | "index">;
+
 export interface BatchRequest {
   readonly frame: Buffer;
-  readonly rows: readonly TracedRow[];
+  /** Called only after a failure. */
+  rows(): readonly SentRow[];
   readonly routing: Routing;
   readonly encoder: RowEncoder;
 }
@@ -31,7 +35,8 @@ async function recover(
   reject: Reject,
   spentAttempts: number,
 ): Promise<void> {
-  const { frame, rows, routing, encoder } = request;
+  const { frame, routing, encoder } = request;
+  const rows = request.rows();
   let spent = spentAttempts;
   const attempt = (earlierAttempts: number): Promise<void> => {
     if (encoder.hasTimePerAttempt) advanceWriteTimes(frame, rows);
@@ -42,11 +47,11 @@ async function recover(
     await sender.retrier.retryFailed(failure, attempt, spent);
   } catch (error) {
     const { timing } = encoder.target;
-    if (rows.length === 1) return reject({ ...(rows[0] as TracedRow), reason: reasonOfRefusal(error, timing) });
+    if (rows.length === 1) return reject({ ...(rows[0] as SentRow), reason: reasonOfRefusal(error, timing) });
     if (!isInvalid((error as Error).cause)) throw error;
-    const deliverPart = (earlier: TracedRow[], part: TracedRow[]): Promise<void> => {
+    const deliverPart = (earlier: SentRow[], part: SentRow[]): Promise<void> => {
       const partFrame = partOfFrame(frame, earlier, part, sender.settings);
-      return deliver({ ...request, rows: part, frame: partFrame }, sender, reject, spent);
+      return deliver({ ...request, rows: () => part, frame: partFrame }, sender, reject, spent);
     };
     const firstHalf = rows.slice(0, rows.length >> 1);
     await deliverPart([], firstHalf);

@@ -8,13 +8,28 @@ const limits = { batchBytes: 5120, batchPartitions: 10, mutationBytes: 16 * 1024
 test("each row is in one request, with others of the same replicas and within the limits", () => {
   const row = fc.record({ key: fc.nat(60), size: fc.oneof(fc.nat(300), fc.nat(100_000)) });
   const property = fc.property(fc.array(row, { maxLength: 300, size: "max" }), (given) => {
-    const rest = { end: 1, statements: 2, timeAt: 3, batch: { rows: [] }, index: 4 };
-    const rows = given.map(({ key, size }, start) => ({ token: (key - 30) * 2 ** 58, size, start, ...rest }));
     const buffer = new RowBuffer();
-    for (const row of rows) buffer.add(row, row.batch, row.index);
-    const groups = [...groupRows(buffer, { replicasOf: (token) => `node${token % 3}` }, limits)];
+    const batches = [{ rows: [] }, { rows: [[]] }];
+    const rows = given.map(({ key, size }, index) => {
+      const start = buffer.bytes.length;
+      buffer.bytes.int32(index);
+      const sent = { start, end: start + 4, statements: 2, timeAt: 3, batch: batches[key % 2], index };
+      const row = { ...sent, token: (key - 30) * 2 ** 58, size };
+      buffer.add(row, row.batch, index);
+      return { ...row, sent };
+    });
+    const packed = [...groupRows(buffer, { replicasOf: (token) => `node${token % 3}` }, limits)].map((group) => ({
+      ...group,
+      request: buffer.pack(group.rows, { type: "UNLOGGED", consistency: "ONE" }),
+    }));
+    buffer.clear();
+    const groups = packed.map((group) => ({ ...group, rows: group.rows.map((index) => rows[index]) }));
 
     expect(groups.flatMap((group) => group.rows).sort((a, b) => a.start - b.start)).toEqual(rows);
+    for (const { rows: group, request } of groups) {
+      expect(request.rows()).toEqual(group.map(({ sent }) => sent));
+      expect(group.map((_, at) => request.frame.readInt32BE(12 + 4 * at))).toEqual(group.map(({ index }) => index));
+    }
     for (const { rows: group, replicas } of groups) {
       const partitions = new Set(group.map(({ token }) => token)).size;
       const size = group.reduce((sum, member) => sum + member.size, 0);

@@ -1,7 +1,6 @@
 import type { Ring } from "../../cluster/ring.ts";
 import type { ServerLimits } from "../../cluster/server-limits.ts";
 import type { Routing } from "../../protocol/transport.ts";
-import type { TracedRow } from "../encode/encoder.ts";
 import { PARTITION_OVERHEAD } from "../encode/mutation-size.ts";
 import type { RowBuffer } from "./row-buffer.ts";
 
@@ -11,7 +10,8 @@ const SINGLE_PARTITION_BYTES = 64 * 1024;
 /** The rows of one request. */
 export interface RowGroup {
   readonly replicas: Routing;
-  readonly rows: TracedRow[];
+  /** Their indexes in the `RowBuffer`. */
+  readonly rows: number[];
 }
 
 /**
@@ -38,7 +38,7 @@ export function* groupRows(rows: RowBuffer, ring: Ring, limits: ServerLimits): G
       group = { replicas, rows: [], size: 0, partitions: 0 };
       filling.set(replicas, group);
     }
-    for (let index = start; index < end; index++) group.rows.push(rows.get(order[index] as number));
+    for (let index = start; index < end; index++) group.rows.push(order[index] as number);
     group.size += size;
     group.partitions++;
   }
@@ -46,17 +46,17 @@ export function* groupRows(rows: RowBuffer, ring: Ring, limits: ServerLimits): G
 }
 
 function* inChunks(rows: RowBuffer, indexes: Int32Array, replicas: Routing, chunkBytes: number): Generator<RowGroup> {
-  let chunk: TracedRow[] = [];
+  let chunk: number[] = [];
   let size = 0;
   for (let position = 0; position < indexes.length; position++) {
-    const row = rows.get(indexes[position] as number);
-    if (chunk.length > 0 && size + row.size > chunkBytes) {
+    const row = indexes[position] as number;
+    if (chunk.length > 0 && size + rows.sizeOf(row) > chunkBytes) {
       yield { replicas, rows: chunk };
       chunk = [];
       size = 0;
     }
     chunk.push(row);
-    size += row.size;
+    size += rows.sizeOf(row);
   }
   yield { replicas, rows: chunk };
 }

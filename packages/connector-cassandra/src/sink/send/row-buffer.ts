@@ -1,111 +1,120 @@
 import type { RowBatch } from "@outfall/connector-api";
-import type { PlacedRow, TracedRow } from "../encode/encoder.ts";
+import { ByteWriter } from "@outfall/connector-api/bytes";
+import { BATCH_OVERHEAD, type BatchSettings, beginBatch, endBatch } from "../../protocol/frames.ts";
+import type { PlacedRow } from "../encode/encoder.ts";
+import type { SentRow } from "./delivery.ts";
+import { borrowFrame } from "./frame-pool.ts";
+import { sortedIndexes, sortKeyOf } from "./token-order.ts";
 
-// The position of each field in a row's record.
+// The offset of each field in a row's record. The first six fields make a `SentRow`.
 const START = 0;
-const END = 1;
-const STATEMENTS = 2;
-const TIME_AT = 3;
-const SIZE = 4;
-const BATCH = 5;
-const INDEX = 6;
-const FIELDS = 7;
-const FIRST_CAPACITY = 64;
+const END = 4;
+const STATEMENTS = 8;
+const TIME_AT = 12;
+const BATCH = 16;
+const INDEX = 20;
+const SENT_BYTES = 24;
+const SIZE = 24;
+const TOKEN = 28;
+const RECORD_BYTES = 36;
 
-const DIGIT_BITS = 11;
-const DIGIT_MASK = (1 << DIGIT_BITS) - 1;
-const digitStarts = new Int32Array(DIGIT_MASK + 2);
+export interface PackedRows {
+  readonly frame: Buffer;
+  /** Holds the frame, and the records that `rows` reads. Give it to `returnFrame` when neither is needed. */
+  readonly memory: ByteWriter;
+  rows(): SentRow[];
+}
 
-/** The rows that wait to be sent. They are kept in typed arrays, because the garbage collector would copy objects. */
+/** The rows that wait to be sent. A row is a record in a buffer, because the garbage collector would copy objects. */
 export class RowBuffer {
   count = 0;
-  private tokens = new Float64Array(FIRST_CAPACITY);
-  private records = new Int32Array(FIRST_CAPACITY * FIELDS);
+  /** The rows' statements. Encoders append to it. */
+  readonly bytes = new ByteWriter();
+  private readonly records = new ByteWriter();
   /** The working memory of `inTokenOrder`. */
   private sorting = new Int32Array(0);
-  private readonly batches: RowBatch[] = [];
+  private batches: RowBatch[] = [];
 
+  /** The row's statements must be in `bytes`. */
   add(row: PlacedRow, batch: RowBatch, index: number): void {
-    if (this.count === this.tokens.length) this.grow();
-    const { records, batches } = this;
-    if (batches[batches.length - 1] !== batch) batches.push(batch);
-    const at = this.count * FIELDS;
-    records[at + START] = row.start;
-    records[at + END] = row.end;
-    records[at + STATEMENTS] = row.statements;
-    records[at + TIME_AT] = row.timeAt;
-    records[at + SIZE] = row.size;
-    records[at + BATCH] = batches.length - 1;
-    records[at + INDEX] = index;
-    this.tokens[this.count++] = row.token;
+    const { batches } = this;
+    if (batches.length === 0 || batches[batches.length - 1] !== batch) batches.push(batch);
+    const at = this.records.claim(RECORD_BYTES);
+    const { view } = this.records;
+    view.setInt32(at + START, row.start, true);
+    view.setInt32(at + END, row.end, true);
+    view.setInt32(at + STATEMENTS, row.statements, true);
+    view.setInt32(at + TIME_AT, row.timeAt, true);
+    view.setInt32(at + BATCH, batches.length - 1, true);
+    view.setInt32(at + INDEX, index, true);
+    view.setInt32(at + SIZE, row.size, true);
+    view.setFloat64(at + TOKEN, row.token, true);
+    this.count++;
   }
 
   tokenOf(row: number): number {
-    return this.tokens[row] as number;
+    return this.records.view.getFloat64(row * RECORD_BYTES + TOKEN, true);
   }
 
   sizeOf(row: number): number {
-    return this.records[row * FIELDS + SIZE] as number;
-  }
-
-  get(row: number): TracedRow {
-    const { records } = this;
-    const at = row * FIELDS;
-    return {
-      start: records[at + START] as number,
-      end: records[at + END] as number,
-      statements: records[at + STATEMENTS] as number,
-      timeAt: records[at + TIME_AT] as number,
-      size: records[at + SIZE] as number,
-      token: this.tokenOf(row),
-      batch: this.batches[records[at + BATCH] as number] as RowBatch,
-      index: records[at + INDEX] as number,
-    };
+    return this.field(row, SIZE);
   }
 
   /**
-   * The rows' indexes, valid until the next call. This is a stable radix sort by the first 32 bits of the token. In rare
-   * cases two partitions have the same first bits. Their rows then interleave, which only costs extra requests.
+   * The rows' indexes, valid until the next call. Rows are sorted by the first 32 bits of the token. In rare cases two
+   * partitions have the same first bits. Their rows then interleave, which only costs extra requests.
    */
   inTokenOrder(): Int32Array {
-    const { count, tokens } = this;
-    if (this.sorting.length < 3 * count) this.sorting = new Int32Array(3 * tokens.length);
-    const keys = this.sorting.subarray(0, count);
-    let order = this.sorting.subarray(count, 2 * count);
-    let next = this.sorting.subarray(2 * count, 3 * count);
-    for (let row = 0; row < count; row++) {
-      keys[row] = Math.floor((tokens[row] as number) / 2 ** 32) + 2 ** 31;
-      order[row] = row;
+    const { count } = this;
+    if (this.sorting.length < 3 * count) this.sorting = new Int32Array(4 * count);
+    return sortedIndexes(this.writeKeys(this.sorting.subarray(0, count)), this.sorting.subarray(count));
+  }
+
+  /** Copies these rows into a BATCH frame. The result stays valid when the buffer is cleared. */
+  pack(rows: readonly number[], settings: BatchSettings): PackedRows {
+    const { batches } = this;
+    const count = rows.length;
+    let length = BATCH_OVERHEAD;
+    for (const row of rows) length += this.field(row, END) - this.field(row, START);
+    const memory = borrowFrame(length + count * SENT_BYTES);
+    beginBatch(memory);
+    let statements = 0;
+    for (const row of rows) {
+      memory.copy(this.bytes.view, this.field(row, START), this.field(row, END));
+      statements += this.field(row, STATEMENTS);
     }
-    for (let shift = 0; shift < 32; shift += DIGIT_BITS) {
-      sortByDigit(keys, shift, order, next);
-      [order, next] = [next, order];
-    }
-    return order;
+    const frame = endBatch(memory, statements, settings);
+    for (const row of rows) memory.copy(this.records.view, row * RECORD_BYTES, row * RECORD_BYTES + SENT_BYTES);
+    return { frame, memory, rows: () => readSentRows(memory.view, length, count, batches) };
   }
 
   clear(): void {
     this.count = 0;
-    this.batches.length = 0;
+    this.bytes.length = 0;
+    this.records.length = 0;
+    this.batches = [];
   }
 
-  private grow(): void {
-    const { tokens, records } = this;
-    this.tokens = new Float64Array(2 * tokens.length);
-    this.records = new Int32Array(2 * records.length);
-    this.tokens.set(tokens);
-    this.records.set(records);
+  private field(row: number, offset: number): number {
+    return this.records.view.getInt32(row * RECORD_BYTES + offset, true);
+  }
+
+  private writeKeys(keys: Int32Array): Int32Array {
+    for (let row = 0; row < keys.length; row++) keys[row] = sortKeyOf(this.tokenOf(row));
+    return keys;
   }
 }
 
-function sortByDigit(keys: Int32Array, shift: number, rows: Int32Array, sorted: Int32Array): void {
-  digitStarts.fill(0);
-  for (let row = 0; row < keys.length; row++) {
-    (digitStarts[(((keys[row] as number) >>> shift) & DIGIT_MASK) + 1] as number)++;
-  }
-  for (let digit = 1; digit <= DIGIT_MASK; digit++) (digitStarts[digit] as number) += digitStarts[digit - 1] as number;
-  for (let position = 0; position < rows.length; position++) {
-    const row = rows[position] as number;
-    sorted[(digitStarts[((keys[row] as number) >>> shift) & DIGIT_MASK] as number)++] = row;
-  }
+function readSentRows(view: DataView, start: number, count: number, batches: readonly RowBatch[]): SentRow[] {
+  return Array.from({ length: count }, (_, row) => {
+    const field = (offset: number): number => view.getInt32(start + row * SENT_BYTES + offset, true);
+    return {
+      start: field(START),
+      end: field(END),
+      statements: field(STATEMENTS),
+      timeAt: field(TIME_AT),
+      batch: batches[field(BATCH)] as RowBatch,
+      index: field(INDEX),
+    };
+  });
 }

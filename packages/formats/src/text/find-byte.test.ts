@@ -1,0 +1,14 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { findSpecialByte } from "./find-byte.ts";
+
+test("the search gives what a search of one byte at a time gives", () => {
+  const byte = fc.oneof(fc.constantFrom(0, 0x1f, 0x20, 0x21, 0x22, 0x2c, 0x2d, 0x7f, 0x80, 0xa2, 0xff), fc.nat(255));
+  const property = fc.property(fc.array(byte), fc.nat(3), byte, byte, (content, start, one, other) => {
+    const view = new DataView(Uint8Array.from([...new Array(start).fill(0), ...content, 0, 0]).buffer);
+    const found = content.findIndex((value) => value === one || value === other || value < 0x20);
+    const expected = start + (found < 0 ? content.length : found);
+    expect(findSpecialByte(view, start, start + content.length, one, other)).toBe(expected);
+  });
+  fc.assert(property, { seed: 1, numRuns: 3000 });
+});

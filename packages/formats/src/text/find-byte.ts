@@ -1,0 +1,29 @@
+const EACH_BYTE = 0x01010101;
+const HIGH_BITS = 0x80808080;
+const SPACE = 0x20;
+const SPACES = SPACE * EACH_BYTE;
+
+/**
+ * The offset of the first byte from `start` on that is `one`, `other` or a control character below the space. Returns
+ * `end` if there is none. Tests four bytes at a time.
+ */
+export function findSpecialByte(view: DataView, start: number, end: number, one: number, other: number): number {
+  const ones = Math.imul(one, EACH_BYTE);
+  const others = Math.imul(other, EACH_BYTE);
+  let at = start;
+  for (; at + 4 <= end; at += 4) {
+    const word = view.getInt32(at, true);
+    const hits = below(word ^ ones, EACH_BYTE) | below(word ^ others, EACH_BYTE) | below(word, SPACES);
+    if (hits !== 0) return at + ((31 - Math.clz32(hits & (0 - hits))) >> 3);
+  }
+  for (; at < end; at++) {
+    const byte = view.getUint8(at);
+    if (byte === one || byte === other || byte < SPACE) break;
+  }
+  return at;
+}
+
+/** Sets the high bit of the lowest byte that is below its limit. The bits of the bytes above that one mean nothing. */
+function below(word: number, limits: number): number {
+  return (word - limits) & ~word & HIGH_BITS;
+}

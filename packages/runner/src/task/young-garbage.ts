@@ -1,0 +1,26 @@
+// V8 times its minor garbage collections by the objects that are made, and the fast path makes few. Its dead buffers
+// would pile up until they caused a full collection, which takes ten times as long. So the runner asks for minor ones.
+import type { ByteRows } from "@outfall/connector-api/bytes";
+
+const BYTES_PER_COLLECTION = 1024 * 1024;
+
+let uncollectedBytes = 0;
+let collect = globalThis.gc;
+
+/** Call this when the writers have taken these rows. */
+export function noteUsedRows({ buffer, offsets }: ByteRows): void {
+  uncollectedBytes += buffer.length + offsets.byteLength;
+  if (uncollectedBytes < BYTES_PER_COLLECTION) return;
+  uncollectedBytes = 0;
+  collect ??= borrowCollector();
+  collect?.({ type: "minor" });
+}
+
+/** Leaves V8's flags as they were. Returns undefined if another thread resets the flag at the same moment. */
+function borrowCollector(): typeof globalThis.gc {
+  const { setFlagsFromString } = process.getBuiltinModule("node:v8");
+  setFlagsFromString("--expose-gc");
+  const found = process.getBuiltinModule("node:vm").runInNewContext("globalThis.gc");
+  setFlagsFromString("--no-expose-gc");
+  return found;
+}
