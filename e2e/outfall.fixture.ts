@@ -12,7 +12,7 @@ export const ROOT = fileURLToPath(new URL("..", import.meta.url));
 export const SHARED = resolve(ROOT, process.env.OUTFALL_SHARED ?? "../shared");
 export const BIN = join(ROOT, "packages/runner/bin/outfall.js");
 
-/** Starts the built CLI, by default in an empty folder. `output` grows as it prints. */
+/** Starts the built CLI, by default in an empty folder. `output` grows as it prints. `input: null` leaves stdin open. */
 export function start(args, { input = "", env = {}, cwd = scratchFolder(), bin = BIN } = {}) {
   const child = spawn(process.execPath, [bin, ...args], { cwd, env: { ...process.env, ...env } });
   onTestFinished(() => void child.kill("SIGKILL"));
@@ -23,7 +23,8 @@ export function start(args, { input = "", env = {}, cwd = scratchFolder(), bin =
     });
   }
   // A command that fails early does not read all its input.
-  child.stdin.on("error", () => {}).end(input);
+  child.stdin.on("error", () => {});
+  if (input !== null) child.stdin.end(input);
   return { child, output, ended: once(child, "close").then(([code]) => ({ code, ...output })) };
 }
 

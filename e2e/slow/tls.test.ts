@@ -5,8 +5,8 @@ import { createServer } from "node:https";
 import { join } from "node:path";
 import { createKeyspace, startTlsCassandra } from "@outfall/test-cassandra";
 import AdmZip from "adm-zip";
-import { afterAll, expect, onTestFinished, test } from "vitest";
-import { jobOf, numberedRows, outfall, scratchFolder } from "../outfall.fixture.ts";
+import { afterAll, expect, onTestFinished, test, vi } from "vitest";
+import { jobOf, numberedRows, outfall, scratchFolder, start } from "../outfall.fixture.ts";
 
 const node = await startTlsCassandra();
 const pem = ({ cert, key }) => ({ cert: readFileSync(cert), key: readFileSync(key) });
@@ -61,6 +61,38 @@ test.each([
   const result = await load(options);
   expect(result).toMatchObject({ code, stderr: expect.stringMatching(cause), stored: 0 });
   expect(result.stderr).not.toMatch(/tried again|Restart/);
+});
+
+test("a large load sends its batches over a second connection, with TLS and a login", async () => {
+  await db.run("TRUNCATE t");
+  const clients = () => db.select("SELECT port, request_count, ssl_enabled FROM system_views.clients");
+  const earlier = new Set((await clients()).map((client) => client.port));
+  const { host, ...files } = trusted;
+  const settings = Object.entries(files).flatMap(([name, path]) => ["--to", `${name}=${path}`]);
+  const url = `cassandra://${host}/${db.options.keyspace}/t`;
+  const { child, ended } = start(["copy", "-", url, "--verbose", "--to", "batch_size=1000", ...settings], {
+    input: null,
+    env: { CASSANDRA_USERNAME: db.options.username, CASSANDRA_PASSWORD: db.options.password },
+  });
+
+  let sent = 0;
+  child.stdin.write("id,name\n");
+  await vi.waitFor(
+    async () => {
+      child.stdin.write(Array.from({ length: 2000 }, () => `${sent++},"a, é"\n`).join(""));
+      // The driver's connection takes the first 64 requests.
+      const busy = (await clients()).filter(
+        (client) => !earlier.has(client.port) && Number(client.request_count) >= 64,
+      );
+      expect(busy.map((client) => client.ssl_enabled)).toEqual([true, true]);
+    },
+    { timeout: 60_000, interval: 250 },
+  );
+  child.stdin.end();
+
+  expect(await ended).toMatchObject({ code: 0, stderr: expect.stringContaining("take the fast path") });
+  const [{ count }] = await db.select("SELECT count(*) FROM t WHERE name = 'a, é' ALLOW FILTERING");
+  expect(Number(count)).toBe(sent);
 });
 
 test("an encrypted key takes its password, which no message shows", async () => {
