@@ -1,10 +1,8 @@
 // The one-line commands, checked with other programs from PyPI, and under kills and signals.
-import { spawn } from "node:child_process";
-import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { createKeyspace } from "@outfall/test-cassandra";
 import AdmZip from "adm-zip";
-import { afterAll, expect, onTestFinished, test } from "vitest";
+import { afterAll, expect, test } from "vitest";
 import { loginOf, rowsOf, urlOf, userWith } from "../commands/user.fixture.ts";
 import { BIN, reportOf, seeded } from "../outfall.fixture.ts";
 import { python } from "./data-tools.fixture.ts";
@@ -112,15 +110,11 @@ test.each([
 
 /** Starts a load from a pipe that stays open, and stops it once the rows are in the table. */
 async function interruptPipe(user, table, input, rows) {
-  const child = spawn(process.execPath, [BIN, "copy", "-", urlOf(db, table)], {
-    cwd: user.cwd,
-    env: { ...process.env, ...loginOf(db) },
-  });
-  onTestFinished(() => void child.kill("SIGKILL"));
+  const { child, ended } = user.begin(["copy", "-", urlOf(db, table)], { input: null });
   await new Promise((resolve) => child.stdin.write(input, resolve));
   while ((await db.select(`SELECT id FROM ${table}`)).length < rows) await sleep(100);
   child.kill("SIGINT");
-  return (await once(child, "exit"))[0];
+  return (await ended).code;
 }
 
 test("Ctrl-C stops a load that waits for its pipe, which resumes only with the same input", async () => {

@@ -6,6 +6,7 @@ import { join } from "node:path";
 import { createKeyspace, startTlsCassandra } from "@outfall/test-cassandra";
 import AdmZip from "adm-zip";
 import { afterAll, expect, onTestFinished, test, vi } from "vitest";
+import { loginOf, urlOf } from "../commands/user.fixture.ts";
 import { jobOf, numberedRows, outfall, scratchFolder, start } from "../outfall.fixture.ts";
 
 const node = await startTlsCassandra();
@@ -69,10 +70,10 @@ test("a large load sends its batches over a second connection, with TLS and a lo
   const earlier = new Set((await clients()).map((client) => client.port));
   const { host, ...files } = trusted;
   const settings = Object.entries(files).flatMap(([name, path]) => ["--to", `${name}=${path}`]);
-  const url = `cassandra://${host}/${db.options.keyspace}/t`;
+  const url = urlOf({ options: { ...db.options, host } }, "t");
   const { child, ended } = start(["copy", "-", url, "--verbose", "--to", "batch_size=1000", ...settings], {
     input: null,
-    env: { CASSANDRA_USERNAME: db.options.username, CASSANDRA_PASSWORD: db.options.password },
+    env: loginOf(db),
   });
 
   let sent = 0;
