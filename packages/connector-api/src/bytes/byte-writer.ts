@@ -60,15 +60,21 @@ export class ByteWriter {
 
   /** Copies the bytes of `source` from `start` to `end`. */
   copy(source: DataView, start: number, end: number): void {
-    let to = this.claim(end - start);
-    if (end - start > SHORT_RANGE) {
-      this.buffer.set(new Uint8Array(source.buffer, source.byteOffset + start, end - start), to);
-      return;
-    }
+    const length = end - start;
+    const shift = this.claim(length) - start;
     const { view } = this;
-    let from = start;
-    for (; from + 4 <= end; from += 4, to += 4) view.setInt32(to, source.getInt32(from, true), true);
-    for (; from < end; from++, to++) view.setInt8(to, source.getInt8(from));
+    // The last piece overlaps the piece before it, which is quicker than copying the remaining bytes one by one.
+    if (length > SHORT_RANGE) {
+      this.buffer.set(new Uint8Array(source.buffer, source.byteOffset + start, length), start + shift);
+    } else if (length >= 8) {
+      for (let from = start; from < end - 8; from += 8) copyEight(source, from, view, from + shift);
+      copyEight(source, end - 8, view, end - 8 + shift);
+    } else if (length >= 4) {
+      view.setInt32(start + shift, source.getInt32(start, true), true);
+      view.setInt32(end - 4 + shift, source.getInt32(end - 4, true), true);
+    } else {
+      for (let from = start; from < end; from++) view.setInt8(from + shift, source.getInt8(from));
+    }
   }
 
   /** Returns the number of bytes written. */
@@ -118,4 +124,13 @@ export class ByteWriter {
     this.buffer = larger;
     this.view = new DataView(larger.buffer);
   }
+}
+
+/** A double is the widest value that needs no allocation. JavaScript keeps all of its bits, unless it is NaN. */
+function copyEight(source: DataView, from: number, target: DataView, to: number): void {
+  const bits = source.getFloat64(from, true);
+  if (Number.isNaN(bits)) {
+    target.setInt32(to, source.getInt32(from));
+    target.setInt32(to + 4, source.getInt32(from + 4));
+  } else target.setFloat64(to, bits, true);
 }

@@ -113,6 +113,25 @@ export interface BatchOrigin {
   readonly numbers?: readonly number[];
 }
 
+/** The origin of `count` rows that are numbered from `first` on. Its `numbers` are built on first use. */
+export function consecutiveOrigin(
+  source: string,
+  unit: BatchOrigin["unit"],
+  first: number,
+  count: number,
+): BatchOrigin {
+  return Object.defineProperties({ source, unit }, { range: { value: { first, count } }, numbers: LAZY_NUMBERS });
+}
+
+const LAZY_NUMBERS: PropertyDescriptor = {
+  enumerable: true,
+  get(this: { range: { first: number; count: number; numbers?: number[] } }) {
+    const { range } = this;
+    range.numbers ??= new Array<number>(range.count).fill(0).map((_, index) => range.first + index);
+    return range.numbers;
+  },
+};
+
 /** The rows that `keep` accepts, with everything that the batch holds about each. */
 export function filterBatch(batch: RowBatch, keep: (index: number) => boolean): RowBatch {
   const kept = [...batch.rows.keys()].filter((index) => keep(index));

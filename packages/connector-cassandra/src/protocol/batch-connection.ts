@@ -1,7 +1,9 @@
 import type { Socket } from "node:net";
 import { ByteWriter } from "@outfall/connector-api/bytes";
 import { errors } from "cassandra-driver";
+import { isUnprepared } from "./errors.ts";
 import { FRAME_HEADER_BYTES, OPCODES, writeHeader } from "./frames.ts";
+import type { BatchCall } from "./transport.ts";
 
 const NO_WARNINGS: readonly string[] = [];
 const NO_BYTES: Buffer = Buffer.alloc(0);
@@ -10,8 +12,8 @@ const MAX_IDLE_MS = 20_000;
 
 interface Pending {
   readonly sentAt: number;
-  resolve(warnings: readonly string[]): void;
-  reject(error: unknown): void;
+  readonly call: BatchCall;
+  readonly onUnprepared: (call: BatchCall) => void;
 }
 
 export interface BatchConnectionSettings {
@@ -49,8 +51,9 @@ export class BatchConnection {
     this.watch();
   }
 
-  /** The connection must be open. Resolves with the server's warnings. */
-  send(frame: Buffer): Promise<readonly string[]> {
+  /** The connection must be open. `onUnprepared` gets the call if the node does not know one of its statements. */
+  send(call: BatchCall, onUnprepared: Pending["onUnprepared"]): void {
+    const { frame } = call;
     const id = this.freeIds.pop() ?? this.pending.length;
     writeHeader(frame, OPCODES.batch, id);
     if (this.unsent.length === 0) {
@@ -60,9 +63,7 @@ export class BatchConnection {
     }
     this.unsent.bytes(frame);
     this.inFlight++;
-    return new Promise((resolve, reject) => {
-      this.pending[id] = { sentAt: this.lastSentAt, resolve, reject };
-    });
+    this.pending[id] = { sentAt: this.lastSentAt, call, onUnprepared };
   }
 
   /** Fails every unanswered request as the driver does, with an error that says that its outcome is unknown. */
@@ -72,7 +73,7 @@ export class BatchConnection {
     clearTimeout(this.timer);
     this.socket.destroy();
     const error = Object.assign(new Error("Socket was closed", { cause }), { isSocketError: true });
-    for (const request of this.pending.splice(0)) request?.reject(error);
+    for (const request of this.pending.splice(0)) request?.call.fail(error);
   }
 
   private readonly flush = (): void => {
@@ -106,12 +107,16 @@ export class BatchConnection {
     this.pending[id] = undefined;
     this.freeIds.push(id);
     this.inFlight--;
-    const isPlain = bytes[start + 1] === 0 && bytes[start + 4] === OPCODES.result;
+    let warnings = NO_WARNINGS;
     try {
-      request.resolve(isPlain ? NO_WARNINGS : this.settings.readResponse(bytes.subarray(start, end)));
+      const isPlain = bytes[start + 1] === 0 && bytes[start + 4] === OPCODES.result;
+      if (!isPlain) warnings = this.settings.readResponse(bytes.subarray(start, end));
     } catch (error) {
-      request.reject(error);
+      if (isUnprepared(error)) request.onUnprepared(request.call);
+      else request.call.fail(error);
+      return;
     }
+    request.call.acknowledge(warnings);
   }
 
   /** One timer serves all requests. It fires when the oldest request is due, or the connection may be idle. */
@@ -125,8 +130,9 @@ export class BatchConnection {
         `The host ${address} did not reply before timeout ${timeoutMs} ms`,
         address,
       );
-      for (const request of waiting) request.reject(error);
+      this.pending.length = 0;
       this.close();
+      for (const { call } of waiting) call.fail(error);
       onTimeout();
     } else if (waiting.length === 0 && now - this.lastSentAt >= MAX_IDLE_MS) {
       this.close();

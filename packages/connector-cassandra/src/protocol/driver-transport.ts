@@ -2,9 +2,9 @@ import { ConnectorError } from "@outfall/connector-api";
 import type { Client } from "cassandra-driver";
 import type { BatchConnections } from "./driver-connections.ts";
 import { driverModule, type Internal } from "./driver-patches.ts";
-import { describeFailure, isRefusal, isUnprepared, nodeErrors } from "./errors.ts";
+import { describeFailure, isRefusal, nodeErrors } from "./errors.ts";
 import { OPCODES, writeHeader } from "./frames.ts";
-import type { CqlTransport, Page, Routing } from "./transport.ts";
+import type { BatchCall, CqlTransport, Page, Routing } from "./transport.ts";
 
 const RequestHandler = driverModule("request-handler");
 const PrepareHandler = driverModule("prepare-handler");
@@ -30,19 +30,22 @@ export function driverTransport(client: Client, connections: BatchConnections): 
       return explainUnprepared(client, error);
     }
   }
+  function sendByDriver(call: BatchCall): void {
+    sendBatch(call.frame, call.routing).then(
+      (warnings) => call.acknowledge(warnings),
+      (error: unknown) => call.fail(error),
+    );
+  }
   return {
     async prepare(cql) {
       const policy = optionsFor(null).getLoadBalancingPolicy();
       const { queryId, meta } = await PrepareHandler.getPrepared(client, policy, cql, client.keyspace);
       return { id: queryId, parameters: meta.columns ?? [], partitionKeyIndexes: meta.partitionKeys ?? [] };
     },
-    batch(frame, routing) {
-      const connection = connections.choose(routing);
-      if (!connection) return sendBatch(frame, routing);
-      return connection.send(frame).catch((error: unknown) => {
-        if (!isUnprepared(error)) throw error;
-        return sendBatch(frame, routing);
-      });
+    batch(call) {
+      const connection = connections.choose(call.routing);
+      if (connection) connection.send(call, sendByDriver);
+      else sendByDriver(call);
     },
     execute(frame, routing) {
       const request = new EncodedRequest(frame, OPCODES.execute, true);

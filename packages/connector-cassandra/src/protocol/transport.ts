@@ -6,14 +6,24 @@ import type { token } from "cassandra-driver";
  */
 export interface CqlTransport {
   prepare(cql: string): Promise<PreparedStatement>;
-  /** Sends a `batchFrame`. Resolves with the server's warnings once the server has acknowledged the batch. */
-  batch(frame: Buffer, routing: Routing): Promise<readonly string[]>;
+  batch(call: BatchCall): void;
   /** Sends the `executeFrame` of a prepared SELECT. */
   execute(frame: Buffer, routing: Routing): Promise<Page>;
   /** Sends the `executeFrame` of a write. `isApplied` is false if its IF condition was not met. */
   modify(frame: Buffer, routing: Routing): Promise<{ isApplied: boolean; warnings: readonly string[] }>;
   /** Reads one page of a SELECT that is not prepared. */
   query(cql: string, options: PageOptions): Promise<Page>;
+}
+
+/**
+ * A `batchFrame` to send. The transport later calls exactly one of the methods. They are callbacks because a load makes
+ * a request for about ten rows, and promises would cost more than encoding those rows.
+ */
+export interface BatchCall {
+  readonly frame: Buffer;
+  readonly routing: Routing;
+  acknowledge(warnings: readonly string[]): void;
+  fail(error: unknown): void;
 }
 
 /** Sends a request to the replicas of a token. Without a token, any node may get the request. */

@@ -23,7 +23,7 @@ import type { CassandraSinkOptions } from "./plan/config.ts";
 import { batchSettingsOf, mapColumns, readTypedTable, type TypedTable } from "./plan/map-columns.ts";
 import { requireFit } from "./plan/schema-change.ts";
 import { prepareStatement, writeStatement } from "./plan/statements.ts";
-import { type BatchRequest, deliver } from "./send/delivery.ts";
+import { type BatchRequest, deliver, recover } from "./send/delivery.ts";
 import { returnFrame } from "./send/frame-pool.ts";
 import { groupRows } from "./send/grouping.ts";
 import { RowBuffer } from "./send/row-buffer.ts";
@@ -241,11 +241,16 @@ export class CassandraWriter implements SinkWriter<undefined, ClockState> {
     if (!encoder || this.rowCount === 0) return;
     this.hasSent = true;
     sender.ring.refresh();
-    for (const { rows, replicas } of groupRows(buffered, sender.ring, this.limits)) {
+    for (const { rows, replicas: routing } of groupRows(buffered, sender.ring, this.limits)) {
       const { frame, memory, rows: sent } = buffered.pack(rows, sender.settings);
-      const request = { frame, rows: sent, routing: replicas, encoder };
-      const work = (): Promise<void> => deliver(request, sender, this.reject);
-      const turn = this.submit(frame.length, work, () => returnFrame(memory));
+      const turn = this.paced(
+        sender.submitWrite({
+          frame,
+          routing,
+          recover: (failure) => recover(failure, { frame, rows: sent, routing, encoder }, sender, this.reject),
+          release: () => returnFrame(memory),
+        }),
+      );
       if (turn) await turn;
     }
     for (const { start, end, writeAlone } of lone) {
@@ -280,9 +285,12 @@ export class CassandraWriter implements SinkWriter<undefined, ClockState> {
     return { frame, rows: () => [row], routing: ring.replicasOf(row.token), encoder };
   }
 
-  private submit(bytes: number, work: () => Promise<void>, onSuccess?: () => void): Promise<void> | undefined {
-    const { sender } = this;
-    const turn = sender.submit(bytes, work, onSuccess);
-    return this.options.async_write ? turn : Promise.resolve(turn).then(() => sender.drain());
+  private submit(bytes: number, work: () => Promise<void>): Promise<void> | undefined {
+    return this.paced(this.sender.submit(bytes, work));
+  }
+
+  /** Without `async_write`, a request's turn lasts until it is acknowledged. */
+  private paced(turn: Promise<void> | undefined): Promise<void> | undefined {
+    return this.options.async_write ? turn : Promise.resolve(turn).then(() => this.sender.drain());
   }
 }

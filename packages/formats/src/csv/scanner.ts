@@ -37,8 +37,10 @@ export class CsvScanner extends Scanner {
     this.hasBackslashEscapes = writtenBy !== undefined;
   }
 
-  override scan(bytes: Buffer, range: LineRange): Scanned | undefined {
-    return this.hasBackslashEscapes && bytes.includes(BACKSLASH) ? undefined : super.scan(bytes, range);
+  override scan(bytes: Buffer, range: LineRange): Scanned {
+    const backslash = this.hasBackslashEscapes ? bytes.indexOf(BACKSLASH) : -1;
+    if (backslash < 0) return super.scan(bytes, range);
+    return { ...super.scan(bytes.subarray(0, bytes.lastIndexOf(LINE_FEED, backslash) + 1), range), isCutShort: true };
   }
 
   protected readRecord(start: number, firstSlot: number): number {

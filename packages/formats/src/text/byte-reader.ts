@@ -1,4 +1,4 @@
-import type { Column, DataType, Row, Value } from "@outfall/connector-api";
+import type { BatchOrigin, Column, DataType, Row, Value } from "@outfall/connector-api";
 import {
   type ByteColumn,
   type BytePath,
@@ -6,6 +6,7 @@ import {
   ByteWriter,
   byteBatch,
   type CellConverter,
+  consecutiveOrigin,
   NULL_CELL,
   textParser,
 } from "@outfall/connector-api/bytes";
@@ -16,7 +17,9 @@ import { isUtf8 } from "./charset.ts";
 import type { Cells, LineRange, Scanned, Scanner } from "./scanner.ts";
 import { lineBreaksOf, USUAL_BREAKS } from "./search.ts";
 
-/** After each chunk that cannot be scanned, twice as many chunks are not tried, up to this number. */
+/** A scan is a waste if it is cut short before this many bytes. */
+const WORTHWHILE_BYTES = 32 * 1024;
+/** After each wasted scan, the tokenizer gets twice as many chunks, up to this number. */
 const MAX_SKIPPED_CHUNKS = 32;
 /** The most bytes that a parsed number, date or timestamp takes. */
 const MAX_VALUE_BYTES = 12;
@@ -64,7 +67,7 @@ export class ByteReader {
   /** The columns that are not text. The source must parse them, because it reports their bad values. */
   private readonly typed: readonly { readonly cell: number; readonly parse: CellConverter }[];
   private chunksToSkip = 0;
-  private nextSkip = 0;
+  private nextSkip = 1;
 
   /** `cellIndexes` has the index of each column's cell. */
   constructor(
@@ -90,40 +93,62 @@ export class ByteReader {
     return this.chunksToSkip-- <= 0;
   }
 
-  /** Returns undefined if the tokenizer must read this chunk. */
-  scan(bytes: Buffer, range: LineRange): Scanned | undefined {
-    const scanned = this.scanner.scan(bytes, range);
-    const buffer = scanned && this.parseTyped(scanned);
-    this.chunksToSkip = buffer ? 0 : this.nextSkip;
-    this.nextSkip = buffer ? 0 : Math.min(MAX_SKIPPED_CHUNKS, 2 * this.nextSkip || 1);
-    if (!buffer) this.bytePath.decline("parts of the input have bad rows, blank rows or unusual spellings");
-    return buffer && { ...scanned, buffer };
+  /** Reads the regular records at the start of the bytes. */
+  scan(bytes: Buffer, range: LineRange): Scanned {
+    const scanned = this.scanAndParse(bytes, range);
+    const isWasted = scanned.isCutShort && scanned.length < WORTHWHILE_BYTES;
+    this.nextSkip = isWasted ? Math.min(MAX_SKIPPED_CHUNKS, 2 * this.nextSkip) : 1;
+    if (scanned.isCutShort) {
+      // Without rows, the tokenizer gets this chunk too.
+      this.chunksToSkip = scanned.length > 0 ? this.nextSkip : this.nextSkip - 1;
+      this.bytePath.decline("parts of the input have bad rows, blank rows or unusual spellings");
+    }
+    return scanned;
   }
 
-  toEvent({ buffer, width, offsets, numbers }: Cells, position: InputPosition): DecodedEvent {
+  toEvent({ buffer, width, offsets, lines }: Cells, position: InputPosition): DecodedEvent {
     const { columns } = this;
-    const decode = (): { rows: Row[] } => ({ rows: numbers.map((_, index) => decodeRow(rows, index)) });
-    const rows: ByteRows = { buffer, width, offsets, columns, count: numbers.length, decode };
-    return { type: "rows", batch: byteBatch(rows, { source: this.input.name, unit: "line", numbers }), position };
+    const count = lines.length;
+    const decode = (): { rows: Row[] } => ({ rows: Array.from({ length: count }, (_, row) => decodeRow(rows, row)) });
+    const rows: ByteRows = { buffer, width, offsets, columns, count, decode };
+    return { type: "rows", batch: byteBatch(rows, originOf(this.input.name, lines)), position };
   }
 
-  /** Appends the typed cells' binary forms to the bytes, and points their offsets there. */
-  private parseTyped({ buffer, width, offsets, numbers }: Cells): Buffer | undefined {
-    if (this.typed.length === 0) return buffer;
-    const source = new DataView(buffer.buffer, buffer.byteOffset, buffer.length);
-    const out = new ByteWriter(buffer.length + numbers.length * this.typed.length * MAX_VALUE_BYTES);
+  private scanAndParse(bytes: Buffer, range: LineRange): Scanned {
+    const scanned = this.scanner.scan(bytes, range);
+    if (this.typed.length === 0) return scanned;
+    const { buffer, lines } = scanned;
+    const out = new ByteWriter(buffer.length + lines.length * this.typed.length * MAX_VALUE_BYTES);
     out.bytes(buffer);
+    const endLine = lines[this.parseTyped(scanned, out)];
+    if (endLine === undefined) return { ...scanned, buffer: out.buffer.subarray(0, out.length) };
+    return { ...this.scanAndParse(bytes, { ...range, endLine }), isCutShort: true };
+  }
+
+  /**
+   * Appends the typed cells' binary forms to `out`, and points their offsets there. Stops at a cell that it cannot
+   * parse. Returns the number of complete rows.
+   */
+  private parseTyped({ buffer, width, offsets, lines }: Cells, out: ByteWriter): number {
+    const source = new DataView(buffer.buffer, buffer.byteOffset, buffer.length);
+    let count = lines.length;
     for (const { cell, parse } of this.typed) {
-      for (let slot = 2 * cell; slot < offsets.length; slot += 2 * width) {
+      for (let row = 0, slot = 2 * cell; row < count; row++, slot += 2 * width) {
         const start = offsets[slot] as number;
         if (start === NULL_CELL) continue;
         offsets[slot] = out.length;
-        if (!parse(source, start, offsets[slot + 1] as number, out)) return undefined;
+        if (!parse(source, start, offsets[slot + 1] as number, out)) count = row;
         offsets[slot + 1] = out.length;
       }
     }
-    return out.buffer.subarray(0, out.length);
+    return count;
   }
+}
+
+function originOf(source: string, lines: Float64Array): BatchOrigin {
+  const [first = 0] = lines;
+  if (lines.at(-1) === first + lines.length - 1) return consecutiveOrigin(source, "line", first, lines.length);
+  return { source, unit: "line", numbers: Array.from(lines) };
 }
 
 function decodeRow({ buffer, width, offsets, columns }: ByteRows, index: number): Row {

@@ -1,5 +1,6 @@
 import { isUtf8 } from "node:buffer";
 import { ConnectorError } from "@outfall/connector-api";
+import { CHUNK_BYTES } from "../compression/codecs.ts";
 import { type DecodedEvent, type Input, type InputPosition, inputChanged } from "../core/input.ts";
 import type { ReadOptions } from "../core/options.ts";
 import type { ByteReader } from "./byte-reader.ts";
@@ -8,9 +9,10 @@ import { countLines } from "./search.ts";
 import { isUnchangedUpTo, TextWindow } from "./text-window.ts";
 
 /**
- * The most characters in one batch. The text in memory can be much longer, after a long record or an unclosed quote.
+ * The most characters in one batch of the general path. It is small, so that the garbage collector can free the batch's
+ * rows in a cheap minor collection.
  */
-export const CHUNK_LENGTH = 128 * 1024;
+export const CHUNK_LENGTH = 64 * 1024;
 
 export interface TextRecord {
   /** The record as written, without its final line break. */
@@ -112,12 +114,12 @@ function takeBytes(
 ): DecodedEvent | undefined {
   const { bytes, options, position } = window;
   if (!bytes) return undefined;
-  const lastBreak = bytes.lastIndexOf(LINE_FEED, CHUNK_LENGTH);
+  const lastBreak = bytes.lastIndexOf(LINE_FEED, Math.min(2 * CHUNK_BYTES, options.max_record_length - 1));
   const lines = bytes.subarray(0, (lastBreak < 0 ? bytes.indexOf(LINE_FEED) : lastBreak) + 1);
   if (lines.length === 0 || lines.length > options.max_record_length) return undefined;
   if (!byteReader.wantsChunk() || !isUtf8(lines)) return undefined;
   const scanned = byteReader.scan(lines, { line: position.next, firstLine, endLine });
-  if (!scanned?.length) return undefined;
+  if (scanned.length === 0) return undefined;
   return byteReader.toEvent(scanned, window.positionAfter(lines.subarray(0, scanned.length), scanned.nextLine));
 }
 

@@ -1,5 +1,5 @@
 // The fast path of the line formats. A scanner finds the cells of regular records in UTF-8 bytes, and makes no strings.
-// It gives up on a chunk that has anything else, such as a bad row. The format's tokenizer then reads that chunk.
+// It stops before anything else, such as a bad row. The format's tokenizer then reads the next chunk.
 import { NULL_CELL } from "@outfall/connector-api/bytes";
 import { findSpecialByte } from "./find-byte.ts";
 
@@ -15,8 +15,9 @@ export const IRREGULAR = -1;
 export const INCOMPLETE = -2;
 
 /** A chunk ends early when its cells have this many offsets. */
-const MAX_OFFSETS = 256 * 1024;
+const MAX_OFFSETS = 128 * 1024;
 let sharedOffsets = new Int32Array(0);
+const sharedLines = new Float64Array(MAX_OFFSETS / 2);
 
 /** Marks the bytes that can start a Unicode space, a byte order mark or a full-width sign. */
 export const MAY_START_SPACE = Uint8Array.from({ length: 256 }, (_, byte) =>
@@ -28,14 +29,16 @@ export interface Cells {
   readonly buffer: Buffer;
   readonly width: number;
   readonly offsets: Int32Array;
-  /** The first line of each record. */
-  readonly numbers: readonly number[];
+  /** The first line of each record. Valid only until the next scan of any scanner. */
+  readonly lines: Float64Array;
 }
 
 export interface Scanned extends Cells {
   /** The number of bytes that the records and the skipped lines take. */
   readonly length: number;
   readonly nextLine: number;
+  /** Whether the scan stopped before a record that the tokenizer must read. */
+  readonly isCutShort: boolean;
 }
 
 export interface LineRange {
@@ -57,8 +60,8 @@ export abstract class Scanner {
 
   constructor(protected readonly width: number) {}
 
-  /** `bytes` must end in a line feed, and stay unchanged. Returns undefined if a record is not regular. */
-  scan(bytes: Buffer, range: LineRange): Scanned | undefined {
+  /** `bytes` must end in a line feed, and stay unchanged. */
+  scan(bytes: Buffer, range: LineRange): Scanned {
     const { width } = this;
     const { firstLine, endLine } = range;
     if (sharedOffsets.length < MAX_OFFSETS + 2 * width) sharedOffsets = new Int32Array(MAX_OFFSETS + 2 * width);
@@ -66,29 +69,35 @@ export abstract class Scanner {
     this.bytes = bytes;
     this.view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
     this.rewritten = undefined;
-    const numbers: number[] = [];
+    let count = 0;
     let { line } = range;
     let at = 0;
     let slot = 0;
+    let isCutShort = false;
     while (at < bytes.length && line < endLine && slot < MAX_OFFSETS) {
-      let end = at;
+      const isRecord = line >= firstLine && bytes[at] !== LINE_FEED && bytes[at] !== RETURN;
       this.innerBreaks = 0;
-      if (line < firstLine) {
-        while (bytes[end] !== LINE_FEED && bytes[end] !== RETURN) end++;
-      } else if (bytes[at] !== LINE_FEED && bytes[at] !== RETURN) {
-        end = this.readRecord(at, slot);
-        if (end === INCOMPLETE) break;
-        if (end === IRREGULAR) return undefined;
-        numbers.push(line);
+      let end = isRecord ? this.readRecord(at, slot) : this.skipLine(at);
+      if (end === INCOMPLETE) break;
+      if (end !== IRREGULAR && bytes[end] === RETURN) end++;
+      isCutShort = end === IRREGULAR || bytes[end] !== LINE_FEED;
+      if (isCutShort) break;
+      if (isRecord) {
+        sharedLines[count++] = line;
         slot += 2 * width;
       }
-      if (bytes[end] === RETURN) end++;
-      if (bytes[end] !== LINE_FEED) return undefined;
       at = end + 1;
       line += 1 + this.innerBreaks;
     }
-    const offsets = this.offsets.slice(0, slot);
-    return { buffer: this.rewritten ?? bytes, width, offsets, numbers, length: at, nextLine: line };
+    const buffer = (this.rewritten ?? bytes).subarray(0, at);
+    const lines = sharedLines.subarray(0, count);
+    return { buffer, width, offsets: this.offsets.slice(0, slot), lines, length: at, nextLine: line, isCutShort };
+  }
+
+  private skipLine(start: number): number {
+    let end = start;
+    while (this.bytes[end] !== LINE_FEED && this.bytes[end] !== RETURN) end++;
+    return end;
   }
 
   /** Stores the record's offsets from `slot` on, and returns the offset after the record. */

@@ -10,7 +10,7 @@ import {
   type TaskContext,
   tableId,
 } from "@outfall/connector-api";
-import { byteBatch, countRows } from "@outfall/connector-api/bytes";
+import { byteBatch, consecutiveOrigin, countRows } from "@outfall/connector-api/bytes";
 import { abortable } from "../model/abortable.ts";
 import type { OpenSplit } from "../model/checkpoint.ts";
 import { type Count, Tally } from "../model/counters.ts";
@@ -240,7 +240,7 @@ export class TaskRunner implements RunningTask, ChainContext {
     const count = countRows(batch);
     if (count > 0) this.bytePath.noteBatch(batch.bytes !== undefined);
     const first = (split.rowsRead ?? 0) + 1;
-    const origin = batch.origin ?? { source: split.id, unit: "row", numbers: numbersFrom(first, count) };
+    const origin = batch.origin ?? consecutiveOrigin(split.id, "row", first, count);
     this.rowsLeft -= count + badRecords.length;
     const { label } = this.task.source;
     if (badRecords.length > 0) this.count(nodeId, "read", badRecords.length);
@@ -296,10 +296,4 @@ export class TaskRunner implements RunningTask, ChainContext {
     }
     return fanOut(receivers);
   }
-}
-
-function numbersFrom(first: number, count: number): number[] {
-  const numbers = new Array<number>(count);
-  for (let index = 0; index < count; index++) numbers[index] = first + index;
-  return numbers;
 }

@@ -6,8 +6,9 @@ import { RequestWindow } from "./request-window.ts";
  * successful requests raises the limit by one.
  */
 export class Concurrency {
+  /** How often the limit was halved. */
+  cuts = 0;
   private readonly window: RequestWindow;
-  private cuts = 0;
 
   constructor(private readonly max: number) {
     this.window = new RequestWindow(max, Number.POSITIVE_INFINITY);
@@ -19,23 +20,33 @@ export class Concurrency {
     return window.tryEnter(0) ? this.start(request) : window.enter(0).then(() => this.start(request));
   }
 
-  private start<T>(request: () => Promise<T>): Promise<T> {
-    const cutsBefore = this.cuts;
-    return request().then(this.succeed, (error: unknown) => {
-      // Requests sent before the last cut say nothing about the new limit, so their errors cause no further cut.
-      if (isOverload(error) && cutsBefore === this.cuts) {
-        this.cuts++;
-        this.window.maxRequests = Math.max(1, this.window.maxRequests / 2);
-      }
-      this.window.leave(0);
-      throw error;
-    });
+  /** Returns false if the request must wait, which `run` does. After true, call `succeed` or `fail` when it ends. */
+  tryEnter(): boolean {
+    return this.window.tryEnter(0);
   }
 
-  private readonly succeed = <T>(result: T): T => {
+  readonly succeed = <T>(result: T): T => {
     const { window } = this;
     window.maxRequests = Math.min(this.max, window.maxRequests + 1 / window.maxRequests);
     window.leave(0);
     return result;
   };
+
+  /** `cutsBefore` is the value of `cuts` when the request was sent. */
+  fail(error: unknown, cutsBefore: number): void {
+    // Requests sent before the last cut say nothing about the new limit, so their errors cause no further cut.
+    if (isOverload(error) && cutsBefore === this.cuts) {
+      this.cuts++;
+      this.window.maxRequests = Math.max(1, this.window.maxRequests / 2);
+    }
+    this.window.leave(0);
+  }
+
+  private start<T>(request: () => Promise<T>): Promise<T> {
+    const cutsBefore = this.cuts;
+    return request().then(this.succeed, (error: unknown) => {
+      this.fail(error, cutsBefore);
+      throw error;
+    });
+  }
 }

@@ -25,15 +25,16 @@ export interface BatchRequest {
  */
 export function deliver(request: BatchRequest, sender: Sender, reject: Reject, spentAttempts = 0): Promise<void> {
   const { frame, routing } = request;
-  return sender.write(frame, routing, (failure) => recover(failure, request, sender, reject, spentAttempts));
+  return sender.write(frame, routing).catch((failure) => recover(failure, request, sender, reject, spentAttempts));
 }
 
-async function recover(
+/** Like `deliver`, after the caller has made the first attempt and got `failure`. */
+export async function recover(
   failure: unknown,
   request: BatchRequest,
   sender: Sender,
   reject: Reject,
-  spentAttempts: number,
+  spentAttempts = 0,
 ): Promise<void> {
   const { frame, routing, encoder } = request;
   const rows = request.rows();

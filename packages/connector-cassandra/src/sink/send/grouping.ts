@@ -6,6 +6,7 @@ import type { RowBuffer } from "./row-buffer.ts";
 
 /** The server's batch limit does not apply to a single partition, but a larger request would delay other requests. */
 const SINGLE_PARTITION_BYTES = 64 * 1024;
+const PREFETCHED_ROWS = 256;
 
 /** The rows of one request. */
 export interface RowGroup {
@@ -21,7 +22,11 @@ export interface RowGroup {
 export function* groupRows(rows: RowBuffer, ring: Ring, limits: ServerLimits): Generator<RowGroup> {
   const order = rows.inTokenOrder();
   const filling = new Map<Routing, RowGroup & { size: number; partitions: number }>();
-  for (let start = 0, end = 0; start < order.length; start = end) {
+  for (let start = 0, end = 0, prefetchedEnd = 0; start < order.length; start = end) {
+    if (start >= prefetchedEnd) {
+      prefetchedEnd = start + PREFETCHED_ROWS;
+      rows.prefetch(order.subarray(start, prefetchedEnd));
+    }
     const token = rows.tokenOf(order[start] as number);
     let size = PARTITION_OVERHEAD;
     while (end < order.length && rows.tokenOf(order[end] as number) === token)

@@ -30,6 +30,8 @@ export class RowBuffer {
   count = 0;
   /** The rows' statements. Encoders append to it. */
   readonly bytes = new ByteWriter();
+  /** Never read. It keeps the compiler from removing the reads of `prefetch`. */
+  prefetched = 0;
   private readonly records = new ByteWriter();
   /** The working memory of `inTokenOrder`. */
   private sorting = new Int32Array(0);
@@ -68,6 +70,25 @@ export class RowBuffer {
     const { count } = this;
     if (this.sorting.length < 3 * count) this.sorting = new Int32Array(4 * count);
     return sortedIndexes(this.writeKeys(this.sorting.subarray(0, count)), this.sorting.subarray(count));
+  }
+
+  /**
+   * Brings these rows into the processor's cache. Token order jumps through megabytes, so each row is a cache miss. In
+   * these short loops the processor waits for many misses at once, instead of one after another.
+   */
+  prefetch(rows: Int32Array): void {
+    const { buffer } = this.bytes;
+    let seen = 0;
+    for (let at = 0; at < rows.length; at++) {
+      const row = rows[at] as number;
+      seen |= this.field(row, START) | this.field(row, RECORD_BYTES - 4);
+    }
+    for (let at = 0; at < rows.length; at++) {
+      const start = this.field(rows[at] as number, START);
+      const last = this.field(rows[at] as number, END) - 1;
+      seen |= (buffer[start] as number) | (buffer[(start + last) >> 1] as number) | (buffer[last] as number);
+    }
+    this.prefetched = seen;
   }
 
   /** Copies these rows into a BATCH frame. The result stays valid when the buffer is cleared. */

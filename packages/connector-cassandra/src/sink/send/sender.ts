@@ -15,6 +15,15 @@ const BURST = 32;
 const MAX_BYTES = 8 * 1024 * 1024;
 const MAX_SERVER_WARNINGS = 5;
 
+export interface Write {
+  readonly frame: Buffer;
+  readonly routing: Routing;
+  /** Takes over after the first attempt has failed. */
+  recover(failure: unknown): Promise<void>;
+  /** Called when no attempt can send the frame any more. */
+  release(): void;
+}
+
 /** Shared by all writers of a client, so that more tables or subtasks do not put more load on the cluster. */
 interface SharedLimits {
   /** All unacknowledged requests, including requests that wait for a retry. Limits the memory. */
@@ -36,7 +45,6 @@ function limitsOf(client: Client): SharedLimits {
 
 /**
  * Sends requests in the background, with backpressure. After a permanent failure, every call throws that error.
- * A load makes a request for about ten rows, so a write that succeeds passes through no `async` function.
  */
 export class Sender {
   readonly retrier: Retrier;
@@ -67,15 +75,24 @@ export class Sender {
    * Starts `work` once the backlog has room for `bytes` more. Returns a promise only if the caller must wait for that
    * room. The promise resolves when the work has started, not finished.
    */
-  submit(bytes: number, work: () => Promise<void>, onSuccess?: () => void): Promise<void> | undefined {
+  submit(bytes: number, work: () => Promise<void>): Promise<void> | undefined {
     const { backlog } = this.limits;
-    if (backlog.tryEnter(bytes)) return void this.start(bytes, work, onSuccess);
-    return backlog.enter(bytes).then(() => this.start(bytes, work, onSuccess));
+    if (backlog.tryEnter(bytes)) return void this.start(bytes, work);
+    return backlog.enter(bytes).then(() => this.start(bytes, work));
   }
 
-  /** Makes one attempt. Run it with `retrier`, or give it a `recover` function for its failure. */
-  write(frame: Buffer, routing: Routing, recover?: (error: unknown) => Promise<void>): Promise<void> {
-    return this.throttled(() => this.session.transport.batch(frame, routing)).then(this.logWarnings, recover);
+  /** Like `submit`, for the usual request of a load. A write that neither waits nor fails makes no promise. */
+  submitWrite(write: Write): Promise<void> | undefined {
+    const { backlog } = this.limits;
+    if (backlog.tryEnter(write.frame.length)) return void this.startWrite(write);
+    return backlog.enter(write.frame.length).then(() => this.startWrite(write));
+  }
+
+  /** Makes one attempt. Run it with `retrier`. */
+  async write(frame: Buffer, routing: Routing): Promise<void> {
+    const send = (): Promise<readonly string[]> =>
+      new Promise((acknowledge, fail) => this.session.transport.batch({ frame, routing, acknowledge, fail }));
+    this.logWarnings(await this.throttled(send));
   }
 
   /** Makes one attempt at a single statement, and returns whether it was applied. Run it with `retrier`. */
@@ -103,19 +120,38 @@ export class Sender {
     await this.session.close();
   }
 
-  private start(bytes: number, work: () => Promise<void>, onSuccess?: () => void): void {
+  private start(bytes: number, work: () => Promise<void>): void {
     this.running++;
-    work().then(
-      () => {
-        onSuccess?.();
-        this.end(bytes);
-      },
-      (error: unknown) => {
-        this.stop.abort(error);
-        this.end(bytes);
-      },
-    );
+    this.endAfter(work(), bytes);
     this.signal.throwIfAborted();
+  }
+
+  private startWrite(write: Write): void {
+    const { frame, routing } = write;
+    const { concurrency } = this.limits;
+    if (this.context.metrics || this.signal.aborted || !concurrency.tryEnter()) {
+      this.start(frame.length, () => this.write(frame, routing).catch(write.recover).then(write.release));
+      return;
+    }
+    const { cuts } = concurrency;
+    this.session.transport.batch({
+      frame,
+      routing,
+      acknowledge: (warnings) => {
+        this.logWarnings(concurrency.succeed(warnings));
+        write.release();
+        this.end(frame.length);
+      },
+      fail: (error) => {
+        concurrency.fail(error, cuts);
+        this.endAfter(write.recover(error).then(write.release), frame.length);
+      },
+    });
+    this.running++;
+  }
+
+  private endAfter(work: Promise<void>, bytes: number): void {
+    work.catch((error: unknown) => this.stop.abort(error)).then(() => this.end(bytes));
   }
 
   private end(bytes: number): void {

@@ -51,8 +51,9 @@ export function fromRejection(stage: string, table: Table, { batch, index, colum
 }
 
 /** Whether the rows have line numbers. An error message then does not need the row's key. */
-export function isTracedToLines({ origin }: RowBatch): boolean {
-  return origin?.unit === "line" && origin.numbers !== undefined;
+export function isTracedToLines({ origin, bytes }: RowBatch): boolean {
+  // Bytes come straight from the source, so they have numbers. Asking for the numbers would build them.
+  return origin?.unit === "line" && (bytes !== undefined || origin.numbers !== undefined);
 }
 
 export function fromBadRecord(stage: string, table: Table, origin: BatchOrigin, record: BadRecord): BadRow {
