@@ -21,12 +21,30 @@ import type { ByteWriter } from "./byte-writer.ts";
 import { DATE_EPOCH, MILLIS_PER_DAY, monthOf, startOfMonth, yearOf } from "./calendar.ts";
 import type { CellConverter } from "./parsers.ts";
 
-const HEX_DIGITS = Buffer.from("0123456789abcdef");
+/** The two characters for each byte in hexadecimal, and for each number below 100. */
+const HEX_PAIRS = pairsOf(16);
+const DIGIT_PAIRS = pairsOf(10);
 const TOO_MANY_DIGITS = 10 ** MOST_DIGITS;
 const FIRST_DAY = startOfMonth(1, 1);
 const END_OF_DAYS = startOfMonth(9999, 13);
 /** A number with more decimal places may need an exponent, as in 1e-7. */
 const MOST_PLACES = 6;
+
+function pairsOf(base: number): Uint16Array {
+  const codeOf = (digit: number): number => "0123456789abcdef".charCodeAt(digit);
+  return new Uint16Array(base * base).map((_, pair) => (codeOf(pair / base) << 8) | codeOf(pair % base));
+}
+
+/** Puts two digits at this offset, and then one more character. */
+function putPair(view: DataView, at: number, value: number, next: number): void {
+  view.setUint16(at, DIGIT_PAIRS[value] as number);
+  view.setUint8(at + 2, next);
+}
+
+/** Puts the four hexadecimal digits of the low 16 bits at this offset. */
+function putHex(view: DataView, at: number, bits: number): void {
+  view.setInt32(at, ((HEX_PAIRS[(bits >> 8) & 0xff] as number) << 16) | (HEX_PAIRS[bits & 0xff] as number));
+}
 
 /** Writes a natural number below `TOO_MANY_DIGITS` as exactly `width` digits. */
 function writeDigits(out: ByteWriter, value: number, width: number): void {
@@ -70,15 +88,18 @@ function readVarint(source: DataView, start: number, end: number): number {
   return value;
 }
 
-function writeDate(out: ByteWriter, days: number): boolean {
-  if (days < FIRST_DAY || days >= END_OF_DAYS) return false;
+function writeDate(out: ByteWriter, day: number): boolean {
+  if (day < FIRST_DAY || day >= END_OF_DAYS) return false;
+  // From here on the arithmetic is in integers, which is quicker.
+  const days = day | 0;
   const year = yearOf(days);
   const month = monthOf(days, year);
-  writeDigits(out, year, 4);
-  out.int8(MINUS);
-  writeDigits(out, month, 2);
-  out.int8(MINUS);
-  writeDigits(out, days - startOfMonth(year, month) + 1, 2);
+  const at = out.claim("2031-04-05".length);
+  const { view } = out;
+  view.setUint16(at, DIGIT_PAIRS[(year / 100) | 0] as number);
+  putPair(view, at + 2, year % 100, MINUS);
+  putPair(view, at + 5, month, MINUS);
+  view.setUint16(at + 8, DIGIT_PAIRS[days - startOfMonth(year, month) + 1] as number);
   return true;
 }
 
@@ -87,10 +108,10 @@ const printBigint: CellConverter = (source, start, _, out) => writeNumber(out, r
 const printUuid: CellConverter = (source, start, _, out) => {
   const offset = out.claim(UUID_LENGTH);
   const { view } = out;
-  for (let index = 0; index < UUID_DIGITS.length; index++) {
-    const byte = source.getUint8(start + index);
-    const pair = ((HEX_DIGITS[byte >> 4] as number) << 8) | (HEX_DIGITS[byte & 0xf] as number);
-    view.setUint16(offset + (UUID_DIGITS[index] as number), pair);
+  for (let index = 0; index < UUID_DIGITS.length; index += 4) {
+    const bits = source.getInt32(start + index);
+    putHex(view, offset + (UUID_DIGITS[index] as number), bits >> 16);
+    putHex(view, offset + (UUID_DIGITS[index + 2] as number), bits);
   }
   for (let index = 0; index < UUID_HYPHENS.length; index++)
     view.setUint8(offset + (UUID_HYPHENS[index] as number), MINUS);
@@ -99,21 +120,24 @@ const printUuid: CellConverter = (source, start, _, out) => {
 
 /** A JSON array. Leaves strings that need an escape to `textWriter`. */
 const printStrings: CellConverter = (source, start, end, out) => {
-  out.int8(OPENING_BRACKET);
+  // Each element's four bytes of length make room for its quotes and comma.
+  let to = out.claim(end - start);
+  const { view } = out;
+  view.setUint8(to++, OPENING_BRACKET);
   for (let at = start + 4; at < end; ) {
-    if (at > start + 4) out.int8(COMMA);
-    const first = at + 4;
-    const last = first + source.getInt32(at);
-    if (last < first) return false;
-    for (at = first; at < last; at++) {
+    if (at > start + 4) view.setUint8(to++, COMMA);
+    const last = at + 4 + source.getInt32(at);
+    if (last < at + 4) return false;
+    view.setUint8(to++, QUOTE);
+    for (at += 4; at < last; at++) {
       const byte = source.getUint8(at);
       if (byte === QUOTE || byte === BACKSLASH || byte < SPACE) return false;
+      view.setUint8(to++, byte);
     }
-    out.int8(QUOTE);
-    out.copy(source, first, last);
-    out.int8(QUOTE);
+    view.setUint8(to++, QUOTE);
   }
-  out.int8(CLOSING_BRACKET);
+  view.setUint8(to++, CLOSING_BRACKET);
+  out.length = to;
   return true;
 };
 
@@ -147,15 +171,14 @@ const PRINTERS = new Map(
       const days = Math.floor(instant / MILLIS_PER_DAY);
       if (!writeDate(out, days)) return false;
       const millis = (instant - days * MILLIS_PER_DAY) | 0;
-      out.int8(SPACE);
-      writeDigits(out, (millis / 3_600_000) | 0, 2);
-      out.int8(COLON);
-      writeDigits(out, ((millis / 60_000) | 0) % 60, 2);
-      out.int8(COLON);
-      writeDigits(out, ((millis / 1000) | 0) % 60, 2);
-      if (millis % 1000 === 0) return true;
-      out.int8(POINT);
-      writeDigits(out, millis % 1000, 3);
+      const at = out.claim(" 06:07:08.000".length);
+      const { view } = out;
+      view.setUint8(at, SPACE);
+      putPair(view, at + 1, (millis / 3_600_000) | 0, COLON);
+      putPair(view, at + 4, ((millis / 60_000) | 0) % 60, COLON);
+      putPair(view, at + 7, ((millis / 1000) | 0) % 60, POINT);
+      putPair(view, at + 10, ((millis / 10) | 0) % 100, ZERO + (millis % 10));
+      if (millis % 1000 === 0) out.length -= ".000".length;
       return true;
     },
     uuid: printUuid,
@@ -165,7 +188,10 @@ const PRINTERS = new Map(
   }),
 );
 
-/** Converts the binary form of this CQL type to UTF-8 text. */
+/**
+ * Converts the binary form of this CQL type to UTF-8 text. Except for a collection, the text has only digits, lower-case
+ * letters, spaces and the signs `-.:`.
+ */
 export function textPrinter(encoding: string): CellConverter | undefined {
   return PRINTERS.get(encoding);
 }

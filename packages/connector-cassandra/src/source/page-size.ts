@@ -29,7 +29,7 @@ export class PageSizer {
 
   /** `maxRows` is the option `page_size`. */
   constructor(
-    private readonly maxRows: number,
+    readonly maxRows: number,
     private readonly estimate: RowEstimate = { rows: 0, meanBytes: 0 },
   ) {
     this.ceiling = maxRows;

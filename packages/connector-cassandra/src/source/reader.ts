@@ -12,6 +12,7 @@ import { explainReadFailure, isOverload, isReadFailure, rethrowTransient } from 
 import { CONSISTENCY_LEVELS } from "../protocol/frames.ts";
 import type { Page } from "../protocol/transport.ts";
 import type { CassandraSourceOptions } from "./config.ts";
+import { joiningPages } from "./join-pages.ts";
 import { compilePageDecoder, type PageDecoder } from "./page-decoder.ts";
 import { isOversized, PageSizer } from "./page-size.ts";
 import { type Query, resolveQuery } from "./query.ts";
@@ -53,18 +54,21 @@ export class CassandraReader implements SourceReader<CassandraSplit, CassandraPo
     const stopped = new AbortController();
     const signal = AbortSignal.any([this.context.signal, stopped.signal]);
     const retrier = new Retrier(`Reading ${tableId} (${split.id})`, { ...this.context, signal });
-    const fetch = (pageState?: string): Promise<Page> => retrier.run(() => this.fetch(scan, split.data, pageState));
+    const hasPlannedColumns = columnsChecker(columnsDigest);
+    const fetchOne = async (pageState?: string): Promise<Page> => {
+      const page = await retrier.run(() => this.fetch(scan, split.data, pageState));
+      if (hasPlannedColumns(page)) return page;
+      const message = `The columns of ${tableId} changed while it was being read. Run the job again from the start.`;
+      throw new ConnectorError(message, { resumable: false });
+    };
+    // The TTLs in a page count from the moment when that page was read.
+    const fetch = scan.query.times ? fetchOne : joiningPages(fetchOne, scan.sizer);
     const start = typeof from === "string" ? { pageState: from, rows: 0 } : from;
     let rows = start?.rows ?? 0;
     let decode: PageDecoder | undefined;
-    const hasPlannedColumns = columnsChecker(columnsDigest);
     try {
       for (let next: Promise<Page> | undefined = fetch(start?.pageState); next; ) {
         const page: Page = await next;
-        if (!hasPlannedColumns(page)) {
-          const message = `The columns of ${tableId} changed while it was being read. Run the job again from the start.`;
-          throw new ConnectorError(message, { resumable: false });
-        }
         rows += page.rowCount;
         if (page.pageState === undefined && rows >= IMPLICIT_LIMIT) throw endedAtLimit(tableId, split.id);
         // Prefetches the next page while this page is written. If the prefetch fails, the `await` above throws

@@ -9,17 +9,27 @@ import {
 } from "@outfall/connector-api/bytes";
 import type { WriteOptions } from "../core/options.ts";
 import type { OutputColumn } from "../core/output.ts";
-import { findSpecialByte } from "../text/find-byte.ts";
+import { bytesBefore, findSpecialByte } from "../text/find-byte.ts";
 import { BACKSLASH, LINE_FEED, MAY_START_SPACE, RETURN } from "../text/scanner.ts";
 import type { Dialect } from "./dialect.ts";
 
 const FORMULA_SIGNS = Buffer.from("=+-@");
+/** The characters in the text that `textPrinter` gives for a type that is not a collection. */
+const IN_SCALARS = /[0-9a-z .:-]/;
 
 export interface FieldColumn extends OutputColumn {
   /** The general path's text for a value, with any quotes. Throws `ValueError`. */
   encode(value: Value): string;
   /** Whether an option changes the usual text of the column's type. */
   readonly hasPattern: boolean;
+}
+
+/** One column of one batch. */
+interface Field extends Pick<ByteColumn, "cell" | "decode">, Pick<FieldColumn, "encode"> {
+  readonly isText: boolean;
+  readonly print: CellConverter | undefined;
+  readonly mayNeedQuotes: boolean;
+  readonly delicate: Uint8Array;
 }
 
 /** Writes cells as CSV lines. A cell that is rare or needs care becomes a value, and goes through its column's `encode`. */
@@ -29,8 +39,9 @@ export class CsvByteWriter {
   private readonly printed = new ByteWriter();
   private readonly delimiter: number;
   private readonly quote: number;
-  private readonly nullText: string;
-  private readonly nullLength: number;
+  private readonly nullText: DataView;
+  private readonly lineBreak: DataView;
+  private readonly mayQuoteScalars: boolean;
   /** Marks the first bytes of fields that are left to `encode`: such a field may be blank, a mark or a formula. */
   private readonly delicate = Uint8Array.from(MAY_START_SPACE);
   private readonly delicateInText: Uint8Array;
@@ -39,26 +50,30 @@ export class CsvByteWriter {
   constructor(
     private readonly columns: readonly FieldColumn[],
     { delimiter, quote, nullText }: Dialect,
-    private readonly options: WriteOptions,
+    options: WriteOptions,
   ) {
     this.delimiter = delimiter.charCodeAt(0);
     this.quote = quote.charCodeAt(0);
-    this.nullText = nullText;
-    this.nullLength = Buffer.byteLength(nullText);
+    this.nullText = viewOf(nullText);
+    this.lineBreak = viewOf(options.row_delimiter);
+    this.mayQuoteScalars = IN_SCALARS.test(delimiter + quote);
     for (const byte of [BACKSLASH, ...Buffer.from(nullText).subarray(0, 1)]) this.delicate[byte] = 1;
     this.delicateInText = Uint8Array.from(this.delicate);
     for (const byte of options.escape_formulas ? FORMULA_SIGNS : []) this.delicateInText[byte] = 1;
   }
 
   encode(rows: ByteRows, first: number, end: number): { encoded: Buffer; count: number } {
-    const { out, delimiter } = this;
+    const { out, delimiter, nullText, lineBreak } = this;
+    const nullLength = nullText.byteLength;
+    const breakLength = lineBreak.byteLength;
     const { buffer, offsets, width } = rows;
     const source = new DataView(buffer.buffer, buffer.byteOffset, buffer.length);
-    const fields = this.columns.map(({ index, type, encode, hasPattern }) => {
+    const fields = this.columns.map(({ index, type, encode, hasPattern }): Field => {
       const { cell, encoding = "", decode } = rows.columns[index] as ByteColumn;
       const print = hasPattern ? undefined : textPrinter(encoding);
       const delicate = type.kind === "string" ? this.delicateInText : this.delicate;
-      return { cell, decode, encode, print, delicate, isText: encoding === "text" };
+      const mayNeedQuotes = this.mayQuoteScalars || encoding.includes("<");
+      return { cell, decode, encode, print, delicate, mayNeedQuotes, isText: encoding === "text" };
     });
     let row = first;
     let lineStart = 0;
@@ -66,19 +81,18 @@ export class CsvByteWriter {
     try {
       for (; row < end; row++, lineStart = out.length) {
         for (let column = 0; column < fields.length; column++) {
-          const { cell, decode, encode, print, delicate, isText } = fields[column] as (typeof fields)[number];
-          const slot = 2 * (row * width + cell);
+          const field = fields[column] as Field;
+          const slot = 2 * (row * width + field.cell);
           const start = offsets[slot] as number;
           const stop = offsets[slot + 1] as number;
           if (column > 0) out.int8(delimiter);
-          if (start === NULL_CELL) out.utf8(this.nullText);
-          else if (isText && this.writeField(source, start, stop, delicate)) continue;
-          else if (print && this.printField(print, source, start, stop, delicate)) continue;
-          else out.utf8(encode(decode(buffer, start, stop)));
+          if (start === NULL_CELL) out.copy(nullText, 0, nullLength);
+          else if (!this.writeCell(field, source, start, stop))
+            out.utf8(field.encode(field.decode(buffer, start, stop)));
         }
         // A row of nulls needs a mark.
-        if (this.nullLength === 0 && out.length - lineStart === fields.length - 1) break;
-        out.utf8(this.options.row_delimiter);
+        if (nullLength === 0 && out.length - lineStart === fields.length - 1) break;
+        out.copy(lineBreak, 0, breakLength);
       }
     } catch (error) {
       if (!isValueError(error)) throw error;
@@ -86,34 +100,26 @@ export class CsvByteWriter {
     return { encoded: Buffer.from(out.buffer.subarray(0, lineStart)), count: row - first };
   }
 
-  /** Writes nothing, and returns false, if the field is left to `encode`. */
-  private writeField(source: DataView, start: number, end: number, delicate: Uint8Array): boolean {
+  /** Writes nothing, and returns false, if the cell is left to `encode`. */
+  private writeCell(field: Field, source: DataView, start: number, end: number): boolean {
+    const { out, printed } = this;
+    const { print, delicate } = field;
+    if (field.isText) return this.writeText(source, start, end, delicate);
+    if (!print) return false;
+    if (field.mayNeedQuotes) {
+      printed.length = 0;
+      return print(source, start, end, printed) && this.writeText(printed.view, 0, printed.length, delicate);
+    }
+    const offset = out.length;
+    if (print(source, start, end, out) && delicate[out.view.getUint8(offset)] === 0) return true;
+    out.length = offset;
+    return false;
+  }
+
+  private writeText(source: DataView, start: number, end: number, delicate: Uint8Array): boolean {
     if (start === end || delicate[source.getUint8(start)] === 1) return false;
     if (this.needsQuotes(source, start, end)) this.writeQuoted(source, start, end);
     else this.out.copy(source, start, end);
-    return true;
-  }
-
-  /** Like `writeField`, for a cell that is not text. */
-  private printField(
-    print: CellConverter,
-    source: DataView,
-    start: number,
-    end: number,
-    delicate: Uint8Array,
-  ): boolean {
-    const { out, printed } = this;
-    const offset = out.length;
-    if (!print(source, start, end, out) || delicate[out.view.getUint8(offset)] === 1) {
-      out.length = offset;
-      return false;
-    }
-    if (this.needsQuotes(out.view, offset, out.length)) {
-      printed.length = 0;
-      printed.copy(out.view, offset, out.length);
-      out.length = offset;
-      this.writeQuoted(printed.view, 0, printed.length);
-    }
     return true;
   }
 
@@ -132,12 +138,29 @@ export class CsvByteWriter {
     let to = out.claim(2 * (end - start) + 2);
     const target = out.view;
     target.setUint8(to++, quote);
-    for (let at = start; at < end; at++) {
-      const byte = source.getUint8(at);
-      target.setUint8(to++, byte);
-      if (byte === quote) target.setUint8(to++, quote);
+    for (let at = start; at < end; ) {
+      let isQuote: boolean;
+      if (at + 4 <= end) {
+        // All four bytes are stored, but only those up to the first quote count.
+        const word = source.getInt32(at, true);
+        const plain = bytesBefore(quote, word);
+        target.setInt32(to, word, true);
+        isQuote = plain < 4;
+        const used = isQuote ? plain + 1 : 4;
+        at += used;
+        to += used;
+      } else {
+        const byte = source.getUint8(at++);
+        target.setUint8(to++, byte);
+        isQuote = byte === quote;
+      }
+      if (isQuote) target.setUint8(to++, quote);
     }
     target.setUint8(to++, quote);
     out.length = to;
   }
+}
+
+function viewOf(text: string): DataView {
+  return new DataView(new TextEncoder().encode(text).buffer);
 }

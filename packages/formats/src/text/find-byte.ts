@@ -14,13 +14,23 @@ export function findSpecialByte(view: DataView, start: number, end: number, one:
   for (; at + 4 <= end; at += 4) {
     const word = view.getInt32(at, true);
     const hits = below(word ^ ones, EACH_BYTE) | below(word ^ others, EACH_BYTE) | below(word, SPACES);
-    if (hits !== 0) return at + ((31 - Math.clz32(hits & (0 - hits))) >> 3);
+    if (hits !== 0) return at + firstOf(hits);
   }
   for (; at < end; at++) {
     const byte = view.getUint8(at);
     if (byte === one || byte === other || byte < SPACE) break;
   }
   return at;
+}
+
+/** The number of bytes before the first `byte` in a little-endian word. 4 if the word has no such byte. */
+export function bytesBefore(byte: number, word: number): number {
+  const hits = below(word ^ Math.imul(byte, EACH_BYTE), EACH_BYTE);
+  return hits === 0 ? 4 : firstOf(hits);
+}
+
+function firstOf(hits: number): number {
+  return (31 - Math.clz32(hits & (0 - hits))) >> 3;
 }
 
 /** Sets the high bit of the lowest byte that is below its limit. The bits of the bytes above that one mean nothing. */

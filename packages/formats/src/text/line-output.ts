@@ -3,7 +3,7 @@ import type { WriteOptions } from "../core/options.ts";
 import type { OutputFormat, Serializer } from "../core/output.ts";
 import type { CharsetEncoder } from "./charset.ts";
 
-const FLUSH_BYTES = 256 * 1024;
+const FLUSH_BYTES = 1024 * 1024;
 const STRING_OVERHEAD = 32;
 const ENDINGS: Readonly<Record<string, string>> = { gzip: ".gz", zstd: ".zst" };
 
