@@ -2,7 +2,7 @@ import { type Awaitable, OptionsError, type PlanContext } from "@outfall/connect
 import { suggestChoice } from "@outfall/connector-api/options";
 import type { Client } from "cassandra-driver";
 import { matchName } from "../codecs/names.ts";
-import { BatchConnections } from "../protocol/driver-connections.ts";
+import { DirectConnections } from "../protocol/driver-connections.ts";
 import { driverTransport } from "../protocol/driver-transport.ts";
 import { rethrowTransient } from "../protocol/errors.ts";
 import type { CqlTransport } from "../protocol/transport.ts";
@@ -24,7 +24,7 @@ export interface Session {
 
 const CLIENT_OPTIONS = Object.keys(connectionShape).filter((key) => key !== "keyspace") as (keyof ConnectionOptions)[];
 
-const shared = new Map<string, { connecting: Promise<Client>; users: number; connections?: BatchConnections }>();
+const shared = new Map<string, { connecting: Promise<Client>; users: number; connections?: DirectConnections }>();
 
 /** Opens a session for `create`, whose result must close the session. If `create` throws, this function closes it. */
 export async function withNewSession<T>(
@@ -44,7 +44,7 @@ export async function withNewSession<T>(
   };
   try {
     client = await entry.connecting;
-    entry.connections ??= new BatchConnections(client);
+    entry.connections ??= new DirectConnections(client);
     const keyspace = await findKeyspace(client, options.keyspace);
     const role = options.username || undefined;
     return await create({ client, transport: driverTransport(client, entry.connections), keyspace, role, close });

@@ -1,19 +1,21 @@
 import type { Socket } from "node:net";
 import { type Client, policies, types } from "cassandra-driver";
-import { BatchConnection } from "./batch-connection.ts";
+import { DirectConnection } from "./direct-connection.ts";
+import { readPage } from "./driver-pages.ts";
 import { driverModule, type Internal } from "./driver-patches.ts";
 import { FRAME_HEADER_BYTES, OPCODES, PROTOCOL_VERSION } from "./frames.ts";
-import type { Routing } from "./transport.ts";
+import type { Answer, Routing } from "./transport.ts";
 
 const Connection = driverModule("connection");
 const { FrameReader } = driverModule("readers");
 
 /** A node gets a connection after this many requests. A small job is not worth a second login. */
 const REQUESTS_BEFORE_CONNECTING = 64;
+const ROWS_RESULT = 2;
 
 interface Node {
   readonly host: Internal;
-  connection?: BatchConnection;
+  connection?: DirectConnection;
   /** The driver's connection, while it logs in. */
   opening?: Internal;
   /** The requests that found no connection since the last attempt to open one. */
@@ -23,10 +25,10 @@ interface Node {
 }
 
 /**
- * Keeps a `BatchConnection` to each node that gets many writes. The driver opens it, so TLS and login are the driver's.
+ * Keeps a `DirectConnection` to each node that gets many requests. The driver opens it, so TLS and login are the driver's.
  * The driver also says which nodes are up, and sends a request whenever none of its replicas has a connection.
  */
-export class BatchConnections {
+export class DirectConnections {
   private readonly nodes = new Map<Internal, Node>();
   private readonly replicas = new WeakMap<Routing, readonly Node[]>();
   private turn = 0;
@@ -35,9 +37,9 @@ export class BatchConnections {
   constructor(private readonly client: Client) {}
 
   /** The least busy connection to a replica. Replicas that are equally busy take turns. */
-  choose(routing: Routing): BatchConnection | undefined {
+  choose(routing: Routing): DirectConnection | undefined {
     const nodes = this.replicas.get(routing) ?? this.findReplicas(routing);
-    let best: BatchConnection | undefined;
+    let best: DirectConnection | undefined;
     this.turn++;
     for (let index = 0; index < nodes.length; index++) {
       const node = nodes[(this.turn + index) % nodes.length] as Node;
@@ -91,11 +93,11 @@ export class BatchConnections {
   }
 }
 
-function takeOver(opened: Internal, host: Internal): BatchConnection {
+function takeOver(opened: Internal, host: Internal): DirectConnection {
   const socket: Socket = opened.netClient;
   clearTimeout(opened._idleTimeout);
   socket.unpipe(opened.protocol).setTimeout(0);
-  return new BatchConnection(socket, {
+  return new DirectConnection(socket, {
     address: host.address,
     timeoutMs: opened.options.socketOptions.readTimeout,
     readResponse,
@@ -106,10 +108,12 @@ function takeOver(opened: Internal, host: Internal): BatchConnection {
   });
 }
 
-function readResponse(frame: Buffer): readonly string[] {
+function readResponse(frame: Buffer): Answer {
   const header = { version: PROTOCOL_VERSION, flags: frame[1], opcode: frame[4] };
   const reader = new FrameReader(header, frame, FRAME_HEADER_BYTES);
   const { warnings = [] } = reader.readFlagsInfo();
-  if (header.opcode === OPCODES.result) return warnings;
-  throw header.opcode === OPCODES.error ? reader.readError() : new Error(`A response has the opcode ${header.opcode}`);
+  if (header.opcode === OPCODES.error) throw reader.readError();
+  if (header.opcode !== OPCODES.result) throw new Error(`A response has the opcode ${header.opcode}`);
+  const hasRows = reader.readInt() === ROWS_RESULT;
+  return { warnings, page: hasRows ? readPage(reader.readMetadata(ROWS_RESULT), reader) : undefined };
 }

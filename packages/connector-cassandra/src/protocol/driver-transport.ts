@@ -1,24 +1,25 @@
 import { ConnectorError } from "@outfall/connector-api";
 import type { Client } from "cassandra-driver";
-import type { BatchConnections } from "./driver-connections.ts";
+import type { DirectConnections } from "./driver-connections.ts";
+import { PageHandler, sendForPage } from "./driver-pages.ts";
 import { driverModule, type Internal } from "./driver-patches.ts";
 import { describeFailure, isRefusal, nodeErrors } from "./errors.ts";
 import { OPCODES, writeHeader } from "./frames.ts";
-import type { BatchCall, CqlTransport, Page, Routing } from "./transport.ts";
+import type { Answer, Call, CqlTransport, Page, Routing } from "./transport.ts";
 
 const RequestHandler = driverModule("request-handler");
 const PrepareHandler = driverModule("prepare-handler");
-const { PrepareRequest, QueryRequest, Request } = driverModule("requests");
+const { PrepareRequest, Request } = driverModule("requests");
 const { DefaultExecutionOptions } = driverModule("execution-options");
 
 const NO_BYTES = Buffer.alloc(0);
 
 /**
  * Sends through the driver, which manages connections, selects hosts and prepares statements again when needed.
- * The driver's value codecs are bypassed, because they allocate for every cell and lose precision. Most batches of a
+ * The driver's value codecs are bypassed, because they allocate for every cell and lose precision. Most batches and pages of a
  * large job go over `connections` instead.
  */
-export function driverTransport(client: Client, connections: BatchConnections): CqlTransport {
+export function driverTransport(client: Client, connections: DirectConnections): CqlTransport {
   const optionsFor = (given: Routing | null): Internal => DefaultExecutionOptions.create(given, client);
   async function sendBatch(frame: Buffer, routing: Routing): Promise<readonly string[]> {
     const request = new EncodedRequest(frame, OPCODES.batch);
@@ -30,9 +31,9 @@ export function driverTransport(client: Client, connections: BatchConnections): 
       return explainUnprepared(client, error);
     }
   }
-  function sendByDriver(call: BatchCall): void {
+  function sendByDriver(call: Call): void {
     sendBatch(call.frame, call.routing).then(
-      (warnings) => call.acknowledge(warnings),
+      (warnings) => call.succeed({ warnings }),
       (error: unknown) => call.fail(error),
     );
   }
@@ -44,7 +45,7 @@ export function driverTransport(client: Client, connections: BatchConnections): 
     },
     batch(call) {
       const connection = connections.choose(call.routing);
-      if (connection) connection.send(call, sendByDriver);
+      if (connection) connection.send(call, OPCODES.batch, sendByDriver);
       else sendByDriver(call);
     },
     execute(frame, routing) {
@@ -59,9 +60,13 @@ export function driverTransport(client: Client, connections: BatchConnections): 
       const page: Page | undefined = result.rows?.page;
       return { isApplied: page ? page.cells[4] !== 0 : result.wasApplied(), warnings: result.info.warnings ?? [] };
     },
-    query(cql, given) {
-      const options = optionsFor(given);
-      return sendForPage(client, new (PageQuery as Internal)(cql, null, options), options);
+    query(frame, routing) {
+      const connection = connections.choose(routing);
+      if (!connection) return sendForPage(client, new EncodedRequest(frame, OPCODES.query, true), optionsFor(routing));
+      return new Promise((resolve, fail) => {
+        const succeed = ({ page }: Answer): void => (page ? resolve(page) : fail(new Error("The answer has no rows")));
+        connection.send({ frame, routing, succeed, fail }, OPCODES.query);
+      });
     },
   };
 }
@@ -101,50 +106,4 @@ async function explainUnprepared(client: Client, error: unknown): Promise<never>
     if (isRefusal(cause)) throw new ConnectorError(describeFailure(cause), { cause });
   });
   throw error;
-}
-
-class PageQuery extends QueryRequest {
-  readonly wantsPage = true;
-}
-
-const patchedConnections = new WeakSet<object>();
-
-/** Patches a connection so that it returns undecoded rows for requests that have `wantsPage`. */
-function keepRowsUndecoded(connection: Internal): void {
-  if (patchedConnections.has(connection)) return;
-  patchedConnections.add(connection);
-  const { parser } = connection;
-  const parseRows = parser.parseRows.bind(parser);
-  parser.parseRows = (frame: Internal, reader: Internal): void => {
-    const { header, meta, flagsInfo: flags } = frame;
-    if (!connection._operations.get(header.streamId)?.request?.wantsPage) {
-      parseRows(frame, reader);
-      return;
-    }
-    const rowCount = reader.readInt();
-    const { keyspace, table, columns } = meta;
-    const pageState = meta.pageState?.toString("hex");
-    const cells = reader.slice(reader.offset);
-    const page: Page = { keyspace, table, columns, rowCount, cells, pageState, readAt: Date.now() };
-    parser.push({ header, result: { rows: { page }, flags } });
-  };
-}
-
-class PageHandler extends RequestHandler {
-  getNextConnection(): Internal {
-    const next = super.getNextConnection();
-    keepRowsUndecoded(next.connection);
-    return next;
-  }
-}
-
-async function sendForPage(client: Client, request: Internal, options: Internal): Promise<Page> {
-  // If a socket write fails, the driver moves the request to another connection, which may not be patched. The driver
-  // then decodes the rows itself, and throws ERR_OUT_OF_RANGE on the nulls in a list of TTLs. Either way there is no
-  // page, so the request must be retried.
-  const result = await new (PageHandler as Internal)(request, options, client).send().catch((error: Internal) => {
-    if (error?.code !== "ERR_OUT_OF_RANGE") throw error;
-  });
-  if (!result?.rows?.page) throw new ConnectorError("the connection changed during the request", { transient: true });
-  return result.rows.page;
 }

@@ -6,7 +6,7 @@ import type { PreparedStatement } from "./transport.ts";
 export const PROTOCOL_VERSION = 4;
 export const FRAME_HEADER_BYTES = 9;
 
-export const OPCODES = { error: 0x00, result: 0x08, execute: 0x0a, batch: 0x0d };
+export const OPCODES = { error: 0x00, query: 0x07, result: 0x08, execute: 0x0a, batch: 0x0d };
 
 export function writeHeader(frame: Buffer, opcode: number, streamId: number): void {
   frame[0] = PROTOCOL_VERSION;
@@ -45,6 +45,8 @@ const STATEMENTS_START = FRAME_HEADER_BYTES + 3;
 const TAIL_BYTES = 3;
 const PREPARED_STATEMENT = 1;
 const WITH_VALUES = 0x01;
+const WITH_PAGE_SIZE = 0x04;
+const WITH_PAGE_STATE = 0x08;
 const WITH_WRITE_TIME = 0x20;
 export const MAX_STATEMENTS = 0xffff;
 /** The length that marks a value as unset. An unset cell is not written, and an unset TTL is the table's default. */
@@ -131,6 +133,20 @@ export function executeFrame(
   const flags = micros === undefined ? WITH_VALUES : WITH_VALUES | WITH_WRITE_TIME;
   const parameters = [uint16(CONSISTENCY_LEVELS[level]), Buffer.of(flags), uint16(count), values, writeTime];
   return Buffer.concat([Buffer.alloc(FRAME_HEADER_BYTES), uint16(id.length), id, ...parameters]);
+}
+
+/** Asks for one page of a SELECT that is not prepared. `pageState` is hexadecimal. */
+export function queryFrame(cql: string, level: ConsistencyLevel, pageRows: number, pageState?: string): Buffer {
+  const text = Buffer.from(cql);
+  const state = Buffer.from(pageState ?? "", "hex");
+  const stateLength = pageState === undefined ? 0 : 4 + state.length;
+  const frame = Buffer.allocUnsafe(FRAME_HEADER_BYTES + 4 + text.length + 7 + stateLength);
+  let at = frame.writeInt32BE(text.length, FRAME_HEADER_BYTES);
+  at = frame.writeUInt16BE(CONSISTENCY_LEVELS[level], at + text.copy(frame, at));
+  at = frame.writeUInt8(pageState === undefined ? WITH_PAGE_SIZE : WITH_PAGE_SIZE | WITH_PAGE_STATE, at);
+  at = frame.writeInt32BE(pageRows, at);
+  if (pageState !== undefined) state.copy(frame, frame.writeInt32BE(state.length, at));
+  return frame;
 }
 
 function uint16(value: number): Buffer {

@@ -6,37 +6,37 @@ import type { token } from "cassandra-driver";
  */
 export interface CqlTransport {
   prepare(cql: string): Promise<PreparedStatement>;
-  batch(call: BatchCall): void;
+  /** Sends a `batchFrame`. */
+  batch(call: Call): void;
   /** Sends the `executeFrame` of a prepared SELECT. */
   execute(frame: Buffer, routing: Routing): Promise<Page>;
   /** Sends the `executeFrame` of a write. `isApplied` is false if its IF condition was not met. */
   modify(frame: Buffer, routing: Routing): Promise<{ isApplied: boolean; warnings: readonly string[] }>;
-  /** Reads one page of a SELECT that is not prepared. */
-  query(cql: string, options: PageOptions): Promise<Page>;
+  /** Sends a `queryFrame`. */
+  query(frame: Buffer, routing: Routing): Promise<Page>;
 }
 
 /**
- * A `batchFrame` to send. The transport later calls exactly one of the methods. They are callbacks because a load makes
+ * A request to send. The transport later calls exactly one of the methods. They are callbacks because a load makes
  * a request for about ten rows, and promises would cost more than encoding those rows.
  */
-export interface BatchCall {
+export interface Call {
   readonly frame: Buffer;
   readonly routing: Routing;
-  acknowledge(warnings: readonly string[]): void;
+  succeed(answer: Answer): void;
   fail(error: unknown): void;
+}
+
+export interface Answer {
+  readonly warnings: readonly string[];
+  /** Absent after a write. */
+  readonly page?: Page;
 }
 
 /** Sends a request to the replicas of a token. Without a token, any node may get the request. */
 export interface Routing {
   readonly keyspace?: string;
   readonly routingKey?: token.Token;
-}
-
-export interface PageOptions extends Routing {
-  readonly fetchSize: number;
-  readonly pageState?: string;
-  /** A code from `CONSISTENCY_LEVELS`. */
-  readonly consistency?: number;
 }
 
 /** A column type as the driver parses it. Checkpoints store a digest of its JSON, so its shape must not change. */

@@ -9,8 +9,8 @@ import {
 import { Retrier } from "../cluster/retry.ts";
 import type { Session } from "../cluster/session.ts";
 import { explainReadFailure, isOverload, isReadFailure, rethrowTransient } from "../protocol/errors.ts";
-import { CONSISTENCY_LEVELS } from "../protocol/frames.ts";
-import type { Page } from "../protocol/transport.ts";
+import { queryFrame } from "../protocol/frames.ts";
+import type { Page, Routing } from "../protocol/transport.ts";
 import type { CassandraSourceOptions } from "./config.ts";
 import { joiningPages } from "./join-pages.ts";
 import { compilePageDecoder, type PageDecoder } from "./page-decoder.ts";
@@ -49,14 +49,16 @@ export class CassandraReader implements SourceReader<CassandraSplit, CassandraPo
 
   async *read(split: Split<CassandraSplit>, from?: CassandraPosition): AsyncGenerator<SourceEvent<CassandraPosition>> {
     if (from === null) return;
-    const { tableId, columnsDigest } = split.data;
+    const { tableId, columnsDigest, range } = split.data;
     const scan = await this.scanOf(split.data).catch(rethrowTransient);
     const stopped = new AbortController();
     const signal = AbortSignal.any([this.context.signal, stopped.signal]);
     const retrier = new Retrier(`Reading ${tableId} (${split.id})`, { ...this.context, signal });
+    const routingKey = range && this.session.client.metadata.newToken(range[1]);
+    const routing = { keyspace: scan.query.wholeTable?.keyspace, routingKey };
     const hasPlannedColumns = columnsChecker(columnsDigest);
     const fetchOne = async (pageState?: string): Promise<Page> => {
-      const page = await retrier.run(() => this.fetch(scan, split.data, pageState));
+      const page = await retrier.run(() => this.fetch(scan, split.data, routing, pageState));
       if (hasPlannedColumns(page)) return page;
       const message = `The columns of ${tableId} changed while it was being read. Run the job again from the start.`;
       throw new ConnectorError(message, { resumable: false });
@@ -107,26 +109,25 @@ export class CassandraReader implements SourceReader<CassandraSplit, CassandraPo
     return this.scan;
   }
 
-  private async fetch(scan: Scan, split: CassandraSplit, pageState: string | undefined): Promise<Page> {
-    const { client, transport } = this.session;
-    const { range } = split;
+  private async fetch(scan: Scan, split: CassandraSplit, routing: Routing, pageState?: string): Promise<Page> {
     const fetchSize = scan.sizer.rows;
+    const fetchAgain = (): Promise<Page> => this.fetch(scan, split, routing, pageState);
     try {
-      const page = await transport.query(statementFor(scan.query, range), {
-        pageState,
+      const frame = queryFrame(
+        statementFor(scan.query, split.range),
+        this.options.consistency_level,
         fetchSize,
-        consistency: CONSISTENCY_LEVELS[this.options.consistency_level],
-        keyspace: scan.query.wholeTable?.keyspace,
-        routingKey: range && client.metadata.newToken(range[1]),
-      });
+        pageState,
+      );
+      const page = await this.session.transport.query(frame, routing);
       scan.sizer.notePage(page.rowCount, page.cells.length);
       // Reads again only with a smaller size. Otherwise a query that the server does not page would loop for ever.
       const canShrink = scan.sizer.rows < fetchSize;
-      return canShrink && isOversized(page.rowCount, page.cells.length) ? this.fetch(scan, split, pageState) : page;
+      return canShrink && isOversized(page.rowCount, page.cells.length) ? fetchAgain() : page;
     } catch (error) {
       if (isOverload(error)) scan.sizer.shrink();
       if (!isReadFailure(error)) throw error;
-      if (scan.sizer.shrink()) return this.fetch(scan, split, pageState);
+      if (scan.sizer.shrink()) return fetchAgain();
       throw explainReadFailure(error);
     }
   }

@@ -6,6 +6,7 @@ import type { Session } from "../cluster/session.ts";
 import { toDataType } from "../codecs/cql-type.ts";
 import { fromDriverType } from "../protocol/column-types.ts";
 import { describeFailure, explainReadFailure, isReadFailure, isRefusal } from "../protocol/errors.ts";
+import { queryFrame } from "../protocol/frames.ts";
 import type { DriverColumn, Page } from "../protocol/transport.ts";
 import type { Query } from "./query.ts";
 
@@ -39,7 +40,7 @@ export async function describeQuery(
 ): Promise<{ table: Table; columnsDigest: string }> {
   const page = await new Retrier("Reading the columns", context)
     .run(() =>
-      session.transport.query(query.cql, { fetchSize: 1 }).catch((error: unknown) => {
+      session.transport.query(queryFrame(query.cql, "LOCAL_ONE", 1), {}).catch((error: unknown) => {
         throw isReadFailure(error) ? explainReadFailure(error) : error;
       }),
     )

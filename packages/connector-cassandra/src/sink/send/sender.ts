@@ -4,7 +4,7 @@ import { Retrier, type RetryContext } from "../../cluster/retry.ts";
 import { Ring } from "../../cluster/ring.ts";
 import type { Session } from "../../cluster/session.ts";
 import type { BatchSettings } from "../../protocol/frames.ts";
-import type { Page, Routing } from "../../protocol/transport.ts";
+import type { Answer, Page, Routing } from "../../protocol/transport.ts";
 import { Concurrency } from "./concurrency.ts";
 import { RequestWindow } from "./request-window.ts";
 
@@ -90,9 +90,9 @@ export class Sender {
 
   /** Makes one attempt. Run it with `retrier`. */
   async write(frame: Buffer, routing: Routing): Promise<void> {
-    const send = (): Promise<readonly string[]> =>
-      new Promise((acknowledge, fail) => this.session.transport.batch({ frame, routing, acknowledge, fail }));
-    this.logWarnings(await this.throttled(send));
+    const send = (): Promise<Answer> =>
+      new Promise((succeed, fail) => this.session.transport.batch({ frame, routing, succeed, fail }));
+    this.logWarnings((await this.throttled(send)).warnings);
   }
 
   /** Makes one attempt at a single statement, and returns whether it was applied. Run it with `retrier`. */
@@ -137,7 +137,7 @@ export class Sender {
     this.session.transport.batch({
       frame,
       routing,
-      acknowledge: (warnings) => {
+      succeed: ({ warnings }) => {
         this.logWarnings(concurrency.succeed(warnings));
         write.release();
         this.end(frame.length);

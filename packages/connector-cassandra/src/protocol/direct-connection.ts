@@ -3,46 +3,49 @@ import { ByteWriter } from "@outfall/connector-api/bytes";
 import { errors } from "cassandra-driver";
 import { isUnprepared } from "./errors.ts";
 import { FRAME_HEADER_BYTES, OPCODES, writeHeader } from "./frames.ts";
-import type { BatchCall } from "./transport.ts";
+import type { Answer, Call } from "./transport.ts";
 
-const NO_WARNINGS: readonly string[] = [];
-const NO_BYTES: Buffer = Buffer.alloc(0);
+const ACKNOWLEDGED: Answer = { warnings: [] };
+/** The size of a result that has only its kind. */
+const ACKNOWLEDGEMENT_BYTES = FRAME_HEADER_BYTES + 4;
 /** An unused connection is closed before a firewall forgets it. So it needs no heartbeat. */
 const MAX_IDLE_MS = 20_000;
 
 interface Pending {
   readonly sentAt: number;
-  readonly call: BatchCall;
-  readonly onUnprepared: (call: BatchCall) => void;
+  readonly call: Call;
+  readonly onUnprepared?: (call: Call) => void;
 }
 
-export interface BatchConnectionSettings {
+export interface DirectConnectionSettings {
   readonly address: string;
   /** 0 means no limit. */
   readonly timeoutMs: number;
-  /** Reads any response other than a plain acknowledgement. Returns the warnings, or throws the server's error. */
-  readResponse(frame: Buffer): readonly string[];
+  /** Reads any response other than a plain acknowledgement. Throws the server's error. */
+  readResponse(frame: Buffer): Answer;
   onTimeout(): void;
 }
 
 /**
- * Sends BATCH requests over a socket that has logged in. A load makes one request for about ten rows, and the driver's
- * work for each request would cost more than parsing and encoding those rows.
+ * Sends requests over a socket that has logged in. A request may carry only a few rows, and the driver's work for each
+ * request would cost more than parsing and encoding those rows.
  */
-export class BatchConnection {
+export class DirectConnection {
   isOpen = true;
   inFlight = 0;
   /** By stream id. */
   private readonly pending: (Pending | undefined)[] = [];
   private readonly freeIds: number[] = [];
   private unsent = new ByteWriter();
-  private unread = NO_BYTES;
+  /** The start of a response, which needs `missingBytes` more. */
+  private unread: Buffer[] = [];
+  private missingBytes = 0;
   private lastSentAt = performance.now();
   private timer: NodeJS.Timeout | undefined;
 
   constructor(
     private readonly socket: Socket,
-    private readonly settings: BatchConnectionSettings,
+    private readonly settings: DirectConnectionSettings,
   ) {
     socket.on("data", (chunk: Buffer) => this.read(chunk));
     socket.on("error", (error) => this.close(error));
@@ -52,10 +55,10 @@ export class BatchConnection {
   }
 
   /** The connection must be open. `onUnprepared` gets the call if the node does not know one of its statements. */
-  send(call: BatchCall, onUnprepared: Pending["onUnprepared"]): void {
+  send(call: Call, opcode: number, onUnprepared?: Pending["onUnprepared"]): void {
     const { frame } = call;
     const id = this.freeIds.pop() ?? this.pending.length;
-    writeHeader(frame, OPCODES.batch, id);
+    writeHeader(frame, opcode, id);
     if (this.unsent.length === 0) {
       this.lastSentAt = performance.now();
       // All requests that are made before the event loop continues share one system call.
@@ -86,15 +89,19 @@ export class BatchConnection {
   };
 
   private read(chunk: Buffer): void {
-    const bytes = this.unread.length === 0 ? chunk : Buffer.concat([this.unread, chunk]);
+    this.unread.push(chunk);
+    this.missingBytes -= chunk.length;
+    if (this.missingBytes > 0) return;
+    const bytes = this.unread.length === 1 ? chunk : Buffer.concat(this.unread);
     let start = 0;
     while (this.isOpen && start + FRAME_HEADER_BYTES <= bytes.length) {
       const end = start + FRAME_HEADER_BYTES + bytes.readUInt32BE(start + 5);
+      this.missingBytes = end - bytes.length;
       if (end > bytes.length) break;
       this.settle(bytes, start, end);
       start = end;
     }
-    this.unread = start === bytes.length ? NO_BYTES : bytes.subarray(start);
+    this.unread = start === bytes.length ? [] : [bytes.subarray(start)];
   }
 
   private settle(bytes: Buffer, start: number, end: number): void {
@@ -107,16 +114,16 @@ export class BatchConnection {
     this.pending[id] = undefined;
     this.freeIds.push(id);
     this.inFlight--;
-    let warnings = NO_WARNINGS;
+    let answer = ACKNOWLEDGED;
     try {
-      const isPlain = bytes[start + 1] === 0 && bytes[start + 4] === OPCODES.result;
-      if (!isPlain) warnings = this.settings.readResponse(bytes.subarray(start, end));
+      const isPlain = end - start === ACKNOWLEDGEMENT_BYTES && bytes[start + 4] === OPCODES.result;
+      if (!isPlain) answer = this.settings.readResponse(bytes.subarray(start, end));
     } catch (error) {
-      if (isUnprepared(error)) request.onUnprepared(request.call);
+      if (request.onUnprepared && isUnprepared(error)) request.onUnprepared(request.call);
       else request.call.fail(error);
       return;
     }
-    request.call.acknowledge(warnings);
+    request.call.succeed(answer);
   }
 
   /** One timer serves all requests. It fires when the oldest request is due, or the connection may be idle. */

@@ -1,4 +1,6 @@
-import { expect, test, vi } from "vitest";
+import { setTimeout as sleep } from "node:timers/promises";
+import { concurrent } from "cassandra-driver";
+import { describe, expect, test, vi } from "vitest";
 import { tableOf, times, useCassandra } from "../harness.fixture.ts";
 
 const db = await useCassandra();
@@ -101,4 +103,41 @@ test("closing the writer closes the connection", async () => {
   await vi.waitUntil(() => wiretap.openSockets === 4, { timeout: 10_000 });
   for (const resource of [writer, ...closers]) await resource.close();
   await vi.waitFor(() => expect(wiretap.openSockets).toBe(0), { timeout: 10_000 });
+});
+
+describe("a long read", () => {
+  const ROWS = 20_000;
+  const textOf = (id) => (id % 5000 === 0 ? "é".repeat(300_000) : String(id));
+
+  /** Reads through a wiretap. `answer` decides about the first answer on a connection that only this read uses. */
+  async function read(answer) {
+    const table = await db.createTable("p int, id int, v text, PRIMARY KEY (p, id)");
+    const rows = times(ROWS, (id) => [0, id, textOf(id)]);
+    await concurrent.executeConcurrent(db.client, `INSERT INTO ${table} (p, id, v) VALUES (?, ?, ?)`, rows);
+    const wiretap = await db.tap();
+    const isPage = ({ type, body }) => type === "query" && body.includes(`${table} limit`);
+    const connections = () => [...new Set(wiretap.requests.filter(isPage).map(({ connection }) => connection))];
+    const answers = [answer];
+    let first;
+    wiretap.onResponse = async (request) => {
+      if (!isPage(request)) return "pass";
+      first ??= request.connection;
+      if (request.connection !== first) return answers.pop() ?? "pass";
+      // The read must last until the second login is complete.
+      return sleep(answers.length > 0 ? 10 : 0, "pass");
+    };
+    const result = await db.read({ cql: `select * from ${table} limit ${ROWS}`, host: wiretap.address });
+    expect(result.rows).toEqual(rows);
+    return { ...result, connections: connections(), requests: wiretap.requests.filter(isPage).length };
+  }
+
+  test("moves to a connection of its own, and joins its small pages", async () => {
+    const { connections, events, requests } = await read("pass");
+    expect(connections).toHaveLength(2);
+    expect(events.length).toBeLessThan(requests / 2);
+  });
+
+  test("asks for a page again if that connection is cut", async () => {
+    expect((await read("cut")).connections.length).toBeGreaterThan(1);
+  });
 });
