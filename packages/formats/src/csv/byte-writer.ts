@@ -39,8 +39,8 @@ export class CsvByteWriter {
   private readonly printed = new ByteWriter();
   private readonly delimiter: number;
   private readonly quote: number;
-  private readonly nullText: DataView;
-  private readonly lineBreak: DataView;
+  private readonly nullText = new ByteWriter();
+  private readonly lineBreak = new ByteWriter();
   private readonly mayQuoteScalars: boolean;
   /** Marks the first bytes of fields that are left to `encode`: such a field may be blank, a mark or a formula. */
   private readonly delicate = Uint8Array.from(MAY_START_SPACE);
@@ -54,8 +54,8 @@ export class CsvByteWriter {
   ) {
     this.delimiter = delimiter.charCodeAt(0);
     this.quote = quote.charCodeAt(0);
-    this.nullText = viewOf(nullText);
-    this.lineBreak = viewOf(options.row_delimiter);
+    this.nullText.utf8(nullText);
+    this.lineBreak.utf8(options.row_delimiter);
     this.mayQuoteScalars = IN_SCALARS.test(delimiter + quote);
     for (const byte of [BACKSLASH, ...Buffer.from(nullText).subarray(0, 1)]) this.delicate[byte] = 1;
     this.delicateInText = Uint8Array.from(this.delicate);
@@ -63,10 +63,8 @@ export class CsvByteWriter {
   }
 
   encode(rows: ByteRows, first: number, end: number): { encoded: Buffer; count: number } {
-    const { out, delimiter, nullText, lineBreak } = this;
-    const nullLength = nullText.byteLength;
-    const breakLength = lineBreak.byteLength;
-    const { buffer, offsets, width } = rows;
+    const { out } = this;
+    const { buffer } = rows;
     const source = new DataView(buffer.buffer, buffer.byteOffset, buffer.length);
     const fields = this.columns.map(({ index, type, encode, hasPattern }): Field => {
       const { cell, encoding = "", decode } = rows.columns[index] as ByteColumn;
@@ -76,28 +74,36 @@ export class CsvByteWriter {
       return { cell, decode, encode, print, delicate, mayNeedQuotes, isText: encoding === "text" };
     });
     let row = first;
-    let lineStart = 0;
     out.length = 0;
+    while (row < end && this.writeLine(fields, rows, source, row)) row++;
+    return { encoded: Buffer.from(out.buffer.subarray(0, out.length)), count: row - first };
+  }
+
+  /** Writes nothing, and returns false, for a row that needs the general path. */
+  private writeLine(fields: readonly Field[], rows: ByteRows, source: DataView, row: number): boolean {
+    const { out, nullText, lineBreak } = this;
+    const { buffer, offsets, width } = rows;
+    const lineStart = out.length;
     try {
-      for (; row < end; row++, lineStart = out.length) {
-        for (let column = 0; column < fields.length; column++) {
-          const field = fields[column] as Field;
-          const slot = 2 * (row * width + field.cell);
-          const start = offsets[slot] as number;
-          const stop = offsets[slot + 1] as number;
-          if (column > 0) out.int8(delimiter);
-          if (start === NULL_CELL) out.copy(nullText, 0, nullLength);
-          else if (!this.writeCell(field, source, start, stop))
-            out.utf8(field.encode(field.decode(buffer, start, stop)));
-        }
-        // A row of nulls needs a mark.
-        if (nullLength === 0 && out.length - lineStart === fields.length - 1) break;
-        out.copy(lineBreak, 0, breakLength);
+      for (let column = 0; column < fields.length; column++) {
+        const field = fields[column] as Field;
+        const slot = 2 * (row * width + field.cell);
+        const start = offsets[slot] as number;
+        const end = offsets[slot + 1] as number;
+        if (column > 0) out.int8(this.delimiter);
+        if (start === NULL_CELL) out.copy(nullText.view, 0, nullText.length);
+        else if (!this.writeCell(field, source, start, end)) out.utf8(field.encode(field.decode(buffer, start, end)));
+      }
+      // A line of nothing but delimiters needs a mark.
+      if (nullText.length > 0 || out.length - lineStart >= fields.length) {
+        out.copy(lineBreak.view, 0, lineBreak.length);
+        return true;
       }
     } catch (error) {
       if (!isValueError(error)) throw error;
     }
-    return { encoded: Buffer.from(out.buffer.subarray(0, lineStart)), count: row - first };
+    out.length = lineStart;
+    return false;
   }
 
   /** Writes nothing, and returns false, if the cell is left to `encode`. */
@@ -159,8 +165,4 @@ export class CsvByteWriter {
     target.setUint8(to++, quote);
     out.length = to;
   }
-}
-
-function viewOf(text: string): DataView {
-  return new DataView(new TextEncoder().encode(text).buffer);
 }
