@@ -10,7 +10,7 @@ const FIELDS = { a: "string", b: "double", c: "timestamp", d: "string" };
 test("rows as bytes give the same CSV as rows as values", async () => {
   const text = fc.string({
     unit: fc.constantFrom(...'ab1 ,.;"\\\n\r\t=-＝éあ\u00a0\u2003\ufeff', "\\N", "NULL"),
-    maxLength: 3,
+    maxLength: 7,
   });
   const number = fc.constantFrom("-1.5", "0", "-0.0", "0.0000001", "12345.678");
   const row = fc.record({
