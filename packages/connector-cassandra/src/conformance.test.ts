@@ -26,6 +26,6 @@ testSource(cassandraSource, {
       "CREATE TABLE input (p int, c int, v text, PRIMARY KEY (p, c))",
       ...rows.map(([p, c, v]) => `INSERT INTO input (p, c, v) VALUES (${p}, ${c}, '${v}')`),
     );
-    return { options: { ...db.options, table: "input" }, rows };
+    return { options: { ...db.options, table: "input", page_size: 32 }, rows };
   },
 });

@@ -115,14 +115,12 @@ describe("a long read", () => {
     const rows = times(ROWS, (id) => [0, id, textOf(id)]);
     await concurrent.executeConcurrent(db.client, `INSERT INTO ${table} (p, id, v) VALUES (?, ?, ?)`, rows);
     const wiretap = await db.tap();
-    const isPage = ({ type, body }) => type === "query" && body.includes(`${table} limit`);
+    const isPage = ({ type, body }) => type === "query" && body.includes(`limit ${ROWS}`);
     const connections = () => [...new Set(wiretap.requests.filter(isPage).map(({ connection }) => connection))];
     const answers = [answer];
-    let first;
     wiretap.onResponse = async (request) => {
       if (!isPage(request)) return "pass";
-      first ??= request.connection;
-      if (request.connection !== first) return answers.pop() ?? "pass";
+      if (request.connection !== connections()[0]) return answers.pop() ?? "pass";
       // The read must last until the second login is complete.
       return sleep(answers.length > 0 ? 10 : 0, "pass");
     };

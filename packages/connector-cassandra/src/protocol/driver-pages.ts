@@ -10,8 +10,17 @@ const RequestHandler = driverModule("request-handler");
 export function readPage(meta: Internal, reader: Internal): Page {
   const { keyspace, table, columns } = meta;
   const rowCount = reader.readInt();
-  const cells = reader.slice(reader.offset);
+  const rest: Buffer = reader.slice(reader.offset);
+  const cells = rest.subarray(0, lengthOfCells(rest, rowCount * columns.length));
   return { keyspace, table, columns, rowCount, cells, pageState: meta.pageState?.toString("hex"), readAt: Date.now() };
+}
+
+/** The driver's buffer may go on with the next response. */
+function lengthOfCells(bytes: Buffer, count: number): number {
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  let length = 0;
+  for (let left = count; left > 0; left--) length += 4 + Math.max(0, view.getInt32(length));
+  return length;
 }
 
 const patchedConnections = new WeakSet<object>();

@@ -120,11 +120,14 @@ test("after a timeout the page is asked for at half its length", async () => {
   const wiretap = await db.tap();
   const options = { cql: "select * from events limit 9999", host: wiretap.address, request_timeout_ms: 2000 };
   const { reader, splits } = await db.openReader(options);
+  const planned = wiretap.requests.length;
   let pages = 0;
   wiretap.onResponse = ({ body }) => (body.includes("9999") && ++pages === 3 ? new Promise(() => {}) : "pass");
   const lengths = [];
   for await (const { batch } of reader.read(splits[0])) lengths.push(batch.rows.length);
-  expect(lengths.slice(0, 4)).toEqual([8, 32, 16, 16]);
+  // The page size follows the query, the consistency level and the flags.
+  const asked = wiretap.requests.slice(planned).filter(({ body }) => body.includes("9999"));
+  expect(asked.slice(0, 5).map(({ body }) => body.readInt32BE(body.readInt32BE() + 7))).toEqual([8, 32, 32, 16, 16]);
   expect(lengths.reduce((sum, length) => sum + length)).toBe(events.length);
 });
 
@@ -148,7 +151,7 @@ test("page_size bounds every page", async () => {
 
 describe("a query in one split", () => {
   async function afterFirstPage() {
-    const { reader, splits } = await db.openReader({ cql: "select * from events allow filtering" });
+    const { reader, splits } = await db.openReader({ cql: "select * from events allow filtering", page_size: 8 });
     const { value: first } = await reader.read(splits[0]).next();
     async function countFrom(position) {
       let count = 0;

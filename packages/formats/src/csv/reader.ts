@@ -4,7 +4,7 @@ import { textColumns } from "../core/columns.ts";
 import type { Input, InputFormat } from "../core/input.ts";
 import type { ReadOptions } from "../core/options.ts";
 import { ByteReader, obstacleToBytes } from "../text/byte-reader.ts";
-import { readRecords } from "../text/records.ts";
+import { CHUNK_LENGTH, readRecords } from "../text/records.ts";
 import { type BadRow, BatchBuilder } from "../values/batch-builder.ts";
 import { loadCellReaders } from "../values/cell-readers.ts";
 import { matchColumns, RowReader } from "../values/row-reader.ts";
@@ -32,7 +32,9 @@ export const csvInput: InputFormat = {
     const layout = await readLayout(input, options, table);
     // Without columns, the reader only finds the ends of the records.
     const byteReader = byteReaderFor(input, options, { columns: [] }, layout, { decline() {} });
-    return readRecords(input, options, { ...csvRules({ ...layout, skipsFields: true }), byteReader });
+    // A file is cut only where a chunk ends, so the chunks are small.
+    const rules = { ...csvRules({ ...layout, skipsFields: true }), byteReader, chunkBytes: CHUNK_LENGTH };
+    return readRecords(input, options, rules);
   },
 
   async createDecoder(options, table, _, bytePath) {

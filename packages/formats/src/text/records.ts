@@ -36,6 +36,8 @@ export interface RecordRules<R extends TextRecord> {
   readonly keepsBlankLines?: boolean;
   /** If present, it gets each chunk first. The tokenizer gets only the chunks that it cannot read. */
   readonly byteReader?: ByteReader;
+  /** The most bytes that `byteReader` gets at a time, unless one line is longer. */
+  readonly chunkBytes?: number;
   /** Called for each chunk. `text` is the start of the window, up to the end of the last complete line. */
   tokenizer(text: string, window: TextWindow): Tokenizer<R>;
 }
@@ -78,7 +80,7 @@ export async function* readRecords<R extends TextRecord>(
   try {
     if (!(await window.skipToStart())) throw inputChanged(input);
     for (;;) {
-      const event = rules.byteReader && takeBytes(window, rules.byteReader, rules.firstLine, to?.next);
+      const event = takeBytes(window, rules, to?.next);
       const { records, length, nextLine } = event
         ? { records: [], length: undefined, nextLine: event.position.next }
         : takeRecords(window, rules, to?.next);
@@ -108,13 +110,12 @@ export async function* readRecords<R extends TextRecord>(
 /** The rows of one chunk from the start of the window, or undefined if the tokenizer must read that chunk. */
 function takeBytes(
   window: TextWindow,
-  byteReader: ByteReader,
-  firstLine: number,
+  { byteReader, firstLine, chunkBytes = 2 * CHUNK_BYTES }: RecordRules<TextRecord>,
   endLine = Number.POSITIVE_INFINITY,
 ): DecodedEvent | undefined {
   const { bytes, options, position } = window;
-  if (!bytes) return undefined;
-  const lastBreak = bytes.lastIndexOf(LINE_FEED, Math.min(2 * CHUNK_BYTES, options.max_record_length - 1));
+  if (!byteReader || !bytes) return undefined;
+  const lastBreak = bytes.lastIndexOf(LINE_FEED, Math.min(chunkBytes, options.max_record_length - 1));
   const lines = bytes.subarray(0, (lastBreak < 0 ? bytes.indexOf(LINE_FEED) : lastBreak) + 1);
   if (lines.length === 0 || lines.length > options.max_record_length) return undefined;
   if (!byteReader.wantsChunk() || !isUtf8(lines)) return undefined;
