@@ -59,6 +59,7 @@ test("the parts of a file hold the rows, bad records and line numbers that one r
 });
 
 test.each([
+  ["csv", `id,note\n${times(30_000, (id) => `${id},plain\n\n${id}\n`).join("")}`],
   ["json", times(30_000, (id) => `{"id":${id}}\n`).join("")],
   ["text", times(30_000, (id) => `"line ${id}\n\n`).join("")],
 ])("a %s file is shared too", async (file_format_type, content) => {

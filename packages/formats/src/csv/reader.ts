@@ -11,7 +11,7 @@ import { matchColumns, RowReader } from "../values/row-reader.ts";
 import { detectLayout } from "./detect.ts";
 import { dialectOf, guessDelimiter } from "./dialect.ts";
 import { expectedNames, positionalLayout } from "./header.ts";
-import { CsvScanner, obstacleToScanning } from "./scanner.ts";
+import { CsvEndScanner, CsvScanner, obstacleToScanning } from "./scanner.ts";
 import { type CsvLayout, type CsvRecord, csvRules, type Fields } from "./tokenizer.ts";
 
 interface Layout extends CsvLayout {
@@ -30,10 +30,10 @@ export const csvInput: InputFormat = {
 
   async splitPoints(input, options, table) {
     const layout = await readLayout(input, options, table);
-    // Without columns, the reader only finds the ends of the records.
-    const byteReader = byteReaderFor(input, options, { columns: [] }, layout, { decline() {} });
-    // A file is cut only where a chunk ends, so the chunks are small.
-    const rules = { ...csvRules({ ...layout, skipsFields: true }), byteReader, chunkBytes: CHUNK_LENGTH };
+    const byteReader = byteReaderFor(input, options, { columns: [] }, layout, { decline() {} }, CsvEndScanner);
+    // A file is cut only where a chunk ends, so a small file needs small chunks.
+    const chunkBytes = Math.max(CHUNK_LENGTH, Math.floor(input.bytes / 1000));
+    const rules = { ...csvRules({ ...layout, skipsFields: true }), byteReader, chunkBytes };
     return readRecords(input, options, rules);
   },
 
@@ -80,6 +80,7 @@ function byteReaderFor(
   { columns }: Pick<Table, "columns">,
   layout: Layout,
   bytePath: BytePath,
+  Scanner = CsvScanner,
 ): ByteReader | undefined {
   const { dialect, cellIndexes, width, usedWidth } = layout;
   const isRagged = width === 0 || width !== usedWidth || cellIndexes.includes(-1);
@@ -88,7 +89,7 @@ function byteReaderFor(
     obstacleToScanning(dialect) ??
     (isRagged ? "the input has columns without a name, or lacks a column" : undefined);
   if (obstacle) return void bytePath.decline(obstacle);
-  return new ByteReader(new CsvScanner(dialect, width), columns, cellIndexes, input, bytePath);
+  return new ByteReader(new Scanner(dialect, width), columns, cellIndexes, input, bytePath);
 }
 
 function hasRightWidth(fields: Fields, { width, usedWidth }: Layout): boolean {

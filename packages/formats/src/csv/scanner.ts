@@ -1,3 +1,4 @@
+import { countByte } from "../text/find-byte.ts";
 import {
   BACKSLASH,
   INCOMPLETE,
@@ -24,10 +25,10 @@ export function obstacleToScanning({ delimiter, quote, writtenBy, skipsSpaces }:
 /** Reads records that have exactly `width` fields, each of them plain or correctly quoted. */
 export class CsvScanner extends Scanner {
   private readonly delimiter: number;
-  private readonly quote: number;
+  protected readonly quote: number;
   private readonly nullText: Buffer;
   /** cqlsh and DSBulk escape with a backslash, and do not double quotes. */
-  private readonly hasBackslashEscapes: boolean;
+  protected readonly hasBackslashEscapes: boolean;
 
   constructor({ delimiter, quote, nullText, writtenBy }: Dialect, width: number) {
     super(width);
@@ -106,5 +107,16 @@ export class CsvScanner extends Scanner {
     let at = start;
     while (this.bytes[at] === SPACE) at++;
     return this.bytes[at] === this.quote;
+  }
+}
+
+/** Finds only where records end, and may return no cells. Where no quote can hide a line break, it just counts lines. */
+export class CsvEndScanner extends CsvScanner {
+  override scan(bytes: Buffer, range: LineRange): Scanned {
+    const hasQuote = this.quote >= 0 && bytes.includes(this.quote);
+    if (hasQuote || this.hasBackslashEscapes || bytes.includes(RETURN)) return super.scan(bytes, range);
+    const nextLine = range.line + countByte(bytes, LINE_FEED);
+    if (nextLine > range.endLine) return super.scan(bytes, range);
+    return { ...super.scan(bytes.subarray(0, 0), range), length: bytes.length, nextLine };
   }
 }

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { findSpecialByte } from "./find-byte.ts";
+import { countByte, findSpecialByte } from "./find-byte.ts";
 
 test("the search gives what a search of one byte at a time gives", () => {
   const byte = fc.oneof(fc.constantFrom(0, 0x1f, 0x20, 0x21, 0x22, 0x2c, 0x2d, 0x7f, 0x80, 0xa2, 0xff), fc.nat(255));
@@ -11,4 +11,11 @@ test("the search gives what a search of one byte at a time gives", () => {
     expect(findSpecialByte(view, start, start + content.length, one, other)).toBe(expected);
   });
   fc.assert(property, { seed: 1, numRuns: 3000 });
+});
+
+test("countByte counts like a loop over the bytes", () => {
+  const property = fc.property(fc.array(fc.constantFrom(0, 9, 10, 11, 0x8a, 0xff), { maxLength: 14 }), (bytes) => {
+    expect(countByte(Buffer.from(bytes), 10)).toBe(bytes.filter((byte) => byte === 10).length);
+  });
+  fc.assert(property, { seed: 1, numRuns: 500 });
 });

@@ -5,6 +5,8 @@ import type { CharsetEncoder } from "./charset.ts";
 
 const FLUSH_BYTES = 1024 * 1024;
 const STRING_OVERHEAD = 32;
+/** Strings are flushed sooner than bytes. A string that waits for long survives into the heap's old generation. */
+const STRING_WEIGHT = 4;
 const ENDINGS: Readonly<Record<string, string>> = { gzip: ".gz", zstd: ".zst" };
 
 /** One line without its line break, or whole lines as UTF-8. */
@@ -42,7 +44,7 @@ export async function lineOutput(
   return {
     extension: extension + (ENDINGS[codec] ?? ""),
     flushBytes: FLUSH_BYTES,
-    sizeOf: (line) => line.length + STRING_OVERHEAD,
+    sizeOf: (line) => (typeof line === "string" ? STRING_WEIGHT * (line.length + STRING_OVERHEAD) : line.length),
     createSerializer,
     joiner: { head: () => createSerializer().serialize([], true), createPartSerializer: () => createSerializer(true) },
   };
