@@ -23,6 +23,9 @@ importers:
       knip:
         specifier: ^5.80.0
         version: 5.88.1(@types/node@20.19.43)(typescript@5.9.3)
+      magic-string:
+        specifier: ~0.30.21
+        version: 0.30.21
       tsup:
         specifier: ^8.5.0
         version: 8.5.1(@microsoft/api-extractor@7.61.0(@types/node@20.19.43))(jiti@2.7.0)(postcss@8.5.35)(typescript@5.9.3)(yaml@2.9.1)

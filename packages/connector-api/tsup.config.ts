@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { defineConfig } from "tsup";
+import { keepConstants } from "../../scripts/keep-constants.ts";
 import shared from "../../tsup.config.ts";
 
 /** Loading these as over a hundred modules slows every start. zod stays a dependency for its types. */
@@ -12,6 +13,7 @@ const notices = Object.entries(LICENCES).map(([name, file]) => {
 
 export default defineConfig({
   ...shared,
+  plugins: [keepConstants],
   entry: { index: "src/bundle.ts" },
   // tsc writes the declarations, because bundling them would drop the @deprecated tags.
   dts: false,

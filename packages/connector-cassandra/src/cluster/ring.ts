@@ -43,7 +43,7 @@ export class Ring {
       else high = middle;
     }
     // A token after the last end belongs to the first range, which wraps around the ring.
-    return owners[low] ?? owners[0] ?? ANY_NODE;
+    return owners[low % owners.length] ?? ANY_NODE;
   }
 }
 
