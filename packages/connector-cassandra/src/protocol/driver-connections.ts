@@ -11,6 +11,7 @@ const { FrameReader } = driverModule("readers");
 
 /** A node gets a connection after this many requests. A small job is not worth a second login. */
 const REQUESTS_BEFORE_CONNECTING = 64;
+const MAX_WAIT_MS = 500;
 const ROWS_RESULT = 2;
 
 interface Node {
@@ -29,6 +30,9 @@ interface Node {
  * The driver also says which nodes are up, and sends a request whenever none of its replicas has a connection.
  */
 export class DirectConnections {
+  /** Present during the first login, for `MAX_WAIT_MS` at most. Without this wait, a load sends thousands of requests through the driver. */
+  shortWait: Promise<void> | undefined;
+  private hasWaited = false;
   private readonly nodes = new Map<Internal, Node>();
   private readonly replicas = new WeakMap<Routing, readonly Node[]>();
   private turn = 0;
@@ -82,6 +86,7 @@ export class DirectConnections {
     const { options } = this.client as Internal;
     const opening = new Connection(options.sni ? host.hostId.toString() : host.address, PROTOCOL_VERSION, options);
     node.opening = opening;
+    const endWait = this.hasWaited ? undefined : this.beginWait();
     opening.open((error?: Error) => {
       node.opening = undefined;
       node.misses = 0;
@@ -89,7 +94,23 @@ export class DirectConnections {
       node.missesToConnect = error ? 2 * node.missesToConnect : REQUESTS_BEFORE_CONNECTING;
       if (error || this.isClosed) opening.netClient.destroy();
       else node.connection = takeOver(opening, host);
+      endWait?.();
     });
+  }
+
+  private beginWait(): () => void {
+    let resolve: () => void;
+    const end = (): void => {
+      clearTimeout(timer);
+      this.shortWait = undefined;
+      resolve();
+    };
+    const timer = setTimeout(end, MAX_WAIT_MS);
+    this.hasWaited = true;
+    this.shortWait = new Promise((given) => {
+      resolve = given;
+    });
+    return end;
   }
 }
 

@@ -37,17 +37,19 @@ export function driverTransport(client: Client, connections: DirectConnections):
       (error: unknown) => call.fail(error),
     );
   }
+  function batch(call: Call): void {
+    const connection = connections.choose(call.routing);
+    if (connection) connection.send(call, OPCODES.batch, sendByDriver);
+    else if (connections.shortWait) connections.shortWait.then(() => batch(call));
+    else sendByDriver(call);
+  }
   return {
     async prepare(cql) {
       const policy = optionsFor(null).getLoadBalancingPolicy();
       const { queryId, meta } = await PrepareHandler.getPrepared(client, policy, cql, client.keyspace);
       return { id: queryId, parameters: meta.columns ?? [], partitionKeyIndexes: meta.partitionKeys ?? [] };
     },
-    batch(call) {
-      const connection = connections.choose(call.routing);
-      if (connection) connection.send(call, OPCODES.batch, sendByDriver);
-      else sendByDriver(call);
-    },
+    batch,
     execute(frame, routing) {
       const request = new EncodedRequest(frame, OPCODES.execute, true);
       return sendForPage(client, request, optionsFor(routing)).catch((error) => explainUnprepared(client, error));

@@ -4,7 +4,7 @@ import { createGunzip, gzip } from "node:zlib";
 import type { Compression, Input, InputReader } from "../core/input.ts";
 
 /** Each chunk passes through dozens of asynchronous steps. With 64 KiB, those steps make a load a fifth slower. */
-export const CHUNK_BYTES = 256 * 1024;
+export const CHUNK_BYTES = 384 * 1024;
 /**
  * These decoders return all the output of a slice at once, so the slices are small. At worst, 4 bytes of Zstandard
  * unpack to 128 KiB, and 40 bytes of bzip2 to 45 MB.

@@ -15,7 +15,7 @@ export const IRREGULAR = -1;
 export const INCOMPLETE = -2;
 
 /** A chunk ends early when its cells have this many offsets. */
-const MAX_OFFSETS = 128 * 1024;
+const MAX_OFFSETS = 64 * 1024;
 let sharedOffsets = new Int32Array(0);
 const sharedLines = new Float64Array(MAX_OFFSETS / 2);
 

@@ -2,7 +2,7 @@
 // would pile up until they caused a full collection, which takes ten times as long. So the runner asks for minor ones.
 import type { ByteRows } from "@outfall/connector-api/bytes";
 
-const BYTES_PER_COLLECTION = 1024 * 1024;
+const BYTES_PER_COLLECTION = 1536 * 1024;
 
 let uncollectedBytes = 0;
 let collect = globalThis.gc;
