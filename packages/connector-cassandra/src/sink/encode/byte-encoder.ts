@@ -1,7 +1,7 @@
 // The fast path: encodes the rows of a byte batch to the same bytes as `clockEncoder` and `cellEncoder`. It leaves a
 // bad row to those encoders, so only they decide what is bad and why.
 import { isValueError } from "@outfall/connector-api";
-import { type ByteRows, type ByteWriter, NULL_CELL } from "@outfall/connector-api/bytes";
+import { type ByteRows, ByteWriter, NULL_CELL } from "@outfall/connector-api/bytes";
 import type { Target } from "../../cells/target.ts";
 import { isMultiCell } from "../../cluster/catalog.ts";
 import { MAX_ATTEMPTS } from "../../cluster/retry.ts";
@@ -25,7 +25,7 @@ export function obstacleToBytes({ timing, columns }: Target): string | undefined
 
 export class ByteEncoder {
   private readonly tokenOf: ReturnType<typeof tokenFunction>;
-  private readonly head: DataView;
+  private readonly head = new ByteWriter();
   private readonly ttl: number | undefined;
   private readonly rowOverhead: number;
   private rows!: ByteRows;
@@ -44,8 +44,7 @@ export class ByteEncoder {
     private readonly limits: ServerLimits,
     private readonly hasTimePerAttempt: boolean,
   ) {
-    const { head } = statement;
-    this.head = new DataView(head.buffer, head.byteOffset, head.length);
+    this.head.bytes(statement.head);
     this.tokenOf = tokenFunction(target.table.partitionKey.length);
     this.ttl = target.timing.ttl.of([]);
     this.rowOverhead = (target.columns.some(({ role }) => role === "static") ? 2 : 1) * ROW_OVERHEAD;
@@ -81,7 +80,7 @@ export class ByteEncoder {
     const start = out.length;
     const overhead = this.writeCells(out, row);
     if (overhead === REFUSED) return undefined;
-    const size = this.rowOverhead + overhead + out.length - start - this.head.byteLength;
+    const size = this.rowOverhead + overhead + out.length - start - this.head.length;
     let timeAt = -1;
     if (this.statement.timing === "last") {
       out.int32(8);
@@ -136,7 +135,7 @@ export class ByteEncoder {
     const { cells, head } = this;
     let overhead = 0;
     this.keyStart = -1;
-    out.copy(head, 0, head.byteLength);
+    out.copy(head.view, 0, head.length);
     for (let index = 0; index < cells.length; index++) {
       const cell = cells[index] as ByteCell;
       if (stamped && !cell.isKey && !this.hasSameStamp(cell, stamped, row)) {

@@ -19,34 +19,34 @@ const LEASE_MICROS = 1000;
 
 /** The end of the last lease of any thread. */
 const leased = new BigInt64Array(sharedMemory("write clock", BigInt64Array.BYTES_PER_ELEMENT));
-let leaseEnd = 0;
-let nextMicros = 0;
+/** In an object, because V8 would allocate for each new value of a module's variable. */
+const clock = { leaseEnd: 0, nextMicros: 0 };
 
 /** Moves the clock forward, by default to now. Called once per batch: reading the system time for each row is slow. */
 export function advanceClock(micros = Date.now() * 1000): void {
-  nextMicros = Math.max(nextMicros, micros);
+  clock.nextMicros = Math.max(clock.nextMicros, micros);
 }
 
 export function readClock(): number {
-  return Math.max(nextMicros, Number(Atomics.load(leased, 0)));
+  return Math.max(clock.nextMicros, Number(Atomics.load(leased, 0)));
 }
 
 /** Returns the first of `count` consecutive timestamps, in microseconds. */
 export function reserveTimestamps(count: number): number {
-  while (nextMicros + count > leaseEnd) tryToLease(Math.max(count, LEASE_MICROS));
-  nextMicros += count;
-  return nextMicros - count;
+  while (clock.nextMicros + count > clock.leaseEnd) tryToLease(Math.max(count, LEASE_MICROS));
+  clock.nextMicros += count;
+  return clock.nextMicros - count;
 }
 
 function tryToLease(micros: number): void {
   const lastEnd = Atomics.load(leased, 0);
-  nextMicros = Math.max(nextMicros, Number(lastEnd));
-  const end = nextMicros + micros;
-  if (Atomics.compareExchange(leased, 0, lastEnd, BigInt(end)) === lastEnd) leaseEnd = end;
+  clock.nextMicros = Math.max(clock.nextMicros, Number(lastEnd));
+  const end = clock.nextMicros + micros;
+  if (Atomics.compareExchange(leased, 0, lastEnd, BigInt(end)) === lastEnd) clock.leaseEnd = end;
 }
 
 /** Waits until all reserved timestamps are in the past, so that a later write by another client wins. */
 export async function waitForClock(): Promise<void> {
-  const aheadMs = Math.ceil(nextMicros / 1000) - Date.now();
+  const aheadMs = Math.ceil(clock.nextMicros / 1000) - Date.now();
   if (aheadMs > 0) await sleep(Math.min(aheadMs, MAX_WAIT_MS));
 }
