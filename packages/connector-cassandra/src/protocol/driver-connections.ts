@@ -30,7 +30,10 @@ interface Node {
  * The driver also says which nodes are up, and sends a request whenever none of its replicas has a connection.
  */
 export class DirectConnections {
-  /** Present during the first login, for `MAX_WAIT_MS` at most. Without this wait, a load sends thousands of requests through the driver. */
+  /**
+   * Present during the first login, for `MAX_WAIT_MS` at most. Without this wait, a load would send thousands of requests
+   * through the driver.
+   */
   shortWait: Promise<void> | undefined;
   private hasWaited = false;
   private readonly nodes = new Map<Internal, Node>();
