@@ -6,21 +6,21 @@ import type { Page } from "./transport.ts";
 
 const RequestHandler = driverModule("request-handler");
 
-/** `reader` is the driver's, and has just read `meta`. */
+/** `reader` is the driver's, and has just read `meta`. The page's cells reach to the end of the reader's buffer. */
 export function readPage(meta: Internal, reader: Internal): Page {
   const { keyspace, table, columns } = meta;
   const rowCount = reader.readInt();
-  const rest: Buffer = reader.slice(reader.offset);
-  const cells = rest.subarray(0, lengthOfCells(rest, rowCount * columns.length));
+  const cells = reader.slice(reader.offset);
   return { keyspace, table, columns, rowCount, cells, pageState: meta.pageState?.toString("hex"), readAt: Date.now() };
 }
 
 /** The driver's buffer may go on with the next response. */
-function lengthOfCells(bytes: Buffer, count: number): number {
-  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+function withoutTrailingBytes(page: Page): Page {
+  const { cells, rowCount, columns } = page;
+  const view = new DataView(cells.buffer, cells.byteOffset, cells.length);
   let length = 0;
-  for (let left = count; left > 0; left--) length += 4 + Math.max(0, view.getInt32(length));
-  return length;
+  for (let left = rowCount * columns.length; left > 0; left--) length += 4 + Math.max(0, view.getInt32(length));
+  return { ...page, cells: cells.subarray(0, length) };
 }
 
 const patchedConnections = new WeakSet<object>();
@@ -37,7 +37,7 @@ function keepRowsUndecoded(connection: Internal): void {
       parseRows(frame, reader);
       return;
     }
-    parser.push({ header, result: { rows: { page: readPage(meta, reader) }, flags } });
+    parser.push({ header, result: { rows: { page: withoutTrailingBytes(readPage(meta, reader)) }, flags } });
   };
 }
 

@@ -137,16 +137,20 @@ export function executeFrame(
 
 /** Asks for one page of a SELECT that is not prepared. `pageState` is hexadecimal. */
 export function queryFrame(cql: string, level: ConsistencyLevel, pageRows: number, pageState?: string): Buffer {
-  const text = Buffer.from(cql);
-  const state = Buffer.from(pageState ?? "", "hex");
-  const stateLength = pageState === undefined ? 0 : 4 + state.length;
-  const frame = Buffer.allocUnsafe(FRAME_HEADER_BYTES + 4 + text.length + 7 + stateLength);
-  let at = frame.writeInt32BE(text.length, FRAME_HEADER_BYTES);
-  at = frame.writeUInt16BE(CONSISTENCY_LEVELS[level], at + text.copy(frame, at));
-  at = frame.writeUInt8(pageState === undefined ? WITH_PAGE_SIZE : WITH_PAGE_SIZE | WITH_PAGE_STATE, at);
-  at = frame.writeInt32BE(pageRows, at);
-  if (pageState !== undefined) state.copy(frame, frame.writeInt32BE(state.length, at));
-  return frame;
+  const out = new ByteWriter();
+  out.claim(FRAME_HEADER_BYTES);
+  const text = out.beginCell();
+  out.utf8(cql);
+  out.endCell(text);
+  out.int16(CONSISTENCY_LEVELS[level]);
+  out.int8(pageState === undefined ? WITH_PAGE_SIZE : WITH_PAGE_SIZE | WITH_PAGE_STATE);
+  out.int32(pageRows);
+  if (pageState !== undefined) {
+    const state = Buffer.from(pageState, "hex");
+    out.int32(state.length);
+    out.bytes(state);
+  }
+  return out.buffer.subarray(0, out.length);
 }
 
 function uint16(value: number): Buffer {
