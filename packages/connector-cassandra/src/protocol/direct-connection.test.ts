@@ -110,7 +110,7 @@ describe("a long read", () => {
   const textOf = (id) => (id % 5000 === 0 ? "é".repeat(300_000) : String(id));
 
   /** Reads through a wiretap. `answer` decides about the first answer on a connection that only this read uses. */
-  async function read(answer) {
+  async function read(answer, context) {
     const table = await db.createTable("p int, id int, v text, PRIMARY KEY (p, id)");
     const rows = times(ROWS, (id) => [0, id, textOf(id)]);
     await concurrent.executeConcurrent(db.client, `INSERT INTO ${table} (p, id, v) VALUES (?, ?, ?)`, rows);
@@ -124,15 +124,20 @@ describe("a long read", () => {
       // The read must last until the second login is complete.
       return sleep(answers.length > 0 ? 10 : 0, "pass");
     };
-    const result = await db.read({ cql: `select * from ${table} limit ${ROWS}`, host: wiretap.address });
+    const result = await db.read({ cql: `select * from ${table} limit ${ROWS}`, host: wiretap.address }, context);
     expect(result.rows).toEqual(rows);
     return { ...result, connections: connections(), requests: wiretap.requests.filter(isPage).length };
   }
 
-  test("moves to a connection of its own, and joins its small pages", async () => {
-    const { connections, events, requests } = await read("pass");
+  test("moves to a connection of its own, and joins its small pages on the fast path", async () => {
+    const { connections, events, requests } = await read("pass", { bytePath: {} });
     expect(connections).toHaveLength(2);
     expect(events.length).toBeLessThan(requests / 2);
+  });
+
+  test("keeps its pages apart on the general path, so that a slow job can store checkpoints", async () => {
+    const { events, requests } = await read("pass");
+    expect(events.length).toBeGreaterThan(requests / 2);
   });
 
   test("asks for a page again if that connection is cut", async () => {

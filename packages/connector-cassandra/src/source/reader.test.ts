@@ -55,7 +55,7 @@ test("an empty table has its schema", async () => {
 });
 
 test("reading goes on after the position of any page", async () => {
-  const options = { cql: "select * from events limit 9999", page_size: 500 };
+  const options = { cql: "select * from events limit 9999" };
   const whole = await db.read(options);
   expect(whole.events.length).toBeGreaterThan(2);
   const { reader, splits } = await db.openReader(options);

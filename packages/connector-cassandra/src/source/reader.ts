@@ -63,8 +63,9 @@ export class CassandraReader implements SourceReader<CassandraSplit, CassandraPo
       const message = `The columns of ${tableId} changed while it was being read. Run the job again from the start.`;
       throw new ConnectorError(message, { resumable: false });
     };
-    // The TTLs in a page count from the moment when that page was read.
-    const fetch = scan.query.times ? fetchOne : joiningPages(fetchOne, scan.sizer);
+    // A checkpoint can only fall between batches, so a slow job on the general path, as with a read limit, keeps small
+    // pages. Pages with TTLs stay apart too, because a TTL counts from the moment when its page was read.
+    const fetch = this.context.bytePath && !scan.query.times ? joiningPages(fetchOne, scan.sizer) : fetchOne;
     const start = typeof from === "string" ? { pageState: from, rows: 0 } : from;
     let rows = start?.rows ?? 0;
     let decode: PageDecoder | undefined;

@@ -100,7 +100,7 @@ export async function* readRecords<R extends TextRecord>(
       if (isAtEnd) return;
       if (mayHaveMore) continue;
       if (window.text.length > limit + 1 && window.breaks.lineEnd(window.text, 0) > limit) throw tooLong(nextLine);
-      await window.fill();
+      await window.fill(rules.byteReader ? CHUNK_BYTES : undefined);
     }
   } finally {
     window.close();

@@ -11,6 +11,8 @@ import { createContent, type WindowContent } from "./window-content.ts";
 /** The mark is kept in the decoded text, so that text offsets in a UTF-8 input equal byte offsets. */
 const BYTE_ORDER_MARK = "\ufeff";
 const MAX_CHARACTER_BYTES = 4;
+/** The text of a larger slice would be a large object, which V8 soon moves to the heap's old generation. */
+const TEXT_SLICE_BYTES = 64 * 1024;
 
 /** Whether a position's offset is also a byte offset, so that reading can start there. */
 export function isSeekable(input: Input, options: ReadOptions): boolean {
@@ -31,6 +33,8 @@ export class TextWindow {
   readonly breaks: LineBreaks;
   private readonly stream: Readable;
   private readonly chunks: AsyncIterator<Buffer>;
+  /** The rest of the last chunk, which is not yet in `content`. */
+  private unread: Buffer | undefined;
   private content: WindowContent | undefined;
 
   constructor(
@@ -72,17 +76,19 @@ export class TextWindow {
     return this.position.offset === from.offset && this.position.crc === from.crc && !isLineLonger;
   }
 
-  /** At least doubles the content, unless the input ends. Doubling keeps the search for a long record's end linear. */
-  async fill(): Promise<void> {
+  /**
+   * At least doubles the content, unless the input ends. Doubling keeps the search for a long record's end linear.
+   * The content grows by at most `sliceBytes` at a time.
+   */
+  async fill(sliceBytes = TEXT_SLICE_BYTES): Promise<void> {
     this.content ??= await createContent(this.options.encoding);
     const { content } = this;
     const wanted = 2 * content.size;
     while (!this.isAtEnd && (content.size <= wanted || (content.size < MAX_CHARACTER_BYTES && this.text === ""))) {
-      const { done = false, value } = await this.chunks.next().catch((cause: unknown) => {
-        throw unreadable(this.input, cause);
-      });
-      this.isAtEnd = done;
-      this.decoding(() => content.append(value));
+      const chunk = this.unread ?? (await this.nextChunk());
+      this.unread = chunk && chunk.length > sliceBytes ? chunk.subarray(sliceBytes) : undefined;
+      this.isAtEnd = !chunk;
+      this.decoding(() => content.append(chunk?.subarray(0, sliceBytes)));
     }
   }
 
@@ -107,6 +113,13 @@ export class TextWindow {
 
   close(): void {
     this.stream.destroy();
+  }
+
+  private async nextChunk(): Promise<Buffer | undefined> {
+    const { value } = await this.chunks.next().catch((cause: unknown) => {
+      throw unreadable(this.input, cause);
+    });
+    return value;
   }
 
   private decoding<T>(work: () => T): T {
