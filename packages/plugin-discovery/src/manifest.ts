@@ -55,7 +55,8 @@ export function readConnectorPackage(directory: string): ConnectorPackage | unde
     const json: unknown = JSON.parse(text);
     if (!isRecord(json) || json.outfall === undefined) return undefined;
 
-    const manifest = manifestSchema.safeParse(json);
+    // Compiling a parser takes longer than checking a few manifests without one.
+    const manifest = manifestSchema.safeParse(json, { jitless: true });
     if (!manifest.success) {
       const issues = manifest.error.issues.map((issue) => `${issue.path.join(".")}: ${issue.message}`);
       return { broken: { directory, reason: `its package.json is not valid (${issues.join("; ")})` } };
