@@ -19,10 +19,12 @@ import { ConnectorError } from "@outfall/connector-api";
 import { explainFileError, makeDirectory, replaceFile, syncDirectory, unlessMissing } from "@outfall/connector-api/fs";
 import { type Entry, type FileVersion, isHidden, type Storage } from "@outfall/file-base";
 import { type InputReader, optionError } from "@outfall/formats";
+import { Appender } from "./appender.ts";
 import { isStandardInput, STREAM_VERSION, streamAt } from "./streams.ts";
 
 export function localDisk(root: string): Storage {
   const pathOf = (name: string): string => (isStandardInput(root) ? "<stdin>" : join(root, name));
+  const appender = new Appender();
   return {
     location: resolve(root),
     pathOf,
@@ -42,7 +44,7 @@ export function localDisk(root: string): Storage {
     readText: (name) => readFile(pathOf(name), "utf8"),
     checkTarget: (willDeleteData) => checkTarget(root, willDeleteData),
     // An error names the sink's directory, because the user does not know the staged file.
-    stage: (name, bytes, isLast) => appendFile(pathOf(name), bytes, { flush: isLast }).catch(explainFor(pathOf(""))),
+    stage: (name, bytes, isLast) => appender.append(pathOf(name), bytes, isLast).catch(explainFor(pathOf(""))),
     async truncate(name, bytes) {
       await appendFile(pathOf(name), "");
       await truncate(pathOf(name), bytes);
