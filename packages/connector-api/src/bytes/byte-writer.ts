@@ -10,10 +10,13 @@ export class ByteWriter {
   view: DataView;
   /** The number of bytes written so far. Reduce the length to undo a write. */
   length = 0;
+  private capacity: number;
 
-  constructor(private capacity = 1024) {
-    this.buffer = Buffer.allocUnsafeSlow(capacity);
+  /** `memory` is the first capacity, or the memory to write into until the writer grows. */
+  constructor(memory: number | ArrayBuffer = 1024) {
+    this.buffer = typeof memory === "number" ? Buffer.allocUnsafeSlow(memory) : Buffer.from(memory);
     this.view = new DataView(this.buffer.buffer);
+    this.capacity = this.buffer.length;
   }
 
   int8(value: number): void {

@@ -14,15 +14,14 @@ import { readServerLimits, type ServerLimits } from "../cluster/server-limits.ts
 import type { Session } from "../cluster/session.ts";
 import { rethrowTransient } from "../protocol/errors.ts";
 import { batchFrame } from "../protocol/frames.ts";
-import { ByteEncoder, obstacleToBytes } from "./encode/byte-encoder.ts";
+import { byteEncoder } from "./encode/byte-encoder.ts";
 import { cellEncoder } from "./encode/cell-encoder.ts";
 import { clockEncoder } from "./encode/clock-encoder.ts";
-import type { EncodedRow, RowEncoder } from "./encode/encoder.ts";
+import type { ByteEncoder, EncodedRow, RowEncoder } from "./encode/encoder.ts";
 import { advanceClock, type ClockState, readClock, waitForClock } from "./encode/write-clock.ts";
 import type { CassandraSinkOptions } from "./plan/config.ts";
 import { batchSettingsOf, mapColumns, readTypedTable, type TypedTable } from "./plan/map-columns.ts";
 import { requireFit } from "./plan/schema-change.ts";
-import { prepareStatement, writeStatement } from "./plan/statements.ts";
 import { type BatchRequest, deliver, recover } from "./send/delivery.ts";
 import { returnFrame } from "./send/frame-pool.ts";
 import { groupRows } from "./send/grouping.ts";
@@ -94,7 +93,7 @@ export class CassandraWriter implements SinkWriter<undefined, ClockState> {
     const fast = batch.bytes && typeof this.byteEncoder !== "string" ? this.byteEncoder : undefined;
     if (batch.bytes) fast?.open(batch.bytes);
     for (let index = 0; index < countRows(batch); ) {
-      index = this.fill(encoder, fast, batch, kept, index);
+      index += (fast && this.addFast(fast, kept, index, countRows(batch))) || this.addRow(encoder, batch, kept, index);
       if (this.isFull) await this.send();
     }
     if (truncation.count > 0) this.context.countTruncated?.(truncation.count);
@@ -159,50 +158,32 @@ export class CassandraWriter implements SinkWriter<undefined, ClockState> {
           ? await clockEncoder(session, target, limits)
           : cellEncoder(target, limits, await prepareRowWriter(session, target, sender));
       const mode = options.delete_rows ? "delete_rows" : setsCounters ? "counter_mode = set" : undefined;
-      this.byteEncoder =
-        (mode ? `the sink has ${mode}` : obstacleToBytes(target)) ??
-        new ByteEncoder(
-          target,
-          await prepareStatement(session, writeStatement(target.table, target.columns)),
-          limits,
-          encoder.hasTimePerAttempt,
-        );
+      this.byteEncoder = mode ? `the sink has ${mode}` : await byteEncoder(session, encoder, limits);
       return encoder;
     } catch (error) {
       rethrowTransient(error);
     }
   }
 
-  /** Buffers rows from `first` on, until the batch ends or the buffer is full. Returns the index of the next row. */
-  private fill(
-    encoder: RowEncoder,
-    fast: ByteEncoder | undefined,
-    batch: RowBatch,
-    kept: RowBatch,
-    first: number,
-  ): number {
+  /** Buffers some rows from `first` on. Returns how many, which is 0 if the first row needs the general path. */
+  private addFast(fast: ByteEncoder, kept: RowBatch, first: number, count: number): number {
     const { buffered } = this;
-    const { bytes } = buffered;
+    const end = Math.min(count, first + this.options.batch_size - this.rowCount);
+    const room = MAX_BUFFERED_BYTES - buffered.bytes.length;
+    return fast.encode(buffered.bytes, first, end, room, (row, index) => buffered.add(row, kept, index));
+  }
+
+  /** Buffers or rejects the row at `index` on the general path. Returns how many rows were consumed. */
+  private addRow(encoder: RowEncoder, batch: RowBatch, kept: RowBatch, index: number): number {
+    if (batch.kinds?.[index] === "UPDATE_BEFORE") return 1 + this.addUpdate(encoder, batch, index);
     const { truncation } = encoder.target;
-    const count = countRows(batch);
-    let index = first;
-    do {
-      const truncatedBefore = truncation.count;
-      const placed = fast?.encode(bytes, index);
-      if (placed) {
-        buffered.add(placed, kept, index);
-      } else if (batch.kinds?.[index] === "UPDATE_BEFORE") {
-        index += this.addUpdate(encoder, batch, index);
-      } else {
-        truncation.count = truncatedBefore;
-        const encoded = encoder.encode(bytes, batch, index);
-        if ("reason" in encoded) {
-          truncation.count = truncatedBefore;
-          this.context.reject({ batch, index, ...encoded });
-        } else this.add(encoded, kept);
-      }
-    } while (++index < count && !this.isFull);
-    return index;
+    const truncatedBefore = truncation.count;
+    const encoded = encoder.encode(this.buffered.bytes, batch, index);
+    if ("reason" in encoded) {
+      truncation.count = truncatedBefore;
+      this.context.reject({ batch, index, ...encoded });
+    } else this.add(encoded, kept);
+    return 1;
   }
 
   private add(row: EncodedRow, batch: RowBatch): void {

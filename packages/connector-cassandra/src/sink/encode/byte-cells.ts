@@ -23,15 +23,23 @@ export class ByteCell {
   readonly isKey: boolean;
   readonly isPartitionKey: boolean;
   readonly timeCell: number | undefined;
-  private readonly input: ByteColumn;
+  readonly input: ByteColumn;
+  /** Set if the input is text in the usual spelling of this type. */
+  readonly parsedAs: string | undefined;
   private readonly isCopied: boolean;
   private readonly parse: CellConverter | undefined;
   private readonly nullLength: number;
   /** As in `cellOverhead`: the bytes that the server adds for any value, and for each element. */
-  private readonly overhead: number;
+  readonly overhead: number;
   private readonly elementOverhead: number;
 
-  constructor(
+  static allOf(columns: readonly TargetColumn[], target: Target, rows: ByteRows): ByteCell[] {
+    const { buffer } = rows;
+    const source = new DataView(buffer.buffer, buffer.byteOffset, buffer.length);
+    return columns.map((column) => new ByteCell(column, target, rows, source));
+  }
+
+  private constructor(
     private readonly column: TargetColumn,
     { style, ignoresNulls }: Target,
     private readonly rows: ByteRows,
@@ -45,11 +53,17 @@ export class ByteCell {
     const encoding = encodingOf(type);
     this.isCopied = encoding !== undefined && encoding === this.input.encoding;
     const hasOwnSpelling = type.kind === "timestamp" ? style.zone : "element" in type && style.dialect === "cqlsh";
-    this.parse = encoding && this.input.encoding === "text" && !hasOwnSpelling ? textParser(encoding) : undefined;
+    this.parsedAs = this.input.encoding === "text" && !hasOwnSpelling ? encoding : undefined;
+    this.parse = this.parsedAs === undefined ? undefined : textParser(this.parsedAs);
     this.nullLength = ignoresNulls || isCounter(column) ? UNSET_LENGTH : NULL_LENGTH;
     const fields = type.kind === "udt" && isMultiCell(column) ? type.fields.length : 0;
     this.overhead = this.isKey ? 0 : CELL_OVERHEAD + ELEMENT_OVERHEAD * fields;
     this.elementOverhead = isMultiCell(column) && type.kind !== "udt" ? ELEMENT_OVERHEAD : 0;
+  }
+
+  /** Whether a value needs only a copy of its bytes, and adds only `overhead`. */
+  get isPlainCopy(): boolean {
+    return this.isCopied && this.elementOverhead === 0;
   }
 
   /** `row` is the index of the row's first offset. */

@@ -1,5 +1,5 @@
 import type { Rejection, RowBatch } from "@outfall/connector-api";
-import type { ByteWriter } from "@outfall/connector-api/bytes";
+import type { ByteRows, ByteWriter } from "@outfall/connector-api/bytes";
 import type { BadRow } from "../../cells/bad-row.ts";
 import type { Target } from "../../cells/target.ts";
 import { type StatementRange, UNSET_LENGTH } from "../../protocol/frames.ts";
@@ -28,6 +28,20 @@ export interface RowEncoder {
   readonly target: Target;
   /** Appends the row's write, or its delete for a DELETE or UPDATE_BEFORE. A bad row leaves `out` unchanged. */
   encode(out: ByteWriter, batch: RowBatch, index: number): EncodedRow | BadRow;
+}
+
+/** Gets each encoded row, and its index in the batch. `row` is valid only during the call. */
+export type OnRow = (row: PlacedRow, index: number) => void;
+
+/** The fast path of a `RowEncoder`. It leaves a bad row to that encoder, which alone decides what is bad and why. */
+export interface ByteEncoder {
+  /** Selects the batch whose rows `encode` writes. */
+  open(rows: ByteRows): void;
+  /**
+   * Appends some of the rows from `first` to `end`, and starts no row once it has appended `wantedBytes`. Returns the
+   * number of rows. 0 means that the row `first` needs the general path.
+   */
+  encode(out: ByteWriter, first: number, end: number, wantedBytes: number, onRow: OnRow): number;
 }
 
 export const NO_DELETES: BadRow = { reason: "this target does not accept deletes" };

@@ -28,9 +28,8 @@ export function* groupRows(rows: RowBuffer, ring: Ring, limits: ServerLimits): G
       rows.prefetch(order.subarray(start, prefetchedEnd));
     }
     const token = rows.tokenOf(order[start] as number);
-    let size = PARTITION_OVERHEAD;
-    while (end < order.length && rows.tokenOf(order[end] as number) === token)
-      size += rows.sizeOf(order[end++] as number);
+    end = rows.endOfPartition(order, start);
+    const size = PARTITION_OVERHEAD + rows.sizeOfRows(order, start, end);
     const replicas = ring.replicasOf(token);
     if (size > limits.batchBytes) {
       const chunkBytes = Math.min(SINGLE_PARTITION_BYTES, limits.mutationBytes);
@@ -43,11 +42,15 @@ export function* groupRows(rows: RowBuffer, ring: Ring, limits: ServerLimits): G
       group = { replicas, rows: [], size: 0, partitions: 0 };
       filling.set(replicas, group);
     }
-    for (let index = start; index < end; index++) group.rows.push(order[index] as number);
+    append(group.rows, order, start, end);
     group.size += size;
     group.partitions++;
   }
   yield* filling.values();
+}
+
+function append(rows: number[], order: Int32Array, start: number, end: number): void {
+  for (let index = start; index < end; index++) rows.push(order[index] as number);
 }
 
 function* inChunks(rows: RowBuffer, indexes: Int32Array, replicas: Routing, chunkBytes: number): Generator<RowGroup> {

@@ -36,18 +36,19 @@ export class RowBuffer {
   /** The working memory of `inTokenOrder`. */
   private sorting = new Int32Array(0);
   private batches: RowBatch[] = [];
+  private lastBatch: RowBatch | undefined;
+  private lastBatchIndex = -1;
 
   /** The row's statements must be in `bytes`. */
   add(row: PlacedRow, batch: RowBatch, index: number): void {
-    const { batches } = this;
-    if (batches.length === 0 || batches[batches.length - 1] !== batch) batches.push(batch);
+    if (batch !== this.lastBatch) this.addBatch(batch);
     const at = this.records.claim(RECORD_BYTES);
     const { view } = this.records;
     view.setInt32(at + START, row.start, true);
     view.setInt32(at + END, row.end, true);
     view.setInt32(at + STATEMENTS, row.statements, true);
     view.setInt32(at + TIME_AT, row.timeAt, true);
-    view.setInt32(at + BATCH, batches.length - 1, true);
+    view.setInt32(at + BATCH, this.lastBatchIndex, true);
     view.setInt32(at + INDEX, index, true);
     view.setInt32(at + SIZE, row.size, true);
     view.setFloat64(at + TOKEN, row.token, true);
@@ -60,6 +61,20 @@ export class RowBuffer {
 
   sizeOf(row: number): number {
     return this.field(row, SIZE);
+  }
+
+  /** The position in `order` after the rows that have the same token as the row at `start`. */
+  endOfPartition(order: Int32Array, start: number): number {
+    const token = this.tokenOf(order[start] as number);
+    let end = start + 1;
+    while (end < order.length && this.tokenOf(order[end] as number) === token) end++;
+    return end;
+  }
+
+  sizeOfRows(order: Int32Array, start: number, end: number): number {
+    let size = 0;
+    for (let at = start; at < end; at++) size += this.sizeOf(order[at] as number);
+    return size;
   }
 
   /**
@@ -95,17 +110,11 @@ export class RowBuffer {
   pack(rows: readonly number[], settings: BatchSettings): PackedRows {
     const { batches } = this;
     const count = rows.length;
-    let length = BATCH_OVERHEAD;
-    for (const row of rows) length += this.field(row, END) - this.field(row, START);
+    const length = BATCH_OVERHEAD + this.lengthOf(rows);
     const memory = borrowFrame(length + count * SENT_BYTES);
     beginBatch(memory);
-    let statements = 0;
-    for (const row of rows) {
-      memory.copy(this.bytes.view, this.field(row, START), this.field(row, END));
-      statements += this.field(row, STATEMENTS);
-    }
-    const frame = endBatch(memory, statements, settings);
-    for (const row of rows) memory.copy(this.records.view, row * RECORD_BYTES, row * RECORD_BYTES + SENT_BYTES);
+    const frame = endBatch(memory, this.copyStatements(rows, memory), settings);
+    this.copyRecords(rows, memory);
     return { frame, memory, rows: () => readSentRows(memory.view, length, count, batches) };
   }
 
@@ -114,6 +123,39 @@ export class RowBuffer {
     this.bytes.length = 0;
     this.records.length = 0;
     this.batches = [];
+    this.lastBatch = undefined;
+  }
+
+  private addBatch(batch: RowBatch): void {
+    this.lastBatch = batch;
+    this.lastBatchIndex = this.batches.push(batch) - 1;
+  }
+
+  private lengthOf(rows: readonly number[]): number {
+    let length = 0;
+    for (let at = 0; at < rows.length; at++)
+      length += this.field(rows[at] as number, END) - this.field(rows[at] as number, START);
+    return length;
+  }
+
+  /** Returns the number of statements. */
+  private copyStatements(rows: readonly number[], out: ByteWriter): number {
+    let statements = 0;
+    for (let at = 0; at < rows.length; at++) {
+      const row = rows[at] as number;
+      out.copy(this.bytes.view, this.field(row, START), this.field(row, END));
+      statements += this.field(row, STATEMENTS);
+    }
+    return statements;
+  }
+
+  private copyRecords(rows: readonly number[], out: ByteWriter): void {
+    let to = out.claim(rows.length * SENT_BYTES);
+    const { view } = out;
+    for (let at = 0; at < rows.length; at++) {
+      for (let offset = 0; offset < SENT_BYTES; offset += 4, to += 4)
+        view.setInt32(to, this.field(rows[at] as number, offset), true);
+    }
   }
 
   private field(row: number, offset: number): number {
