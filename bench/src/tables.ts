@@ -19,7 +19,7 @@ export function resultsTable(all: AllResults): string {
     String(runs),
     ...[usage.wallSeconds, usage.cpuSeconds, usage.serverCpuSeconds].map(formatSeconds),
     formatCount(peakMB),
-    stored === rows ? "all" : `**${formatCount(stored)}: rows lost**`,
+    stored === rows ? "all" : `**only ${formatCount(stored)}**`,
   ];
   return table(
     ["Work", "Tool", "Runs", "Wall s", "Client CPU s", "Server CPU s", "Peak MB", "Rows stored"],

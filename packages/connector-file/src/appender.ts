@@ -1,6 +1,6 @@
 import { appendFile, open } from "node:fs/promises";
 
-/** A disk writes this much in a few hundredths of a second, which is then the longest wait at the end of a file. */
+/** A disk writes this much in a few hundredths of a second, so the sync at the end of a file has little left to do. */
 export const SYNC_BYTES = 16 * 1024 * 1024;
 
 interface GrowingFile {
