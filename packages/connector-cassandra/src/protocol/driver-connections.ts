@@ -1,18 +1,16 @@
 import type { Socket } from "node:net";
 import { type Client, policies, types } from "cassandra-driver";
 import { DirectConnection } from "./direct-connection.ts";
-import { readPage } from "./driver-pages.ts";
 import { driverModule, type Internal } from "./driver-patches.ts";
-import { FRAME_HEADER_BYTES, OPCODES, PROTOCOL_VERSION } from "./frames.ts";
-import type { Answer, Routing } from "./transport.ts";
+import { PROTOCOL_VERSION } from "./frames.ts";
+import { responseReader } from "./responses.ts";
+import type { Routing } from "./transport.ts";
 
 const Connection = driverModule("connection");
-const { FrameReader } = driverModule("readers");
 
 /** A node gets a connection after this many requests. A small job is not worth a second login. */
 const REQUESTS_BEFORE_CONNECTING = 64;
 const MAX_WAIT_MS = 500;
-const ROWS_RESULT = 2;
 
 interface Node {
   readonly host: Internal;
@@ -124,20 +122,10 @@ function takeOver(opened: Internal, host: Internal): DirectConnection {
   return new DirectConnection(socket, {
     address: host.address,
     timeoutMs: opened.options.socketOptions.readTimeout,
-    readResponse,
+    readResponse: responseReader(),
     // As after a timeout in the driver, a silent node gets no requests until it accepts a new login.
     onTimeout() {
       for (const connection of host.pool.connections) host.removeFromPool(connection);
     },
   });
-}
-
-function readResponse(frame: Buffer): Answer {
-  const header = { version: PROTOCOL_VERSION, flags: frame[1], opcode: frame[4] };
-  const reader = new FrameReader(header, frame, FRAME_HEADER_BYTES);
-  const { warnings = [] } = reader.readFlagsInfo();
-  if (header.opcode === OPCODES.error) throw reader.readError();
-  if (header.opcode !== OPCODES.result) throw new Error(`A response has the opcode ${header.opcode}`);
-  const hasRows = reader.readInt() === ROWS_RESULT;
-  return { warnings, page: hasRows ? readPage(reader.readMetadata(ROWS_RESULT), reader) : undefined };
 }

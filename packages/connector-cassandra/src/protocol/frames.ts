@@ -135,10 +135,13 @@ export function executeFrame(
   return Buffer.concat([Buffer.alloc(FRAME_HEADER_BYTES), uint16(id.length), id, ...parameters]);
 }
 
+/** Shared by all queries, because a new writer costs more than the rest of `queryFrame`. */
+const queryWriter = new ByteWriter();
+
 /** Asks for one page of a SELECT that is not prepared. `pageState` is hexadecimal. */
 export function queryFrame(cql: string, level: ConsistencyLevel, pageRows: number, pageState?: string): Buffer {
-  const out = new ByteWriter();
-  out.claim(FRAME_HEADER_BYTES);
+  const out = queryWriter;
+  out.length = FRAME_HEADER_BYTES;
   const text = out.beginCell();
   out.utf8(cql);
   out.endCell(text);
@@ -150,7 +153,7 @@ export function queryFrame(cql: string, level: ConsistencyLevel, pageRows: numbe
     out.int32(state.length);
     out.bytes(state);
   }
-  return out.buffer.subarray(0, out.length);
+  return Buffer.from(out.buffer.subarray(0, out.length));
 }
 
 function uint16(value: number): Buffer {

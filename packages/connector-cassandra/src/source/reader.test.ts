@@ -98,6 +98,21 @@ test("a column added during the read fails it rather than shift the values", asy
 });
 
 test.each([
+  ["renamed", "RENAME n TO m"],
+  ["added", "ADD z int"],
+])("a column that is %s after hundreds of pages fails the read too", async (table, change) => {
+  await db.run(`CREATE TABLE ${table} (id int, n int, PRIMARY KEY (id, n))`);
+  const rows = times(400, (n) => [n]);
+  await concurrent.executeConcurrent(db.client, `INSERT INTO ${table} (id, n) VALUES (0, ?)`, rows);
+  const { reader, splits } = await db.openReader({ cql: `SELECT * FROM ${table} WHERE id = 0`, page_size: 1 });
+  const pages = reader.read(splits[0]);
+  // By now the pages come over a direct connection, which does not parse the same columns twice.
+  for (let n = 0; n < 390; n++) expect((await pages.next()).value.batch.rows).toEqual([[0, n]]);
+  await db.run(`ALTER TABLE ${table} ${change}`);
+  await expect(pages.next().then(() => pages.next())).rejects.toThrow("changed while it was being read");
+});
+
+test.each([
   [{ table: "event" }, ["table"], 'no table "event"'],
   [{ table: "events", columns: ["shop", "nope"] }, ["columns", 1], 'no column "nope"'],
   [{ cql: "select * from nope" }, ["cql"], "nope"],

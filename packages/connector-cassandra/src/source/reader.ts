@@ -56,9 +56,10 @@ export class CassandraReader implements SourceReader<CassandraSplit, CassandraPo
     const retrier = new Retrier(`Reading ${tableId} (${split.id})`, { ...this.context, signal });
     const routingKey = range && this.session.client.metadata.newToken(range[1]);
     const routing = { keyspace: scan.query.wholeTable?.keyspace, routingKey };
+    const cql = statementFor(scan.query, range);
     const hasPlannedColumns = columnsChecker(columnsDigest);
     const fetchOne = async (pageState?: string): Promise<Page> => {
-      const page = await retrier.run(() => this.fetch(scan, split.data, routing, pageState));
+      const page = await retrier.run(() => this.fetch(scan, cql, routing, pageState));
       if (hasPlannedColumns(page)) return page;
       const message = `The columns of ${tableId} changed while it was being read. Run the job again from the start.`;
       throw new ConnectorError(message, { resumable: false });
@@ -110,16 +111,11 @@ export class CassandraReader implements SourceReader<CassandraSplit, CassandraPo
     return this.scan;
   }
 
-  private async fetch(scan: Scan, split: CassandraSplit, routing: Routing, pageState?: string): Promise<Page> {
+  private async fetch(scan: Scan, cql: string, routing: Routing, pageState?: string): Promise<Page> {
     const fetchSize = scan.sizer.rows;
-    const fetchAgain = (): Promise<Page> => this.fetch(scan, split, routing, pageState);
+    const fetchAgain = (): Promise<Page> => this.fetch(scan, cql, routing, pageState);
     try {
-      const frame = queryFrame(
-        statementFor(scan.query, split.range),
-        this.options.consistency_level,
-        fetchSize,
-        pageState,
-      );
+      const frame = queryFrame(cql, this.options.consistency_level, fetchSize, pageState);
       const page = await this.session.transport.query(frame, routing);
       scan.sizer.notePage(page.rowCount, page.cells.length);
       // Reads again only with a smaller size. Otherwise a query that the server does not page would loop for ever.

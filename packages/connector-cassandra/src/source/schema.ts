@@ -10,20 +10,17 @@ import { queryFrame } from "../protocol/frames.ts";
 import type { DriverColumn, Page } from "../protocol/transport.ts";
 import type { Query } from "./query.ts";
 
-function describeColumns({ columns }: Page): string {
-  return JSON.stringify(columns.map(({ name, type }) => [name, type]));
+function digestColumns({ columns }: Page): string {
+  const description = JSON.stringify(columns.map(({ name, type }) => [name, type]));
+  return createHash("sha256").update(description).digest("base64url");
 }
 
-function digestColumns(page: Page): string {
-  return createHash("sha256").update(describeColumns(page)).digest("base64url");
-}
-
-/** The returned function tells whether a page's columns have this digest. It hashes only the first such page. */
+/** The returned function tells whether a page's columns have this digest. Pages often share one array of columns. */
 export function columnsChecker(digest: string): (page: Page) => boolean {
-  let known: string | undefined;
+  let known: Page["columns"] | undefined;
   return (page) => {
-    if (known === undefined && digestColumns(page) === digest) known = describeColumns(page);
-    return describeColumns(page) === known;
+    if (page.columns !== known && digestColumns(page) === digest) known = page.columns;
+    return page.columns === known;
   };
 }
 

@@ -144,23 +144,25 @@ export class CsvByteWriter {
     let to = out.claim(2 * (end - start) + 2);
     const target = out.view;
     target.setUint8(to++, quote);
-    for (let at = start; at < end; ) {
-      let isQuote: boolean;
-      if (at + 4 <= end) {
-        // All four bytes are stored, but only those up to the first quote count.
-        const word = source.getInt32(at, true);
-        const plain = bytesBefore(quote, word);
-        target.setInt32(to, word, true);
-        isQuote = plain < 4;
-        const used = isQuote ? plain + 1 : 4;
-        at += used;
-        to += used;
+    let at = start;
+    while (at + 4 <= end) {
+      const word = source.getInt32(at, true);
+      const plain = bytesBefore(quote, word);
+      target.setInt32(to, word, true);
+      // Separate branches let the processor load the next word before it knows where this word's quote is.
+      if (plain === 4) {
+        at += 4;
+        to += 4;
       } else {
-        const byte = source.getUint8(at++);
-        target.setUint8(to++, byte);
-        isQuote = byte === quote;
+        at += plain + 1;
+        to += plain + 1;
+        target.setUint8(to++, quote);
       }
-      if (isQuote) target.setUint8(to++, quote);
+    }
+    for (; at < end; at++) {
+      const byte = source.getUint8(at);
+      target.setUint8(to++, byte);
+      if (byte === quote) target.setUint8(to++, quote);
     }
     target.setUint8(to++, quote);
     out.length = to;
