@@ -97,6 +97,13 @@ test("a column added during the read fails it rather than shift the values", asy
   await expect(reader.read(splits[0]).next()).rejects.toThrow("changed while it was being read");
 });
 
+test("the error names a table that was dropped after planning", async () => {
+  await db.run("CREATE TABLE dropped (id int PRIMARY KEY)");
+  const { reader, splits } = await db.openReader({ cql: "SELECT * FROM dropped" });
+  await db.run("DROP TABLE dropped");
+  await expect(reader.read(splits[0]).next()).rejects.toThrow(/^Reading .*dropped .* the table no longer exists/);
+});
+
 test.each([
   ["renamed", "RENAME n TO m"],
   ["added", "ADD z int"],

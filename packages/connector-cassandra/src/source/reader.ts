@@ -56,7 +56,8 @@ export class CassandraReader implements SourceReader<CassandraSplit, CassandraPo
     const retrier = new Retrier(`Reading ${tableId} (${split.id})`, { ...this.context, signal });
     const routingKey = range && this.session.client.metadata.newToken(range[1]);
     const routing = { keyspace: scan.query.wholeTable?.keyspace, routingKey };
-    const cql = statementFor(scan.query, range);
+    // If the table is gone, the retrier adds the table's name and the split to the error.
+    const cql = await retrier.run(async () => statementFor(scan.query, range));
     const hasPlannedColumns = columnsChecker(columnsDigest);
     const fetchOne = async (pageState?: string): Promise<Page> => {
       const page = await retrier.run(() => this.fetch(scan, cql, routing, pageState));
