@@ -10,17 +10,23 @@ import { queryFrame } from "../protocol/frames.ts";
 import type { DriverColumn, Page } from "../protocol/transport.ts";
 import type { Query } from "./query.ts";
 
-function digestColumns({ columns }: Page): string {
-  const description = JSON.stringify(columns.map(({ name, type }) => [name, type]));
-  return createHash("sha256").update(description).digest("base64url");
+function describeColumns({ columns }: Page): string {
+  return JSON.stringify(columns.map(({ name, type }) => [name, type]));
 }
 
-/** The returned function tells whether a page's columns have this digest. Pages often share one array of columns. */
+function digestColumns(page: Page): string {
+  return createHash("sha256").update(describeColumns(page)).digest("base64url");
+}
+
+/** The returned function tells whether a page's columns have this digest. It hashes only the first such page. */
 export function columnsChecker(digest: string): (page: Page) => boolean {
-  let known: Page["columns"] | undefined;
+  let known: string | undefined;
+  // The pages from one direct connection share an array of columns.
+  const matching = new WeakSet<Page["columns"]>();
   return (page) => {
-    if (page.columns !== known && digestColumns(page) === digest) known = page.columns;
-    return page.columns === known;
+    if (known === undefined && digestColumns(page) === digest) known = describeColumns(page);
+    if (!matching.has(page.columns) && describeColumns(page) === known) matching.add(page.columns);
+    return matching.has(page.columns);
   };
 }
 

@@ -146,6 +146,7 @@ export class CsvByteWriter {
     target.setUint8(to++, quote);
     let at = start;
     while (at + 4 <= end) {
+      // All four bytes are stored, but only those up to the first quote count.
       const word = source.getInt32(at, true);
       const plain = bytesBefore(quote, word);
       target.setInt32(to, word, true);
