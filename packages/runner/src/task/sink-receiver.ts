@@ -19,9 +19,11 @@ import type { Target, TaskWriters } from "../plan/plan.ts";
 import type { TaskSnapshot } from "./host.ts";
 import { openPreviewer, openVerifier } from "./read-only-writers.ts";
 import { type ChainContext, haveSameColumns, type Receiver, requireFittingChange } from "./receiver.ts";
+import type { BadRowPolicy } from "./rows/bad-row-policy.ts";
 import { fromRejection, isTracedToLines } from "./rows/bad-rows.ts";
 import { divideByKey, type Move } from "./rows/replicas.ts";
 import { rejectRows } from "./rows/updates.ts";
+import { noteKeptRows } from "./young-garbage.ts";
 
 interface Replica {
   readonly writer: SinkWriter<unknown, unknown>;
@@ -57,10 +59,7 @@ export class SinkReceiver implements Receiver {
         print: (text: string) => tools.host.print(target.id, text),
         printBytes: (bytes: Uint8Array) => tools.host.print(target.id, bytes),
         countTruncated: (values: number) => tools.count(target.id, "truncated", values),
-        keepForRejection: (batch: RowBatch) =>
-          settings.badRows.action !== "fail" || !isTracedToLines(batch)
-            ? batch
-            : { rows: [], kinds: batch.kinds, origin: batch.origin },
+        keepForRejection: (batch: RowBatch) => keptForRejection(batch, settings.badRows),
         reject: (rejection: Rejection) => receiver.rejectFromWriter(index, rejection),
       };
       const writer = await tools.resources.open(
@@ -219,6 +218,12 @@ export class SinkReceiver implements Receiver {
     if (ignored > 0) this.tools.count(this.target.id, "filtered", ignored);
     return written;
   }
+}
+
+function keptForRejection(batch: RowBatch, { action }: BadRowPolicy): RowBatch {
+  if (action === "fail" && isTracedToLines(batch)) return { rows: [], kinds: batch.kinds, origin: batch.origin };
+  noteKeptRows();
+  return batch;
 }
 
 function hasAllWriteTimes(batch: RowBatch): boolean {

@@ -3,15 +3,24 @@
 import type { ByteRows } from "@outfall/connector-api/bytes";
 
 const BYTES_PER_COLLECTION = 1536 * 1024;
+/** More than a writer usually holds. Rows that outlive two minor collections can be freed only by a full one. */
+const BYTES_PER_COLLECTION_IF_KEPT = 8 * 1024 * 1024;
 
 let uncollectedBytes = 0;
+let areRowsKept = false;
 let collect = globalThis.gc;
+
+/** Call this when a writer holds on to a batch until the target has acknowledged it. */
+export function noteKeptRows(): void {
+  areRowsKept = true;
+}
 
 /** Call this when the writers have taken these rows. */
 export function noteUsedRows({ buffer, offsets }: ByteRows): void {
   uncollectedBytes += buffer.length + offsets.byteLength;
-  if (uncollectedBytes < BYTES_PER_COLLECTION) return;
+  if (uncollectedBytes < (areRowsKept ? BYTES_PER_COLLECTION_IF_KEPT : BYTES_PER_COLLECTION)) return;
   uncollectedBytes = 0;
+  areRowsKept = false;
   collect ??= borrowCollector();
   collect?.({ type: "minor" });
 }
