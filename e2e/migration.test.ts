@@ -3,6 +3,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { createKeyspace } from "@outfall/test-cassandra";
 import { afterAll, expect, test, vi } from "vitest";
+import { loginOf, urlOf } from "./commands/user.fixture.ts";
 import { BIN, jobOf, outfall, ROOT, reportOf, scratchFolder, start } from "./outfall.fixture.ts";
 
 const [old, next] = [await createKeyspace(), await createKeyspace()];
@@ -51,9 +52,7 @@ test("a table is copied twice with its times, and verify finds and repairs ten d
   expect(await command("verify")).toMatchObject({
     code: 0,
     stdout: "",
-    stderr: expect.stringMatching(
-      /^Verified in .*: 15 rows read, 0 missing, 0 differing\.\nRows that are only in the target/,
-    ),
+    stderr: expect.stringMatching(/^Verified in .*: 15 rows read, 0 missing, 0 differing, 0 extra\.\n$/),
   });
 
   const planted = [
@@ -136,13 +135,21 @@ test("the commands of the migration guide work", async () => {
       PASSWORD: options.password,
     }).map(([name, value]) => [`${side}_${name}`, value]),
   );
-  const commands = [...guide.matchAll(/```sh\n(.*?)```/gs)].map(([, block]) => block).join("");
+  const commands = [...guide.matchAll(/```sh\n(.*?)```/gs)]
+    .map(([, block]) => block)
+    .join("")
+    .replaceAll("cassandra://old/shop", urlOf(old))
+    .replaceAll("cassandra://new/shop", urlOf(next))
+    // Both keyspaces exist, with another replication.
+    .replace(/ --to replication=\S+| \| cqlsh new/g, "");
   const script = `outfall() { "$NODE" "$BIN" "$@" --strict; }\n${commands}`;
-  const env = { ...process.env, ...Object.fromEntries(variables), NODE: process.execPath, BIN };
+  const env = { ...process.env, ...loginOf(old), ...Object.fromEntries(variables), NODE: process.execPath, BIN };
   const { status, stderr } = spawnSync("bash", ["-e", "-c", script], { cwd, env, encoding: "utf8", timeout: 100_000 });
 
   expect(status, stderr).toBe(0);
-  expect(stderr.match(/^(The job is valid|Done|Verified)/gm)).toHaveLength(commands.trimEnd().split("\n").length);
+  expect(stderr.match(/^(The job is valid|Done|Verified|Dry run|Migrated)/gm)).toHaveLength(
+    commands.trimEnd().split("\n").length,
+  );
   for (const table of ["cells", "hits", "wide"]) expect(await next.bytes(table)).toEqual(await old.bytes(table));
   expect((await next.select("SELECT items FROM orders")).map(({ items }) => items)).toEqual([["a"], ["b", 'say "c"']]);
 });

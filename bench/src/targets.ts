@@ -1,6 +1,6 @@
 import type { Usage } from "./measure.ts";
 import { bestPeer, type Result, type WorkResults } from "./rounds.ts";
-import { OUTFALL, PIPE_IN, PIPE_OUT, TWO_THREADS, type WorkName } from "./works.ts";
+import { OUTFALL, PIPE_IN, PIPE_OUT, TWO_THREADS, VERIFY, type WorkName } from "./works.ts";
 
 export type AllResults = Partial<Record<WorkName, WorkResults>>;
 
@@ -28,6 +28,7 @@ export function judge(all: AllResults): Verdict[] {
   const perRow = (work: WorkName, figure: keyof Usage): number => own(work, figure) / (all[work]?.rows ?? Number.NaN);
   const growth = (figure: keyof Usage): number => perRow("long", figure) / perRow("users", figure);
   const pipeGrowth = (name: string): number => own("long-pipe", "peakMB", name) / own("pipe", "peakMB", name);
+  const toCopy = (figure: keyof Usage): number => own("migrate", figure, VERIFY) / own("migrate", figure);
   const peakOf = (...works: WorkName[]): number =>
     Math.max(...works.map((work) => own(work, "peakMB")).filter(Number.isFinite));
 
@@ -48,6 +49,8 @@ export function judge(all: AllResults): Verdict[] {
       own("migrate", "cpuSeconds") / best("copy", "cpuSeconds"),
       1 / 4,
     ],
+    ["Verify: client CPU, of the copy's with write times", toCopy("cpuSeconds"), 1],
+    ["Verify: wall, of the copy's with write times", toCopy("wallSeconds"), 1],
     ["Copy: wall, of SeaTunnel's", toPeer("copy", "wallSeconds"), 0.7],
     ["Three rows: wall, of SeaTunnel's", toPeer("console", "wallSeconds"), 1 / 35],
     ["Peak MB of a load", peakOf("users", "readings", "events", "events-json"), MAX_LOAD_MB],

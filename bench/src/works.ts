@@ -47,6 +47,7 @@ export interface Stage {
 }
 
 export const OUTFALL = "Outfall";
+export const VERIFY = "`outfall verify`";
 export const TWO_THREADS = "Outfall, `parallelism = 2`";
 export const PIPE_IN = "`cat FILE` into `outfall copy - TABLE`";
 export const PIPE_OUT = "`outfall copy TABLE -` into `cat`";
@@ -191,7 +192,7 @@ async function migrate({ server, rows }: Stage): Promise<Work> {
     countStored: (await intoTable(server, USERS, "migrated")).countStored,
     tools: [
       { ...own(migration), runsOnce: true },
-      { name: "`outfall verify`", role: "outfall", runsOnce: true, command: () => outfall(migration, "verify") },
+      { name: VERIFY, role: "outfall", runsOnce: true, command: () => outfall(migration, "verify") },
     ],
   };
 }

@@ -105,6 +105,50 @@ test("every type that DSBulk unloads is loaded", LONG, async () => {
   });
 });
 
+test("the write times and TTLs that DSBulk unloads are restored", LONG, async () => {
+  const columns = ["v", '"Mixed Case"'];
+  await db.run(
+    ...["timed", "restored"].map(
+      (table) =>
+        `CREATE TABLE ${table} (id int PRIMARY KEY, v text, "Mixed Case" int, f frozen<list<int>>, s set<int>)`,
+    ),
+    "UPDATE timed USING TIMESTAMP 1700000000123456 SET v = 'a', s = {1} WHERE id = 1",
+    'UPDATE timed USING TIMESTAMP 5 AND TTL 50000 SET "Mixed Case" = 7 WHERE id = 1',
+    "UPDATE timed USING TIMESTAMP 1700000000000000 AND TTL 90000 SET v = 'b' WHERE id = 2",
+  );
+  const cwd = scratchFolder();
+  const login = ["-h", host, "-port", port, "-u", db.options.username, "-p", db.options.password];
+  const unload = [
+    "unload",
+    ...login,
+    "-k",
+    "peers",
+    "-t",
+    "timed",
+    "-url",
+    "dump",
+    "-timestamp",
+    "true",
+    "-ttl",
+    "true",
+  ];
+  execFileSync(join(SHARED, "bin/dsbulk"), unload, { cwd, stdio: "pipe" });
+  const source = { plugin_name: "LocalFile", path: "dump", file_format_type: "csv", written_by: "dsbulk" };
+  const input = jobOf(source, { plugin_name: "Cassandra", ...db.options, table: "restored" });
+  const { code, stderr } = await outfall(["run", "--strict", "-"], { input, cwd });
+  expect(code, stderr).toBe(0);
+  expect(await db.bytes("restored")).toEqual(await db.bytes("timed"));
+  expect(await db.times("writetime", "restored", columns)).toEqual([
+    [1700000000123456, 5],
+    [1700000000000000, null],
+  ]);
+  const near = (ttl) => expect.toSatisfy((found) => found <= ttl && found > ttl - 600);
+  expect(await db.times("ttl", "restored", columns)).toEqual([
+    [null, near(50_000)],
+    [near(90_000), null],
+  ]);
+});
+
 test("every type that cqlsh copies is loaded", LONG, async () => {
   const vectors = {
     "vector<float, 2>": ["[1.1234567, -0.0]", "[1e-30, 3e38]"],

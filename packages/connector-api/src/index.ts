@@ -42,6 +42,7 @@ export type { OptionPath, OptionProblem } from "./errors/option-problem.ts";
 export { adjustable, defineOptions, type OptionRules, secret } from "./options/define.ts";
 export { tableOption } from "./options/table-schema.ts";
 export type { CommandLine, Endpoint, EndpointRequest } from "./plugin/command-line.ts";
+export type { Comparer, ComparerContext, ComparisonResult, ComparisonStep } from "./plugin/comparer.ts";
 export type {
   Awaitable,
   Context,
@@ -53,9 +54,11 @@ export type {
   TaskContext,
 } from "./plugin/context.ts";
 export type { Identity, SinkIdentityContext, SourceIdentityContext } from "./plugin/identity.ts";
+export type { KnownSource } from "./plugin/known-source.ts";
 export type { Place } from "./plugin/place.ts";
 export type { Previewer } from "./plugin/previewer.ts";
 export { type RetryPolicy, retry } from "./plugin/retry.ts";
+export type { SchemaContext, SchemaPlan } from "./plugin/schema-plan.ts";
 export {
   type AggregatedCommitter,
   type Checkpoint,
@@ -75,6 +78,7 @@ export {
   type ReaderContext,
   type RowsEvent,
   type SchemaChangeEvent,
+  type SizeEstimate,
   type Source,
   type SourceEvent,
   type SourcePlan,

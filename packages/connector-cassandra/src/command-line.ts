@@ -9,13 +9,30 @@ const USAGE = "cassandra://[USER@]HOST[:PORT]/KEYSPACE/TABLE";
 const LOGIN = "(to log in, set CASSANDRA_USERNAME and CASSANDRA_PASSWORD)";
 /** Not `new URL`, which refuses a list of hosts with ports. */
 const URL_PARTS = /^cassandra:\/\/(?:([^/]*)@)?([^/?#]*)\/([^/?#]+)(?:\/([^/?#]*))?\/?$/i;
+const EACH_TABLE = "${table_name}";
 const CONNECTION_OPTIONS = ["consistency_level", "datacenter", "tls"];
 
 export const sourceCommandLine: CommandLine = {
   usage: `${USAGE} ${LOGIN}`,
-  commonOptions: ["cql", ...CONNECTION_OPTIONS],
+  commonOptions: ["cql", "where", "written_after", "time_columns", ...CONNECTION_OPTIONS],
+  canMigrate: true,
   async resolve(request) {
-    const { command, given, columns } = request;
+    const { command, given, columns, exclude } = request;
+    if (command === "migrate") {
+      const { options, secrets } = await resolveMigration(request, [
+        "cql",
+        "table",
+        "columns",
+        "time_columns",
+        "partition_key_only",
+        "preserve_timestamps",
+      ]);
+      const tables = [options.table ?? "*"];
+      return {
+        options: { ...options, table: undefined, tables, exclude_tables: exclude, preserve_timestamps: true },
+        secrets,
+      };
+    }
     if (command === "count" && /^\s*select\s+count\s*\(/i.test(String(given.cql)))
       throw usageError("This query returns one row, so the count would be 1.", "Select a column instead of count(…).");
     const { options, secrets } = await resolveUrl(request, (cql) => [outlineSelect(cql).table]);
@@ -27,9 +44,15 @@ export const sourceCommandLine: CommandLine = {
 
 export const sinkCommandLine: CommandLine = {
   usage: `${USAGE} ${LOGIN}`,
-  commonOptions: ["cql", "ttl", "timestamp", "ignore_nulls", ...CONNECTION_OPTIONS],
+  commonOptions: ["cql", "ttl", "timestamp", "ignore_nulls", "replication", ...CONNECTION_OPTIONS],
+  canMigrate: true,
   async resolve(request) {
     const { command, given, overwrite } = request;
+    if (command === "migrate") {
+      const { options, secrets } = await resolveMigration(request, ["cql", "delete_rows", "counter_mode"]);
+      const mode = { schema_save_mode: "CREATE_SCHEMA_WHEN_NOT_EXIST", counter_mode: "set" };
+      return { options: { ...options, table: options.table ?? EACH_TABLE, ...mode }, secrets };
+    }
     if (command === "delete" && given.cql && !/^\s*delete\b/i.test(String(given.cql)))
       throw usageError(
         '"outfall delete" runs only a DELETE statement.',
@@ -46,8 +69,17 @@ export const sinkCommandLine: CommandLine = {
   },
 };
 
+/** `fixed` lists the options with which the result would not be an exact copy. */
+async function resolveMigration(request: EndpointRequest, fixed: readonly string[]): Promise<Endpoint> {
+  const option = fixed.find((name) => name in request.given);
+  if (option) throw usageError(`"outfall migrate" cannot be used with "${option}".`, 'Use "outfall copy" instead.');
+  const { options, secrets } = await resolveUrl(request, () => []);
+  // With one replica, a copy could miss a row that the application has written.
+  return { options: { ...options, consistency_level: "LOCAL_QUORUM" }, secrets };
+}
+
 async function resolveUrl(
-  { locations, given }: EndpointRequest,
+  { command, locations, given }: EndpointRequest,
   tablesIn: (cql: string) => string[],
 ): Promise<Endpoint> {
   const [url = "", other] = locations;
@@ -56,7 +88,8 @@ async function resolveUrl(
     ?.slice(1)
     .map((part = "") => decodePercent(part));
   const [user, host, keyspace, table] = parts ?? [];
-  const isWhole = (host || given.secure_connect_bundle) && (table || given.cql || given.table || given.tables);
+  const hasTable = table || given.cql || given.table || given.tables;
+  const isWhole = (host || given.secure_connect_bundle) && (hasTable || command === "migrate");
   if (!parts || !isWhole)
     throw usageError(
       "The Cassandra URL is not complete or not valid.",

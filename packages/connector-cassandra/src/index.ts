@@ -1,7 +1,9 @@
 import { sinkCommandLine, sourceCommandLine } from "./command-line.ts";
+import { applySchema, planSchema } from "./schema/save-mode.ts";
 import { tableSink } from "./sink/factory.ts";
 import { tableSource } from "./source/factory.ts";
 import { createPreviewer } from "./verify/previewer.ts";
+import { createComparer } from "./verify/ranges/comparer.ts";
 import { createVerifier } from "./verify/verifier.ts";
 
 export type { CassandraSinkOptions } from "./sink/plan/config.ts";
@@ -11,6 +13,9 @@ export type { CassandraSourceOptions } from "./source/config.ts";
 export const cassandraSource: typeof tableSource = { ...tableSource, commandLine: sourceCommandLine };
 export const cassandraSink: typeof tableSink = {
   ...tableSink,
+  planSchema,
+  applySchema,
+  createComparer,
   createVerifier,
   createPreviewer,
   commandLine: sinkCommandLine,

@@ -17,12 +17,14 @@ export { runJob } from "./job/run-job.ts";
 export { verifyJob } from "./job/verify-job.ts";
 export { formatProblem, InvalidJobError, type Location, type Problem } from "./model/problem.ts";
 export {
+  type CatchUp,
   type Counts,
   type Finding,
   JobFailedError,
   type JobReport,
   type NodeReport,
   type Progress,
+  type TableComparison,
   type VerifyCounts,
   type VerifyReport,
 } from "./model/report.ts";

@@ -18,21 +18,20 @@ export interface TestKeyspace {
   drop(): Promise<void>;
 }
 
-/** Makes an empty keyspace, by default on the test run's node and with a new name that needs quoting. */
+/** Makes an empty keyspace, by default on the test run's node and with a new name that needs quoting. With `exists`, only connects. */
 export async function createKeyspace(
   address = process.env.OUTFALL_TEST_CASSANDRA,
   keyspace = `Test_${randomBytes(6).toString("hex")}`,
-  { replicas = 1, ...clientOptions }: ClientOptions & { replicas?: number } = {},
+  { replicas = 1, exists = false, ...clientOptions }: ClientOptions & { replicas?: number; exists?: boolean } = {},
 ): Promise<TestKeyspace> {
   if (!address) throw new Error('No Cassandra is running: add "@outfall/test-cassandra/global-setup" to globalSetup.');
   const client = await connect(address, clientOptions);
   const run = async (...statements: string[]): Promise<void> => {
     for (const statement of statements) await client.execute(statement);
   };
-  await run(
-    `CREATE KEYSPACE "${keyspace}" WITH replication = {'class': 'SimpleStrategy', 'replication_factor': ${replicas}}`,
-    `USE "${keyspace}"`,
-  );
+  const replication = `{'class': 'SimpleStrategy', 'replication_factor': ${replicas}}`;
+  if (!exists) await run(`CREATE KEYSPACE "${keyspace}" WITH replication = ${replication}`);
+  await run(`USE "${keyspace}"`);
   return {
     client,
     options: { host: address, keyspace, ...LOGIN },

@@ -13,6 +13,10 @@ export interface Table {
   readonly evolves?: boolean;
   /** True when every batch has `writeTimes`. */
   readonly hasWriteTimes?: boolean;
+  /** True when the rows hold only the cells that have changed. A null then means "unchanged", and must not be written. */
+  readonly hasOnlyChanges?: boolean;
+  /** The source's option that takes a time, and makes the source read only what was written after that time. */
+  readonly catchUpOption?: string;
   /** How `string` columns spell values of other types, such as blobs. A sink uses it to convert that text. */
   readonly textDialect?: TextDialect;
   /** Set if rows with equal values in these columns are always adjacent, within one split. */

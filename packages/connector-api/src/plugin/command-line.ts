@@ -1,5 +1,5 @@
 /**
- * Lets `outfall copy`, `count`, `verify` and `delete` use a source or sink. The runner chooses the plugin by the
+ * Lets `outfall copy`, `count`, `verify`, `delete` and `migrate` use a source or sink. The runner chooses the plugin by the
  * `schemes` and `extensions` that its entry in `package.json` declares.
  */
 export interface CommandLine {
@@ -9,13 +9,15 @@ export interface CommandLine {
   readonly commonOptions: readonly string[];
   /** Short names for options, such as `{ format: "file_format_type" }`. */
   readonly aliases?: Readonly<Record<string, string>>;
+  /** Only a plugin that sets this gets the command "migrate". Its argument then names a set of tables. */
+  readonly canMigrate?: boolean;
   /** Turns a command's argument into options. It must change nothing. Throws `OptionsError` for a wrong argument. */
   resolve(request: EndpointRequest): Endpoint | Promise<Endpoint>;
 }
 
 export interface EndpointRequest {
   /** A sink that cannot delete rows must refuse "delete". */
-  readonly command: "copy" | "count" | "verify" | "delete";
+  readonly command: "copy" | "count" | "verify" | "delete" | "migrate";
   /** URLs or paths, as typed. A source gets several if the shell has expanded a pattern. Otherwise there is one. */
   readonly locations: readonly string[];
   /** The options from `--from` or `--to`, which override the result. A secret's value is replaced by a mask. */
@@ -24,6 +26,8 @@ export interface EndpointRequest {
   readonly overwrite: boolean;
   /** For a source: the only columns that the command needs, if the user has chosen some. */
   readonly columns?: readonly string[];
+  /** For the source of "migrate": the names to leave out, in which `*` stands for any text. */
+  readonly exclude?: readonly string[];
 }
 
 export interface Endpoint {

@@ -1,9 +1,11 @@
 import type { RowBatch } from "../data/batch.ts";
 import type { Json } from "../data/json.ts";
 import type { SchemaChange, Table, TargetTable } from "../data/table.ts";
+import type { Comparer, ComparerContext } from "./comparer.ts";
 import type { Awaitable, Context, PlanContext, PluginInfo, RowContext } from "./context.ts";
 import type { Identity, SinkIdentityContext } from "./identity.ts";
 import type { Previewer } from "./previewer.ts";
+import type { SchemaContext, SchemaPlan } from "./schema-plan.ts";
 import type { Verifier, VerifierContext } from "./verifier.ts";
 import type { WriteContract } from "./write-contract.ts";
 
@@ -25,6 +27,10 @@ export interface Sink<Options = unknown, CommitInfo = Json, State = Json, Aggreg
    * Called before `plan`, and only if the source asks for it. It must change nothing.
    */
   describeTarget?(options: Options, context: PlanContext): Awaitable<TargetTable | undefined>;
+  /** Says what must be created in the target. Called before `plan`, but not by `outfall verify`. It must change nothing. */
+  planSchema?(options: Options, context: SchemaContext): Awaitable<SchemaPlan | undefined>;
+  /** Runs one statement of a `SchemaPlan`. Required with `planSchema`. */
+  applySchema?(options: Options, statement: string, context: Context): Awaitable<void>;
   /**
    * Checks the target against the input table before anything is written, and throws `OptionsError` if they do not fit.
    * Returns the parts of the contract that differ for these options or this target.
@@ -45,6 +51,11 @@ export interface Sink<Options = unknown, CommitInfo = Json, State = Json, Aggreg
   finish?(options: Options, context: NoInfer<FinishContext<Options, State>>): Awaitable<void>;
   /** `outfall verify` calls `plan`, and then this instead of `createWriter`. */
   createVerifier?(options: Options, context: VerifierContext): Awaitable<Verifier>;
+  /**
+   * `outfall verify` tries this before `createVerifier`, if the rows come straight from the source. If the sink cannot
+   * read this source, it returns why not, as a lower-case clause.
+   */
+  createComparer?(options: Options, context: ComparerContext): Awaitable<Comparer | string>;
   /** `--dry-run` calls `plan`, and then this instead of `createWriter`. */
   createPreviewer?(options: Options, context: RowContext): Awaitable<Previewer>;
 }

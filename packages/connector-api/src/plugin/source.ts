@@ -15,8 +15,18 @@ export interface Source<Options = unknown, SplitData = Json, Position = Json, Wr
    * exists is left out of the result.
    */
   identify?(options: Options, context: SourceIdentityContext<SplitData, Position>): Awaitable<readonly Identity[]>;
+  /** Estimates each table's size without reading all of it, for `outfall migrate --dry-run`. */
+  estimate?(options: Options, context: PlanContext): Awaitable<readonly SizeEstimate[]>;
   /** Called once for each subtask, perhaps in a worker thread. */
   createReader(options: Options, context: ReaderContext): Awaitable<SourceReader<SplitData, Position>>;
+}
+
+export interface SizeEstimate {
+  readonly tableId: string;
+  readonly rows: number;
+  readonly bytes: number;
+  /** `at-least`: only a lower bound is known. */
+  readonly precision: "exact" | "about" | "at-least";
 }
 
 export interface SourcePlanContext extends PlanContext {

@@ -16,8 +16,8 @@ export interface Verifier {
 
 /** A row that the target does not hold as the sink would have written it. */
 export interface Difference {
-  /** `undeleted`: the input deletes the row, and the target has it. */
-  readonly kind: "missing" | "differing" | "undeleted";
+  /** `undeleted`: the input deletes the row, and the target has it. `extra`: only the target has the row. */
+  readonly kind: "missing" | "differing" | "undeleted" | "extra";
   /** Where the row belongs in the target, such as a table's name. */
   readonly target: string;
   /** The row's key, as the text of a JSON object. */

@@ -1,4 +1,4 @@
-import type { CellTimes, Row, RowBatch } from "@outfall/connector-api";
+import type { Row, RowBatch } from "@outfall/connector-api";
 import { ByteWriter } from "@outfall/connector-api/bytes";
 import { hasWholeKey, isCounter, isKey, isMultiCell } from "../cluster/catalog.ts";
 import { matchFields, writeCell } from "../codecs/encode.ts";
@@ -6,9 +6,11 @@ import { checkKeyCell, tokenFunction } from "../protocol/tokens.ts";
 import { type BadRow, badRow } from "./bad-row.ts";
 import { type Cell, type CellRow, countElements, newest, type Stamp } from "./cell.ts";
 import { isStaticOnly, type Target, type TargetColumn } from "./target.ts";
+import { stampsReader } from "./time-columns.ts";
+import { expiryOf } from "./time-values.ts";
 
 /** CQL cannot report the write time of a row without cells. With time 0, any delete in the target wins. */
-const UNKNOWN: Stamp = { writtenAt: 0n };
+export const UNKNOWN: Stamp = { writtenAt: 0n };
 
 /**
  * Returns a function that converts an input row to the cells that the target should hold. The function reads only the
@@ -19,6 +21,7 @@ export function cellRowReader(target: Target): (batch: RowBatch, index: number) 
   const scratch = new ByteWriter();
   const tokenOf = tokenFunction(table.partitionKey.length);
   const writesWholeKey = hasWholeKey(table, target.columns);
+  const timesOf = timesFunction(target);
   return (batch, index) => {
     const row = batch.rows[index] as Row;
     const isDeleted = isDeletion(batch, index);
@@ -48,7 +51,7 @@ export function cellRowReader(target: Target): (batch: RowBatch, index: number) 
       name = undefined;
       const token = tokenOf(scratch, 0, partitionKeyEnd);
 
-      const times = target.columns.map(({ input }) => batch.writeTimes?.get(input.name)?.[index] ?? []);
+      const times = timesOf(batch, index);
       const stamp =
         timing.source === "input"
           ? stampOfRow(times.filter((_, position) => target.columns[position]?.role === "regular").flat())
@@ -58,12 +61,26 @@ export function cellRowReader(target: Target): (batch: RowBatch, index: number) 
         const [start = 0, end = 0] = [ends[position - 1], ends[position]];
         if (start === end) return undefined;
         const value = bytes.readInt32BE(start) < 0 ? null : bytes.subarray(start + 4, end);
-        return cellOf(target, column, value, times[position] as CellTimes, stamp);
+        return cellOf(target, column, value, times[position] as Cell["stamps"], stamp);
       });
       return { cells, hasRow, stamp, key: bytes.subarray(0, keyEnd), partitionKeyEnd, token };
     } catch (error) {
       return badRow(error, name);
     }
+  };
+}
+
+/** The returned function gives the stamps that a row brings for each of the target's columns. */
+function timesFunction({ columns, timing, style }: Target): (batch: RowBatch, index: number) => Cell["stamps"][] {
+  const { timeColumns } = timing;
+  if (!timeColumns)
+    return (batch, index) => columns.map(({ input }) => batch.writeTimes?.get(input.name)?.[index] ?? []);
+  const readers = columns.map(({ name }) => stampsReader(timeColumns, name, style.zone));
+  let now = 0;
+  return ({ rows }, index) => {
+    // Each row gets a later time than the row before it, so that the last row of a key wins.
+    now = Math.max(now + 1, Date.now() * 1000);
+    return readers.map((read) => read(rows[index] as Row, BigInt(now)));
   };
 }
 
@@ -79,7 +96,7 @@ function cellOf(
   { ignoresNulls, timing }: Target,
   column: TargetColumn,
   bytes: Buffer | null,
-  times: CellTimes,
+  times: Cell["stamps"],
   rowStamp: Stamp,
 ): Cell | undefined {
   if (isKey(column)) return { bytes, stamps: [] };
@@ -98,15 +115,11 @@ function cellOf(
 }
 
 /** A column without times of its own also gets this stamp, so the stamp has the latest expiry in the row. */
-function stampOfRow(times: CellTimes): Stamp {
+export function stampOfRow(times: Cell["stamps"]): Stamp {
   const { writtenAt } = newest(times) ?? {};
   if (writtenAt === undefined) return UNKNOWN;
-  return { writtenAt, expiresAt: times.reduce((last, time) => Math.max(last, time?.expiresAt ?? 0), 0) };
-}
-
-function expiryOf(ttl: number | undefined): number | undefined {
-  if (ttl === undefined) return undefined;
-  return ttl === 0 ? Number.POSITIVE_INFINITY : Date.now() + ttl * 1000;
+  const expiresAt = times.reduce((last, time) => Math.max(last, time?.expiresAt ?? 0), 0);
+  return { writtenAt, expiresAt: expiresAt || undefined };
 }
 
 export function isDeletion({ kinds }: RowBatch, index: number): boolean {

@@ -9,10 +9,13 @@ import { regularColumns, staticColumns, type Target, type TargetColumn } from ".
 import { columnsWithTimes, timeSelectors, timesReader } from "./write-times.ts";
 
 /**
- * Reads a row from the target by its key, in one attempt. `hasRow` is false if the row does not exist, even if its
- * partition does. A cell is absent if its column was not selected, or if the row does not exist.
+ * `hasRow` is false if the row does not exist, even if its partition does. A cell is absent if its column was not
+ * selected, or if the row does not exist.
  */
-export type Lookup = (row: CellRow, level: ConsistencyLevel) => Promise<Pick<CellRow, "hasRow" | "cells">>;
+export type StoredRow = Pick<CellRow, "hasRow" | "cells">;
+
+/** Reads a row by its key, in one attempt. */
+export type Lookup = (row: CellRow, level: ConsistencyLevel) => Promise<StoredRow>;
 
 /** To learn whether a row exists when no other column is selected, `isSelected` must accept a key column. */
 export async function prepareLookup(

@@ -32,6 +32,16 @@ export interface Timing {
   readonly ttl: Setting<number | undefined>;
   /** In microseconds. Present when the source is `options`. */
   readonly timestamp?: Setting<bigint>;
+  /** Present if the source is `input`, and the times are columns of the rows instead of the batch's `writeTimes`. */
+  readonly timeColumns?: readonly TimeColumn[];
+}
+
+/** An input column with the write times or the TTLs of a table column. */
+export interface TimeColumn extends Column {
+  readonly holds: "writetime" | "ttl";
+  /** The name of the table's column. */
+  readonly of: string;
+  readonly inputIndex: number;
 }
 
 /** A constant, or the value of an input column. */

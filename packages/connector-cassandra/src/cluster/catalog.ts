@@ -10,6 +10,8 @@ export interface CatalogColumn {
   readonly role: "partition_key" | "clustering" | "static" | "regular";
   /** The type as in CREATE TABLE. Unlike the protocol's type, it shows what is frozen. */
   readonly typeText: string;
+  /** Set for a clustering column in descending order. */
+  readonly isDescending?: true;
 }
 
 export interface CatalogTable {
@@ -95,7 +97,14 @@ export async function readTable(session: Session, keyspace: string, name: string
   if (rows.length === 0) return undefined;
   const stored = rows
     .toSorted((a, b) => ROLE_ORDER.indexOf(a.kind) - ROLE_ORDER.indexOf(b.kind) || a.position - b.position)
-    .map((row): CatalogColumn => ({ name: row.column_name, role: row.kind, typeText: row.type }));
+    .map(
+      (row): CatalogColumn => ({
+        name: row.column_name,
+        role: row.kind,
+        typeText: row.type,
+        ...(row.clustering_order === "desc" && { isDescending: true }),
+      }),
+    );
   const id = (table ?? (await select("views", "view_name"))[0])?.id?.toString();
   const columns = visibleColumns(stored, table?.flags ?? ["compound"]);
   return {
@@ -120,11 +129,15 @@ function visibleColumns(columns: readonly CatalogColumn[], flags: readonly strin
     .map((column) => (column.role === "static" ? { ...column, role: "regular" } : column));
 }
 
-/** Does not list materialized views. */
-export async function listTables({ client, keyspace }: Session): Promise<string[]> {
-  const query = "SELECT table_name FROM system_schema.tables WHERE keyspace_name = ?";
-  const { rows } = await client.execute(query, [keyspace], { hints: ["text"], fetchSize: 0 });
-  return rows.map((row) => row.table_name);
+/** Reads the rows that a table of `system_schema` has about the session's keyspace. */
+export async function selectSchema({ client, keyspace }: Session, from: string): Promise<types.Row[]> {
+  const query = `SELECT * FROM system_schema.${from} WHERE keyspace_name = ?`;
+  return (await client.execute(query, [keyspace], { hints: ["text"], fetchSize: 0 })).rows;
+}
+
+export async function listNames(session: Session, kind: "tables" | "views" | "indexes"): Promise<string[]> {
+  const nameColumn = { tables: "table_name", views: "view_name", indexes: "index_name" }[kind];
+  return (await selectSchema(session, kind)).map((row) => row[nameColumn]);
 }
 
 /** Finds the table that an option names. Throws `OptionsError` if the table does not exist. */
@@ -133,13 +146,13 @@ export async function findTable(session: Session, given: string, path: OptionPat
   const exact = await readTable(session, keyspace, given);
   if (exact) return exact;
 
-  const names = await listTables(session);
+  const names = await listNames(session, "tables");
   const name = matchName(given, names);
   const table = name === undefined ? undefined : await readTable(session, keyspace, name);
   if (table) return table;
   throw new OptionsError({
     path,
     message: `The keyspace "${keyspace}" has no table "${given}".`,
-    suggestion: `Outfall never creates schema. ${suggestChoice(given, names)}`,
+    suggestion: suggestChoice(given, names),
   });
 }

@@ -39,7 +39,7 @@ export const connectionShape = {
     .default(false)
     .describe("Connect only to the addresses in host, not to addresses that nodes announce."),
   secure_connect_bundle: file.describe("The path of a zip file with the cluster's address and certificates."),
-  keyspace: z.string().min(1).describe("The keyspace, which must exist."),
+  keyspace: z.string().min(1).describe("The keyspace."),
   username: adjustable(z.string()).optional().describe("The role to log in as."),
   password: secret().optional().describe("The role's password."),
   credentials_file: adjustable(file).describe("A file in cqlsh's format that has the username and the password."),

@@ -66,12 +66,16 @@ export async function planWithSession<T>(
   return plan(session).catch(rethrowTransient);
 }
 
-async function findKeyspace(client: Client, written: string): Promise<string> {
+export async function listKeyspaces(client: Client): Promise<string[]> {
   const { rows } = await client.execute("SELECT keyspace_name FROM system_schema.keyspaces", [], { fetchSize: 0 });
-  const names = rows.map((row): string => row.keyspace_name).sort();
+  return rows.map((row): string => row.keyspace_name).sort();
+}
+
+async function findKeyspace(client: Client, written: string): Promise<string> {
+  const names = await listKeyspaces(client);
   const name = matchName(written, names);
   if (name !== undefined) return name;
   const own = names.filter((keyspace) => !/^system(_|$)/.test(keyspace));
-  const suggestion = `Outfall never creates schema. ${suggestChoice(written, own)}`;
+  const suggestion = suggestChoice(written, own);
   throw new OptionsError({ path: ["keyspace"], message: `The keyspace "${written}" does not exist.`, suggestion });
 }

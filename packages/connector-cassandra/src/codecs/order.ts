@@ -35,7 +35,8 @@ function sortedSet<T>(items: readonly T[], order: (a: T, b: T) => number): T[] {
   return sorted.filter((item, index) => index === sorted.length - 1 || order(item, sorted[index + 1] as T) !== 0);
 }
 
-function compare(type: CqlType, a: Value, b: Value): number {
+/** The order in which the server sorts values of this type. */
+export function compare(type: CqlType, a: Value, b: Value): number {
   if (a === null || b === null) return Number(a !== null) - Number(b !== null);
   if (isSimple(type)) return compareSimple(type.kind, a, b);
   const [left, right] = [a, b].map((value) =>

@@ -1,5 +1,6 @@
 import {
   defineSink,
+  isOptionsError,
   OptionsError,
   type SinkPlanContext,
   type SinkWriter,
@@ -16,7 +17,7 @@ import { requireUnmasked } from "../cluster/masks.ts";
 import { planWithSession, type Session, withNewSession } from "../cluster/session.ts";
 import type { ClockState } from "./encode/write-clock.ts";
 import { chooseColumns } from "./plan/choose-columns.ts";
-import { type CassandraSinkOptions, cassandraSinkOptions, unusedSinkOptions } from "./plan/config.ts";
+import { type CassandraSinkOptions, cassandraSinkOptions, createsSchema, unusedSinkOptions } from "./plan/config.ts";
 import { describeTarget, mapColumns, mappingWarnings, readTypedTable } from "./plan/map-columns.ts";
 import { compileBinder, cqlError, describeMarkers, prepareUserStatement, statementTables } from "./statement/plan.ts";
 import { StatementWriter } from "./statement/writer.ts";
@@ -32,7 +33,7 @@ type WrittenOptions = z.input<typeof cassandraSinkOptions>;
 
 export const tableSink = defineSink<CassandraSinkOptions, undefined, ClockState, never, WrittenOptions>({
   name: "Cassandra",
-  description: "Writes rows to an existing Apache Cassandra table, or compares rows with that table.",
+  description: "Writes rows to an Apache Cassandra table, or compares rows with that table.",
   options: cassandraSinkOptions,
   contract: {
     model: "upsert",
@@ -47,7 +48,11 @@ export const tableSink = defineSink<CassandraSinkOptions, undefined, ClockState,
       options.cql
         ? describeMarkers(await prepareUserStatement(session, options))
         : describeTarget(await readTypedTable(session, options), options),
-    ),
+    ).catch((error: unknown) => {
+      // The table may be created later. `planSchema` and `plan` report any other problem.
+      if (isOptionsError(error) && createsSchema(options)) return undefined;
+      throw error;
+    }),
   plan: (options, context) =>
     planWithSession(options, context, (session) =>
       (options.cql ? planStatement : planTable)(session, options, context),

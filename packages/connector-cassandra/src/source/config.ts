@@ -1,5 +1,6 @@
-import { adjustable, defineOptions, z } from "@outfall/connector-api";
+import { adjustable, defineOptions, isValueError, z } from "@outfall/connector-api";
 import { addProblem } from "@outfall/connector-api/options";
+import { toMicros, WRITE_TIME_ADVICE } from "../cells/time-values.ts";
 import { CONNECTION_RULES, checkTlsOptions, connectionShape, consistencyLevel } from "../cluster/config.ts";
 import { isSelect } from "./select-text.ts";
 
@@ -12,6 +13,17 @@ const select = z.string().superRefine((cql, context) => {
   addProblem(context, { path: [], message: '"cql" must be a SELECT statement.', suggestion });
 });
 
+function parseWriteTime(text: string, context: z.RefinementCtx): bigint | undefined {
+  try {
+    return text === "" ? undefined : toMicros(text);
+  } catch (error) {
+    if (!isValueError(error)) throw error;
+    const message = `This is not a valid write time: ${error.message}.`;
+    addProblem(context, { path: [], message, suggestion: WRITE_TIME_ADVICE });
+    return undefined;
+  }
+}
+
 export const cassandraSourceOptions = defineOptions(
   {
     ...connectionShape,
@@ -22,6 +34,11 @@ export const cassandraSourceOptions = defineOptions(
       .min(1)
       .optional()
       .describe('Tables to read in full, or "*" for every table in the keyspace.'),
+    exclude_tables: z
+      .array(z.string())
+      .optional()
+      .describe('Names to leave out of tables, or patterns such as "tmp_*".'),
+    where: z.string().optional().describe("A CQL condition that chooses the rows of table or tables."),
     columns: z
       .array(z.string())
       .min(1)
@@ -32,6 +49,15 @@ export const cassandraSourceOptions = defineOptions(
       .default(false)
       .describe("Read only the partition key of each row, which is enough for counting."),
     preserve_timestamps: z.boolean().default(false).describe("Whether to copy each cell's write time and TTL."),
+    written_after: z
+      .string()
+      .describe("Send only cells that were written after this time. Turns preserve_timestamps on.")
+      .transform(parseWriteTime)
+      .optional(),
+    time_columns: z
+      .boolean()
+      .default(false)
+      .describe("Add the columns writetime(NAME) and ttl(NAME) for each column, so that a file keeps the times."),
     page_size: adjustable(z.int().min(1).max(MAX_PAGE_ROWS))
       .default(DEFAULT_PAGE_ROWS)
       .describe("The maximum rows in a page. Pages are smaller if rows are large or there are many tombstones."),
@@ -42,7 +68,19 @@ export const cassandraSourceOptions = defineOptions(
   { ...CONNECTION_RULES, exclusive: [...CONNECTION_RULES.exclusive, ["cql", "table", "tables"]] },
 )
   .superRefine(checkTlsOptions)
-  .superRefine(({ cql, tables, columns, partition_key_only }, context) => {
+  .superRefine(({ cql, tables, columns, partition_key_only, where, exclude_tables, written_after }, context) => {
+    if (where && cql) {
+      const message = '"where" cannot be used with "cql".';
+      addProblem(context, { path: ["where"], message, suggestion: "Put the condition into the SELECT." });
+    }
+    if (exclude_tables?.length && !tables) {
+      const message = '"exclude_tables" works only with "tables".';
+      addProblem(context, { path: ["exclude_tables"], message, suggestion: 'Set tables = "*".' });
+    }
+    if (partition_key_only && written_after !== undefined) {
+      const message = '"partition_key_only" reads no cell, so it cannot be used with "written_after".';
+      addProblem(context, { path: ["partition_key_only"], message, suggestion: "Remove one of the two." });
+    }
     if (partition_key_only && (cql || columns)) {
       const message = `"partition_key_only" cannot be used with "${cql ? "cql" : "columns"}".`;
       addProblem(context, { path: ["partition_key_only"], message, suggestion: "Remove one of the two." });
@@ -54,3 +92,9 @@ export const cassandraSourceOptions = defineOptions(
   });
 
 export type CassandraSourceOptions = z.output<typeof cassandraSourceOptions>;
+
+/** The option because of which write times are read, if there is one. */
+export function timesOption(options: CassandraSourceOptions): string | undefined {
+  if (options.written_after !== undefined) return "written_after";
+  return (["time_columns", "preserve_timestamps"] as const).find((option) => options[option]);
+}

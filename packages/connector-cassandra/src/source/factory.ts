@@ -1,5 +1,6 @@
 import {
   defineSource,
+  type SizeEstimate,
   type SourcePlan,
   type SourcePlanContext,
   type Split,
@@ -11,9 +12,11 @@ import { connectionConditions, connectionFiles } from "../cluster/config.ts";
 import { requireConsistency } from "../cluster/consistency.ts";
 import { identifyTables } from "../cluster/identity.ts";
 import { planWithSession, type Session, withNewSession } from "../cluster/session.ts";
-import { type CassandraSourceOptions, cassandraSourceOptions } from "./config.ts";
+import { type CassandraSourceOptions, cassandraSourceOptions, timesOption } from "./config.ts";
+import { unusedExclusions } from "./exclusions.ts";
 import { resolveQueries } from "./query.ts";
 import { CassandraReader } from "./reader.ts";
+import { sampleSize } from "./sample-size.ts";
 import { describeQuery } from "./schema.ts";
 import { estimateBytes } from "./size-estimate.ts";
 import { type CassandraSplit, planSplits } from "./splits.ts";
@@ -29,6 +32,14 @@ export const tableSource = defineSource({
     identifyTables(options, context, async (session) =>
       (await resolveQueries(session, options)).flatMap(({ catalog }) => catalog ?? []),
     ),
+  estimate: (options, context) =>
+    planWithSession(options, context, async (session) => {
+      const estimates: SizeEstimate[] = [];
+      for (const { wholeTable, filter } of await resolveQueries(session, options)) {
+        if (wholeTable) estimates.push(await sampleSize(session, wholeTable, filter, context));
+      }
+      return estimates;
+    }),
   createReader: (options, context) =>
     withNewSession(options, (session) => new CassandraReader(session, options, context)),
 });
@@ -40,6 +51,7 @@ async function planTables(
 ): Promise<SourcePlan<CassandraSplit>> {
   for (const problem of unusedOptions(cassandraSourceOptions, options, connectionConditions(options)))
     context.warn(problem);
+  for (const problem of await unusedExclusions(session, options.exclude_tables)) context.warn(problem);
   const tables: Table[] = [];
   const splits: Split<CassandraSplit>[][] = [];
   for (const query of await resolveQueries(session, options)) {
@@ -51,7 +63,7 @@ async function planTables(
     }
     for (const column of query.times?.unreadable ?? []) {
       context.warn({
-        path: ["preserve_timestamps"],
+        path: [timesOption(options) as string],
         message: `This server cannot report the write times in the column "${column.name}" of ${tableId(table)}.`,
         suggestion: "Only Cassandra 5 can. The column gets the newest write time and the longest TTL in its row.",
       });
@@ -62,7 +74,12 @@ async function planTables(
     const bytes = scanned && (await estimateBytes(session, scanned, context.logger));
     const size = bytes === undefined ? {} : { estimatedBytes: Math.ceil(bytes / own.length) };
     const partitionKey = query.catalog?.partitionKey.map((column) => column.name);
-    tables.push(options.partition_key_only ? { ...table, partitionKey } : table);
+    tables.push({
+      ...table,
+      ...(options.partition_key_only && { partitionKey }),
+      ...(query.times && { catchUpOption: "written_after" }),
+      ...(query.times && options.written_after !== undefined && { hasOnlyChanges: true }),
+    });
     splits.push(own.map((split) => ({ ...split, ...size, id: options.tables ? `${name}, ${split.id}` : split.id })));
   }
   return { tables, splits: splits.flat() };

@@ -15,7 +15,7 @@ import { CellReader, compileDecoder, type Decoder, mayBeEmpty } from "../codecs/
 import { fromDriverType } from "../protocol/column-types.ts";
 import type { Page } from "../protocol/transport.ts";
 import type { Query } from "./query.ts";
-import { valueColumns } from "./schema.ts";
+import { separateTimes, valueColumns } from "./schema.ts";
 
 export type PageDecoder = (page: Page) => RowBatch;
 
@@ -28,7 +28,8 @@ export function compilePageDecoder(
 ): PageDecoder {
   const { tableId, splitId, warned } = place;
   const selected = valueColumns(first, query).map(({ name, type }) => ({ name, type: fromDriverType(type) }));
-  const timed = query.times?.columns ?? [];
+  const times = separateTimes(query);
+  const timed = times ?? [];
   const columns = selected.map(({ name, type }, cell): ByteColumn => {
     const decode = compileDecoder(type, () => {
       if (!warned.has(name))
@@ -44,7 +45,7 @@ export function compilePageDecoder(
       decode: explaining(decode, `Column "${name}" of ${tableId} (${splitId})`),
     };
   });
-  const timeReaders = query.times && timed.map((column) => ({ name: column.nameInResult, read: timesReader(column) }));
+  const timeReaders = times && timed.map((column) => ({ name: column.nameInResult, read: timesReader(column) }));
   const cannotBeEmpty = first.columns.map((_, cell) =>
     Number(cell < selected.length && !mayBeEmpty((selected[cell] as (typeof selected)[number]).type)),
   );

@@ -8,20 +8,18 @@ import {
 } from "@outfall/connector-api";
 import { Retrier } from "../cluster/retry.ts";
 import type { Session } from "../cluster/session.ts";
-import { explainReadFailure, isOverload, isReadFailure, rethrowTransient } from "../protocol/errors.ts";
-import { queryFrame } from "../protocol/frames.ts";
-import type { Page, Routing } from "../protocol/transport.ts";
+import { rethrowTransient } from "../protocol/errors.ts";
+import type { Page } from "../protocol/transport.ts";
 import type { CassandraSourceOptions } from "./config.ts";
 import { joiningPages } from "./join-pages.ts";
+import { withNewerCells } from "./newer-cells.ts";
 import { compilePageDecoder, type PageDecoder } from "./page-decoder.ts";
-import { isOversized, PageSizer } from "./page-size.ts";
+import { IMPLICIT_LIMIT, PageFetcher } from "./page-fetcher.ts";
+import { PageSizer } from "./page-size.ts";
 import { type Query, resolveQuery } from "./query.ts";
 import { columnsChecker } from "./schema.ts";
 import { estimateRows } from "./size-estimate.ts";
 import { type CassandraSplit, statementFor } from "./splits.ts";
-
-/** A query without a LIMIT stops after this many rows, and the server gives no sign that rows are missing. */
-const IMPLICIT_LIMIT = 2 ** 31 - 1;
 
 /**
  * The server's paging state and the number of rows read so far, or null after the last page. Part of the checkpoint
@@ -33,7 +31,7 @@ export type CassandraPosition = { readonly pageState: string; readonly rows: num
 interface Scan {
   readonly tableId: string;
   readonly query: Query;
-  readonly sizer: PageSizer;
+  readonly pages: PageFetcher;
   /** The columns that a warning has named. */
   readonly warned: Set<string>;
 }
@@ -60,14 +58,15 @@ export class CassandraReader implements SourceReader<CassandraSplit, CassandraPo
     const cql = await retrier.run(async () => statementFor(scan.query, range));
     const hasPlannedColumns = columnsChecker(columnsDigest);
     const fetchOne = async (pageState?: string): Promise<Page> => {
-      const page = await retrier.run(() => this.fetch(scan, cql, routing, pageState));
+      const page = await retrier.run(() => scan.pages.fetch(cql, routing, pageState));
       if (hasPlannedColumns(page)) return page;
       const message = `The columns of ${tableId} changed while it was being read. Run the job again from the start.`;
       throw new ConnectorError(message, { resumable: false });
     };
     // A checkpoint can only fall between batches, so a slow job on the general path, as with a read limit, keeps small
     // pages. Pages with TTLs stay apart too, because a TTL counts from the moment when its page was read.
-    const fetch = this.context.bytePath && !scan.query.times ? joiningPages(fetchOne, scan.sizer) : fetchOne;
+    const fetch = this.context.bytePath && !scan.query.times ? joiningPages(fetchOne, scan.pages.sizer) : fetchOne;
+    const { written_after: writtenAfter } = this.options;
     const start = typeof from === "string" ? { pageState: from, rows: 0 } : from;
     let rows = start?.rows ?? 0;
     let decode: PageDecoder | undefined;
@@ -91,7 +90,8 @@ export class CassandraReader implements SourceReader<CassandraSplit, CassandraPo
         // An empty page, which many tombstones can cause, still advances the position.
         if (page.rowCount > 0 || next) {
           const position = page.pageState === undefined ? null : { pageState: page.pageState, rows };
-          yield { type: "rows", tableId, batch: decode(page), inputBytes: page.cells.length, position };
+          const wanted = writtenAfter === undefined ? page : withNewerCells(page, scan.query, writtenAfter);
+          yield { type: "rows", tableId, batch: decode(wanted), inputBytes: wanted.cells.length, position };
         }
       }
     } finally {
@@ -108,26 +108,9 @@ export class CassandraReader implements SourceReader<CassandraSplit, CassandraPo
     const { session, options, context } = this;
     const query = await resolveQuery(session, options, table);
     const estimate = await estimateRows(session, query, context.logger);
-    this.scan = { tableId, query, sizer: new PageSizer(options.page_size, estimate), warned: new Set() };
+    const pages = new PageFetcher(session, options.consistency_level, new PageSizer(options.page_size, estimate));
+    this.scan = { tableId, query, pages, warned: new Set() };
     return this.scan;
-  }
-
-  private async fetch(scan: Scan, cql: string, routing: Routing, pageState?: string): Promise<Page> {
-    const fetchSize = scan.sizer.rows;
-    const fetchAgain = (): Promise<Page> => this.fetch(scan, cql, routing, pageState);
-    try {
-      const frame = queryFrame(cql, this.options.consistency_level, fetchSize, pageState);
-      const page = await this.session.transport.query(frame, routing);
-      scan.sizer.notePage(page.rowCount, page.cells.length);
-      // Reads again only with a smaller size. Otherwise a query that the server does not page would loop for ever.
-      const canShrink = scan.sizer.rows < fetchSize;
-      return canShrink && isOversized(page.rowCount, page.cells.length) ? fetchAgain() : page;
-    } catch (error) {
-      if (isOverload(error)) scan.sizer.shrink();
-      if (!isReadFailure(error)) throw error;
-      if (scan.sizer.shrink()) return fetchAgain();
-      throw explainReadFailure(error);
-    }
   }
 }
 

@@ -8,7 +8,7 @@ import { fromDriverType } from "../protocol/column-types.ts";
 import { describeFailure, explainReadFailure, isReadFailure, isRefusal } from "../protocol/errors.ts";
 import { queryFrame } from "../protocol/frames.ts";
 import type { DriverColumn, Page } from "../protocol/transport.ts";
-import type { Query } from "./query.ts";
+import type { Query, SelectedColumn } from "./query.ts";
 
 function describeColumns({ columns }: Page): string {
   return JSON.stringify(columns.map(({ name, type }) => [name, type]));
@@ -30,20 +30,21 @@ export function columnsChecker(digest: string): (page: Page) => boolean {
   };
 }
 
-/** The result's columns, without the write time and TTL columns at the end. */
-export function valueColumns({ columns }: Page, { times }: Query): readonly DriverColumn[] {
-  return columns.slice(0, columns.length - 2 * (times?.columns.length ?? 0));
+/** The columns whose times go into a batch's `writeTimes`. Undefined if batches have none. */
+export function separateTimes({ times }: Query): readonly SelectedColumn[] | undefined {
+  return times?.areColumns ? undefined : times?.columns;
+}
+
+/** The result's columns, without the columns at the end that become a batch's `writeTimes`. */
+export function valueColumns({ columns }: Page, query: Query): readonly DriverColumn[] {
+  return columns.slice(0, columns.length - 2 * (separateTimes(query)?.length ?? 0));
 }
 
 /** Reads a page of one row to get the columns. The server sends their metadata even if there is no row. */
-export async function describeQuery(
-  session: Session,
-  query: Query,
-  context: Context,
-): Promise<{ table: Table; columnsDigest: string }> {
-  const page = await new Retrier("Reading the columns", context)
+export function readColumns(session: Session, cql: string, context: Context): Promise<Page> {
+  return new Retrier("Reading the columns", context)
     .run(() =>
-      session.transport.query(queryFrame(query.cql, "LOCAL_ONE", 1), {}).catch((error: unknown) => {
+      session.transport.query(queryFrame(cql, "LOCAL_ONE", 1), {}).catch((error: unknown) => {
         throw isReadFailure(error) ? explainReadFailure(error) : error;
       }),
     )
@@ -52,7 +53,14 @@ export async function describeQuery(
       const message = `Cassandra refuses the query: ${describeFailure(error.cause)}.`;
       throw new OptionsError({ path: ["cql"], message, suggestion: "Try the query in cqlsh with this login." });
     });
+}
 
+export async function describeQuery(
+  session: Session,
+  query: Query,
+  context: Context,
+): Promise<{ table: Table; columnsDigest: string }> {
+  const page = await readColumns(session, query.cql, context);
   const columns = valueColumns(page, query).map(({ name, type }) => ({ name, type: toDataType(fromDriverType(type)) }));
   const key = query.wholeTable?.columns.filter(isKey).map((column) => column.name);
   const hasWholeKey = key?.every((name) => columns.some((column) => column.name === name));
@@ -60,7 +68,7 @@ export async function describeQuery(
     name: page.table === undefined ? undefined : { database: page.keyspace, table: page.table },
     columns,
     primaryKey: key && hasWholeKey ? { columns: key } : undefined,
-    hasWriteTimes: query.times ? true : undefined,
+    hasWriteTimes: separateTimes(query) ? true : undefined,
   };
   return { table, columnsDigest: digestColumns(page) };
 }

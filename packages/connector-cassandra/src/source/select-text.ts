@@ -66,3 +66,8 @@ export function parsePlainSelect(cql: string): PlainSelect | undefined {
     rest: /^;?$/.test(shape.slice(length).join(" ")) ? "" : cql.slice(tokens[length]?.start),
   };
 }
+
+/** Whether a column of the result may have the name of another column of the table. */
+export function hasAlias(cql = ""): boolean {
+  return tokenize(cql).some(({ text }) => text.toLowerCase() === "as");
+}

@@ -1,9 +1,9 @@
 import { ConnectorError, type Split } from "@outfall/connector-api";
 import { INTEGER_RANGES } from "@outfall/connector-api/values";
 import type { Client } from "cassandra-driver";
-import { tokenExpression } from "../cluster/catalog.ts";
 import { ringTokens } from "../cluster/ring.ts";
 import { ascending } from "../codecs/order.ts";
+import { type TokenRange, whereClause } from "./filter.ts";
 import type { Query } from "./query.ts";
 
 /** Part of the checkpoint format. */
@@ -13,33 +13,32 @@ export interface CassandraSplit {
   readonly tableId: string;
   /** Identifies the names and types of the planned columns. */
   readonly columnsDigest: string;
-  /** The tokens after `start`, up to and including `end`. Absent if the query is not split. */
-  readonly range?: readonly [start: string, end: string];
+  /** Absent if the query is not split. */
+  readonly range?: TokenRange;
 }
 
 /** More splits than subtasks, so that ranges of unequal size even out. */
-const SPLITS_PER_SUBTASK = 8;
+export const SPLITS_PER_SUBTASK = 8;
 const { min: MIN_TOKEN, max: MAX_TOKEN } = INTEGER_RANGES.bigint;
 
 export function planSplits(
   client: Client,
-  { wholeTable }: Query,
+  { wholeTable, filter }: Query,
   shared: CassandraSplit,
   parallelism: number,
 ): Split<CassandraSplit>[] {
   const nodeTokens = ringTokens(client);
-  if (!wholeTable || !nodeTokens) return [{ id: "query", data: shared }];
+  if (!wholeTable || !nodeTokens || filter?.isSplittable === false) return [{ id: "query", data: shared }];
   return divideRing(nodeTokens, parallelism * SPLITS_PER_SUBTASK).map(([start, end]) => ({
     id: `tokens (${start}, ${end}]`,
     data: { ...shared, range: [String(start), String(end)] },
   }));
 }
 
-export function statementFor({ cql, wholeTable }: Query, range: CassandraSplit["range"]): string {
-  if (!range) return cql;
-  if (!wholeTable) throw new ConnectorError("the table no longer exists");
-  const token = tokenExpression(wholeTable);
-  return `${cql} WHERE ${token} > ${BigInt(range[0])} AND ${token} <= ${BigInt(range[1])}`;
+export function statementFor({ cql, wholeTable, filter }: Query, range: TokenRange | undefined): string {
+  if (wholeTable) return cql + whereClause(wholeTable, range, filter);
+  if (range) throw new ConnectorError("the table no longer exists");
+  return cql;
 }
 
 /**

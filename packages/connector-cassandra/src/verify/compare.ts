@@ -11,6 +11,11 @@ const EXPIRY_TOLERANCE_MS = 60_000;
 /** TTLs are whole seconds, so a cell this close to its expiry may be gone on only one side. */
 const EXPIRY_MARGIN_MS = 3000;
 
+/** An application that writes to two clusters may give its two writes times that are this far apart. */
+const SKEW_MICROS = 60_000_000n;
+/** A write time from before 2001 is a version number, not a time. */
+const FIRST_CLOCK_MICROS = 10n ** 15n;
+
 const NULL_CELL: Cell = { bytes: null, stamps: [] };
 
 /** The value as JSON. */
@@ -24,11 +29,19 @@ export function isExpiring(cell: Cell | undefined): boolean {
   return cell?.stamps.some((stamp) => stamp?.expiresAt !== undefined && stamp.expiresAt < soon) ?? false;
 }
 
+/** Whether all of a copied cell is so close to its expiry that the original may be gone already. */
+export function expiresWithTheSource({ stamps }: Cell): boolean {
+  const soon = Date.now() + EXPIRY_TOLERANCE_MS;
+  return stamps.length > 0 && stamps.every((stamp) => !stamp || (stamp.expiresAt ?? soon) < soon);
+}
+
+/** With `allowsSkew`, the same value with a slightly older write time is no difference. */
 export function compareCell(
   column: TargetColumn,
   wanted: Cell,
   found: Cell = NULL_CELL,
-  { source }: Timing,
+  { source, timeColumns }: Timing,
+  { allowsSkew = false }: { readonly allowsSkew?: boolean },
 ): ColumnDifference | undefined {
   if (source === "input" && (isExpiring(wanted) || isExpiring(found))) return undefined;
   const { name } = column;
@@ -36,12 +49,16 @@ export function compareCell(
   if (!isSameValue(column, wanted, found)) {
     return differs("value", showValue(column, wanted.bytes), showValue(column, found.bytes));
   }
+  const hasWriteTimes = timeColumns?.some(({ holds }) => holds === "writetime") ?? true;
   for (const [expected, actual] of source === "clock" ? [] : pairStamps(column, wanted, found)) {
     // A later write time is not a difference, because a newer write in the target is meant to win.
-    if (actual.writtenAt < expected.writtenAt) {
+    const skew = allowsSkew && actual.writtenAt >= FIRST_CLOCK_MICROS ? SKEW_MICROS : 0n;
+    if (hasWriteTimes && actual.writtenAt + skew < expected.writtenAt) {
       return differs("write time", String(expected.writtenAt), String(actual.writtenAt));
     }
-    const gap = Math.abs((expected.expiresAt ?? Number.NaN) - (actual.expiresAt ?? Number.NaN));
+    const delay = (actual.expiresAt ?? Number.NaN) - (expected.expiresAt ?? Number.NaN);
+    // A TTL in a file counts from the load, so less of it is left when the file is verified.
+    const gap = timeColumns && Number.isFinite(delay) ? delay : Math.abs(delay);
     if (source === "input" && gap > EXPIRY_TOLERANCE_MS) return differs("TTL", showTtl(expected), showTtl(actual));
   }
   return undefined;

@@ -7,8 +7,8 @@ import { MAX_ATTEMPTS } from "../cluster/retry.ts";
  * Gives write times for repairs that must override the target. The times lie just after the start of the verification,
  * so an application's write or delete after that start still wins.
  */
-export function repairClock(): () => bigint {
-  let time = BigInt(Date.now()) * 1000n;
+export function repairClock(startedAt: number): () => bigint {
+  let time = BigInt(startedAt) * 1000n;
   // Leaves a gap after each time, because every attempt to write a list needs a later time.
   return () => (time += BigInt(MAX_ATTEMPTS) + 1n);
 }

@@ -5,8 +5,6 @@ import { formatCount, formatDuration, formatRows } from "./units.ts";
 
 const LONGEST_VALUE_SHOWN = 500;
 
-export const VERIFY_SCOPE = "Rows that are only in the target were not looked for.";
-
 /** One line, for a person. */
 export function describeFinding(finding: Finding): string {
   if (finding.kind === "rejected") return escapeControls(`not compared: ${finding.message}`);
@@ -39,14 +37,29 @@ export function describeDryRunLine(
 }
 
 export function summarizeVerification(report: VerifyReport): string {
-  const { status, durationMs, read, filtered, rejected, missing, differing, repaired } = report;
-  const counts = [`${formatRows(read)} read`];
+  const outcome = { equal: "Verified", repaired: "Repaired", different: "Found differences" }[report.status];
+  const summary = `${outcome} in ${formatDuration(report.durationMs)}: ${describeComparison(report)}.`;
+  return [summary, ...describeScope(report)].join("\n");
+}
+
+export function describeComparison(report: VerifyReport, verb = "read"): string {
+  const { read, filtered, rejected, missing, differing, extra, repaired } = report;
+  const counts = [`${formatRows(read)} ${verb}`];
   if (filtered > 0) counts.push(`${formatCount(filtered)} filtered`);
   counts.push(`${formatCount(missing)} missing`, `${formatCount(differing)} differing`);
+  if (extra !== undefined) counts.push(`${formatCount(extra)} extra`);
   if (rejected > 0) counts.push(`${formatCount(rejected)} rejected and not compared`);
   if (repaired > 0) counts.push(`${formatCount(repaired)} repaired`);
-  const outcome = { equal: "Verified", repaired: "Repaired", different: "Found differences" }[status];
-  return `${outcome} in ${formatDuration(durationMs)}: ${counts.join(", ")}.\n${VERIFY_SCOPE}`;
+  return counts.join(", ");
+}
+
+/** What the verification did not cover. */
+export function describeScope({ extra, changing, sample }: VerifyReport): string[] {
+  return [
+    extra === undefined && "Rows that are only in the target were not looked for.",
+    changing && `${formatRows(changing)} changed too often to be compared.`,
+    sample && `Only a sample of ${Number((100 * sample).toPrecision(6))}% was compared.`,
+  ].filter((note) => typeof note === "string");
 }
 
 function withMembers(object: object, members: string): string {

@@ -1,6 +1,14 @@
 import type { Logger } from "@outfall/connector-api";
 import type { Job } from "../config/job.ts";
-import { type CheckOptions, checkJob, inspectJob, type JobInput, type Problem } from "../index.ts";
+import {
+  type CheckOptions,
+  checkJob,
+  inspectJob,
+  type JobInput,
+  type Problem,
+  type RunOptions,
+  type VerifyOptions,
+} from "../index.ts";
 import { dryRun } from "../job/dry-run.ts";
 import { LoadedJob } from "../job/loaded-job.ts";
 import { type LoadedRunOptions, runLoadedJob } from "../job/run-job.ts";
@@ -30,6 +38,9 @@ export interface JobFlags extends OutputFlags {
   readonly stateDir?: string;
   readonly resume?: boolean | string;
   readonly repair?: boolean;
+  readonly deleteExtra?: boolean;
+  readonly sample?: number;
+  readonly byKey?: boolean;
   readonly dryRun?: boolean;
   readonly offline?: boolean;
   readonly name?: string;
@@ -61,9 +72,7 @@ export async function runAction(
   { keptState, isQuiet = false }: Pick<LoadedRunOptions, "keptState"> & { readonly isQuiet?: boolean } = {},
 ): Promise<void> {
   if (flags.resume === "") throw new UsageError("The run id after --resume is empty.");
-  const { metricsPort: port, metricsHost: host } = flags;
-  if (port === undefined && host !== undefined) throw new UsageError("--metrics-host needs --metrics-port.");
-  if (host === "") throw new UsageError("The address after --metrics-host is empty.");
+  const metrics = metricsOf(flags);
   const { engine, master } = flags;
   if (engine === undefined && master !== undefined) throw new UsageError("--master needs --engine.");
   if (flags.dryRun) return dryRunAction({ input, options, flags, warnings });
@@ -78,7 +87,7 @@ export async function runAction(
       stateDir: flags.stateDir,
       resume: flags.resume,
       jobName: flags.name,
-      metrics: port === undefined ? undefined : { port, host },
+      metrics,
       engine: engine === undefined ? undefined : { name: engine, master },
       keptState,
     };
@@ -87,6 +96,12 @@ export async function runAction(
   const isPlain = !flags.json && flags.logFormat !== "json" && !flags.verbose;
   if (!(isQuiet && isPlain && report.status === "done" && report.rejected === 0)) printReport(report, flags, warnings);
   process.exitCode ||= exitCodeOf(report);
+}
+
+export function metricsOf({ metricsPort: port, metricsHost: host }: JobFlags): RunOptions["metrics"] {
+  if (port === undefined && host !== undefined) throw new UsageError("--metrics-host needs --metrics-port.");
+  if (host === "") throw new UsageError("The address after --metrics-host is empty.");
+  return port === undefined ? undefined : { port, host };
 }
 
 async function dryRunAction({ input, options, flags, warnings }: CommandInput<JobInput | Job>): Promise<void> {
@@ -104,20 +119,28 @@ async function dryRunAction({ input, options, flags, warnings }: CommandInput<Jo
 export const verify = jobCommand(verifyAction);
 
 export async function verifyAction({ input, options, flags, warnings }: CommandInput<JobInput | Job>): Promise<void> {
-  const format = flags.json ? findingAsJson : describeFinding;
-  const never = neverAborted();
-  const report = await withDisplay(flags, (display, logger) =>
-    verifyLoadedJob(new LoadedJob(input, { ...options, logger, jobName: flags.name }, "verify"), {
-      repair: flags.repair,
-      onProgress: display.update,
-      onFinding: (finding) => print(display.stdout, `${format(finding)}\n`, never),
-    }),
-  );
+  const report = await withDisplay(flags, (display, logger) => {
+    const own = { ...verifyOptions(flags, display), resume: Boolean(flags.resume) };
+    const settings = { ...options, logger, jobName: flags.name, stateDir: flags.stateDir };
+    return verifyLoadedJob(new LoadedJob(input, settings, "verify"), own);
+  });
   printVerification(report, flags, warnings);
   process.exitCode ||= report.status === "different" ? EXIT.rejected : EXIT.done;
 }
 
-async function withDisplay<T>(flags: JobFlags, action: (display: Display, logger: Logger) => Promise<T>): Promise<T> {
+export function verifyOptions(flags: JobFlags, display: Display): VerifyOptions {
+  const { repair, deleteExtra, sample, byKey } = flags;
+  if (deleteExtra && !repair) throw new UsageError("--delete-extra needs --repair.");
+  const format = flags.json ? findingAsJson : describeFinding;
+  const never = neverAborted();
+  const onFinding: VerifyOptions["onFinding"] = (finding) => print(display.stdout, `${format(finding)}\n`, never);
+  return { repair, deleteExtra, sample, byKey, onProgress: display.update, onFinding };
+}
+
+export async function withDisplay<T>(
+  flags: JobFlags,
+  action: (display: Display, logger: Logger) => Promise<T>,
+): Promise<T> {
   const display = await openDisplay(flags);
   try {
     return await action(display, lineLogger(flags, display));
@@ -182,7 +205,7 @@ async function readStandardInput(): Promise<JobInput> {
 }
 
 /** The first signal stops the job cleanly. A second signal has no listener, so it ends the process at once. */
-function stopSignal(logger: Logger): AbortSignal {
+export function stopSignal(logger: Logger): AbortSignal {
   const controller = new AbortController();
   const stop = (name: NodeJS.Signals): void => {
     process.off("SIGINT", stop).off("SIGTERM", stop);

@@ -11,7 +11,7 @@ import {
 } from "../index.ts";
 import { jsonLogLine, type LogStyle } from "../model/logging.ts";
 import type { DryRunReport } from "../model/report.ts";
-import { summarizeVerification, VERIFY_SCOPE } from "./findings.ts";
+import { describeScope, summarizeVerification } from "./findings.ts";
 import { formatCount, formatDuration, formatRows } from "./units.ts";
 
 export const EXIT = { done: 0, failed: 1, invalid: 2, rejected: 3 } as const;
@@ -20,6 +20,8 @@ export interface OutputFlags extends LogStyle {
   readonly json?: boolean;
   /** True for a command that has no job file in which to set an option. */
   readonly isOneLine?: boolean;
+  /** True for a command that resumes without `--resume`. */
+  readonly resumesByItself?: boolean;
   /** The summary's word for the rows that the sink confirmed. The default is "written". */
   readonly writtenAs?: string;
 }
@@ -35,7 +37,11 @@ function printLine(line: string): void {
 }
 
 /** Prints a command's closing report, as text or as JSON. */
-function conclude({ json, logFormat }: OutputFlags, text: string | undefined, facts: { status: string }): void {
+export function conclude<Facts extends { status: string }>(
+  { json, logFormat }: OutputFlags,
+  text: string | undefined,
+  facts: Facts,
+): void {
   const level = ["invalid", "failed"].includes(facts.status) ? "error" : "info";
   if (logFormat === "json") printLine(jsonLogLine(level, text ?? facts.status, facts));
   else if (json) printLine(escapeControls(JSON.stringify(facts)));
@@ -58,7 +64,7 @@ export function printReport(report: JobReport, flags: OutputFlags, problems: rea
 }
 
 export function printVerification(report: VerifyReport, flags: OutputFlags, problems: readonly Problem[]): void {
-  const facts = { ...report, note: VERIFY_SCOPE, problems };
+  const facts = { ...report, note: describeScope(report).join(" ") || undefined, problems };
   conclude(flags, summarizeVerification(report), facts);
 }
 
@@ -96,7 +102,7 @@ function describeNodes({ nodes = [] }: JobReport): string[] {
   });
 }
 
-function summarize(report: JobReport, { writtenAs = "written" }: OutputFlags): string {
+function summarize(report: JobReport, { writtenAs = "written", resumesByItself }: OutputFlags): string {
   const { status, runId, durationMs, read, written, filtered, rejected, unconfirmed, deadLetterPath } = report;
   const counts = [`${formatRows(read)} read`, `${formatCount(written)} ${writtenAs}`];
   if (filtered > 0) counts.push(`${formatCount(filtered)} filtered`);
@@ -112,7 +118,10 @@ function summarize(report: JobReport, { writtenAs = "written" }: OutputFlags): s
   if (deadLetterPath !== undefined) lines.push(`The rejected rows are in ${escapeControls(deadLetterPath)}.`);
   // The command itself is not shown, since its variables may hold a password.
   const first = status === "failed" ? "fix the cause and " : "";
-  if (report.resumable) lines.push(`To resume, ${first}run the same command with --resume ${runId}`);
+  const how = resumesByItself ? "again." : `with --resume ${runId ?? ""}`.trimEnd();
+  if (report.resumable) lines.push(`To resume, ${first}run the same command ${how}`);
+  const { catchUp } = report;
+  if (catchUp) lines.push(`To read only later changes next time, give the source ${catchUp.option}=${catchUp.time}`);
   return lines.join("\n");
 }
 

@@ -8,6 +8,8 @@ import {
   dryRunFlag,
   wholeNumber,
   withBadRowFlags,
+  withComparisonFlags,
+  withMigrationFlags,
   withSourceFlags,
   withTargetFlags,
 } from "./one-line/flags.ts";
@@ -25,7 +27,8 @@ const EXAMPLES = `
 Examples:
   outfall copy orders.csv cassandra://db/shop/orders
   outfall copy cassandra://db/shop/orders orders.parquet
-  outfall count cassandra://db/shop/orders`;
+  outfall count cassandra://db/shop/orders
+  outfall migrate cassandra://old/shop cassandra://new/shop`;
 
 const loadOneLine = () => import("./one-line/commands.ts");
 
@@ -80,21 +83,32 @@ async function addOneLineCommands(program: Command, args: readonly string[]): Pr
   const count = withBadRowFlags(add("count", "<source>", "print the number of rows"))
     .option("--partitions <number>", "also list this many of the largest partitions", wholeNumber(1))
     .action(async (locations, flags) => (await loadOneLine()).runOneLine("count", locations, flags));
-  const compare = withTargetFlags(
-    add("verify", "<source> <target> | <job>", "compare each row with the target, instead of writing it"),
+  const compare = withComparisonFlags(
+    withTargetFlags(
+      add("verify", "<source> <target> | <job>", "compare each row with the target, instead of writing it"),
+    ),
   )
-    .option("--repair", "rewrite the rows that are missing or differ")
+    .option("--by-key", "look each row up by its key, and ignore rows that only the target has")
+    .option("--resume", "continue the unfinished verification")
+    .addOption(stateDirFlag())
     .action(async (locations, flags) => (await loadOneLine()).verifyEither(locations, flags));
   withJobFlags(compare);
   const remove = writing("delete", "delete from the target each row whose key is in the source");
   for (const command of [copy, count, remove]) withRunFlags(withOutputFlags(withStrictFlag(command)));
+  const migration = program
+    .command("migrate")
+    .usage("[options] <source> <target>")
+    .description("create the schema, copy every table and verify; run it again to resume or catch up")
+    .argument("[locations...]")
+    .action(async (locations, flags) => (await import("./one-line/migrate.ts")).migrate(locations, flags));
+  withMetricsFlags(withOutputFlags(withStrictFlag(withMigrationFlags(migration))).addOption(stateDirFlag()));
 
   // Listing the connectors' options imports the connectors, so it is done only when the help will be shown.
   if (!args.some((arg) => ["help", "-h", "--help"].includes(arg))) return;
   const { describeEnds } = await import("./one-line/help.ts");
-  for (const command of [copy, count, compare, remove].filter((own) => args.includes(own.name()))) {
-    command.addHelpText("after", await describeEnds("source"));
-    if (command !== count) command.addHelpText("after", await describeEnds("sink"));
+  for (const command of [copy, count, compare, remove, migration].filter((own) => args.includes(own.name()))) {
+    command.addHelpText("after", await describeEnds("source", command === migration));
+    if (command !== count) command.addHelpText("after", await describeEnds("sink", command === migration));
   }
 }
 
@@ -145,10 +159,19 @@ function withOutputFlags(command: Command): Command {
 }
 
 function withRunFlags(command: Command): Command {
-  return command
+  command
     .option("-n, --name <name>", "the job's name; overrides job.name")
     .option("--resume [run-id]", "continue the job's unfinished run; start a run if the job has never run")
-    .option("--state-dir <folder>", "where checkpoints are kept", DEFAULT_STATE_DIR)
+    .addOption(stateDirFlag());
+  return withMetricsFlags(command);
+}
+
+function stateDirFlag(): Option {
+  return new Option("--state-dir <folder>", "where checkpoints are kept").default(DEFAULT_STATE_DIR);
+}
+
+function withMetricsFlags(command: Command): Command {
+  return command
     .option("--metrics-port <port>", "serve Prometheus metrics at /metrics", parsePort)
     .option("--metrics-host <address>", "the address to serve them on (default: 127.0.0.1)");
 }

@@ -31,7 +31,7 @@ export async function checkJob<const Source extends Schema = Schema>(
     await checkOptions(outline, tools);
     reportWarnings(tools.problems.conclude(), options);
   } else {
-    await job.plan().finally(() => job.closeConnections());
+    job.mentionSchema(await job.plan().finally(() => job.closeConnections()));
   }
   return tools.problems.conclude();
 }

@@ -7,9 +7,10 @@ import { labelledLogger } from "../model/logging.ts";
 import { print } from "../model/output.ts";
 import { instantiate } from "../plan/instantiate.ts";
 import type { Plan } from "../plan/plan.ts";
+import { applySchema } from "../plan/schema-statements.ts";
 import type { TaskHost } from "../task/host.ts";
 
-/** Calls each sink's `finish` once, with the rows written to each of its tables. */
+/** Creates what the sinks need after the last row. Then calls each sink's `finish`, with the rows written to its tables. */
 export async function finishSinks(
   { targets }: Plan,
   { counters, checkpoint }: { readonly counters: Counters; readonly checkpoint: SavedCheckpoint },
@@ -18,6 +19,7 @@ export async function finishSinks(
   const { registry, logger, runId, stdout } = run;
   // The job's own signal has fired already if it was stopped.
   const signal = neverAborted();
+  await applySchema(targets, "after", { registry, logger, signal });
   for (const block of new Set(targets.map((target) => target.block))) {
     const own = targets.filter((target) => target.block === block);
     const [first] = own as [(typeof own)[number]];

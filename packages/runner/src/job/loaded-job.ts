@@ -1,7 +1,8 @@
-import { basename, dirname } from "node:path";
+import { basename, dirname, resolve } from "node:path";
 import { isTransient, messageOf } from "@outfall/connector-api";
 import { explainFileError } from "@outfall/connector-api/fs";
 import type { Plugin } from "@outfall/connector-api/host";
+import { DEFAULT_STATE_DIR, StateFolder } from "../checkpoint/store/state-folder.ts";
 import { withoutCheckpoints } from "../config/env.ts";
 import { type Job, resolveJob, withOnlySink } from "../config/job.ts";
 import { type JobInput, jobFileName, parseJob } from "../config/job-file.ts";
@@ -15,9 +16,10 @@ import { JobFailedError, type JobReport, NO_ROWS, type RunFacts } from "../model
 import { Resources } from "../model/resources.ts";
 import { Redactor } from "../model/secrets.ts";
 import type { Plan } from "../plan/plan.ts";
-import { type Outline, outlineJob, type Purpose, planJob, type Restored } from "../plan/planner.ts";
+import { type Outline, outlineJob, type PlanStart, type Purpose, planJob, type Restored } from "../plan/planner.ts";
 import type { PlanningContext } from "../plan/plugin-calls.ts";
 import { Registry } from "../plan/registry.ts";
+import { plannedStatements } from "../plan/schema-statements.ts";
 import type { CheckOptions, InspectOptions, RunOptions } from "./options.ts";
 
 const DEFINED_JOB = "<job>";
@@ -68,15 +70,35 @@ export class LoadedJob {
     return this.outline.env.jobName ?? basename(this.file);
   }
 
-  /** True for a job with no file and no name. Only its options distinguish it from other such jobs. */
-  get isAnonymous(): boolean {
-    return this.outline.env.jobName === undefined && /^<.*>$/.test(this.file);
+  get stateFolder(): StateFolder {
+    const { files, env } = this.outline;
+    // Without a file, jobs are told apart by their names. Without a name, only their options tell them apart.
+    const name = files?.job === undefined ? env.jobName : undefined;
+    const isAnonymous = env.jobName === undefined && /^<.*>$/.test(this.file);
+    return new StateFolder(resolve(files?.stateDir ?? DEFAULT_STATE_DIR), resolve(this.file), name, isAnonymous);
   }
 
-  async plan(restored?: Restored): Promise<Plan> {
+  /** Changes nothing in any target. */
+  plan(restored?: Restored): Promise<Plan> {
+    return this.planWith({ restored });
+  }
+
+  /** Plans a new run. If the job is valid, also creates what the sinks need before the first row. */
+  planAndCreate(): Promise<Plan> {
+    return this.planWith({ createsSchema: true });
+  }
+
+  /** For commands that change nothing. */
+  mentionSchema({ targets }: Plan): void {
+    for (const statement of plannedStatements(targets)) {
+      this.tools.logger.info(`A run would run: ${statement.replace(/\n\s*/g, " ")}`);
+    }
+  }
+
+  private async planWith(start: PlanStart): Promise<Plan> {
     const { options, tools } = this;
     try {
-      const plan = await planJob(this.outline, tools, restored);
+      const plan = await planJob(this.outline, tools, start);
       reportWarnings(tools.problems.conclude(), options);
       return plan;
     } catch (error) {
@@ -90,7 +112,7 @@ export class LoadedJob {
   /** For a restart, which does not repeat the warnings. */
   async replan(restored: Restored): Promise<Plan> {
     await this.closeConnections();
-    return planJob(this.outline, { ...this.tools, problems: new Problems() }, restored);
+    return planJob(this.outline, { ...this.tools, problems: new Problems() }, { restored });
   }
 
   /** Closes what planning left open. No row depends on that, so an error is only a warning. */

@@ -56,9 +56,17 @@ export interface EngineChoice {
   readonly master?: string;
 }
 
-export interface VerifyOptions extends CheckOptions, Pick<RunOptions, "onProgress"> {
+export interface VerifyOptions extends CheckOptions, Pick<RunOptions, "onProgress" | "stateDir"> {
   /** Rewrites the rows that are missing or differ. */
   readonly repair?: boolean;
+  /** With `repair`, also deletes the rows that only the target has. */
+  readonly deleteExtra?: boolean;
+  /** Compares only this share of the rows, such as 0.1. */
+  readonly sample?: number;
+  /** Continues the job's unfinished verification, if it has one. */
+  readonly resume?: boolean;
+  /** Looks each row up by its key, even if the sink could scan both sides. That ignores rows that only the target has. */
+  readonly byKey?: boolean;
   /** Called for each difference and each bad row. Reading pauses until it returns. */
   readonly onFinding?: (finding: Finding) => void | Promise<void>;
 }

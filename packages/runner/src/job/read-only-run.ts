@@ -17,19 +17,15 @@ export interface ReadOnlyRun extends Pick<RunOptions, "onProgress"> {
 }
 
 /**
- * Plans a job, and runs its tasks with a verifier or a previewer instead of each writer. It takes no checkpoint, and
- * reports each bad row instead of failing. Throws `InvalidJobError` or `JobFailedError`.
+ * Runs a job's tasks with a verifier or a previewer instead of each writer. It takes no checkpoint, and
+ * reports each bad row instead of failing. Throws `JobFailedError`.
  */
-export async function runReadOnly(job: LoadedJob, run: ReadOnlyRun): Promise<Counts> {
+export async function runReadOnly(job: LoadedJob, plan: Plan, run: ReadOnlyRun): Promise<Counts> {
   const counts = { ...NO_ROWS };
-  try {
-    await runTasks(job, await job.plan(), counts, run).catch((error: unknown) => {
-      throw job.failure(error, { ...counts, resumable: false });
-    });
-    return counts;
-  } finally {
-    await job.closeConnections();
-  }
+  await runTasks(job, plan, counts, run).catch((error: unknown) => {
+    throw job.failure(error, { ...counts, resumable: false });
+  });
+  return counts;
 }
 
 async function runTasks(

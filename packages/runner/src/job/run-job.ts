@@ -1,10 +1,9 @@
-import { resolve } from "node:path";
 import { type Logger, messageOf } from "@outfall/connector-api";
 import { requireStillDone } from "../checkpoint/change-checks.ts";
 import { CheckpointStore, type RunState } from "../checkpoint/store/checkpoint-store.ts";
 import { describeChange, type Fingerprint, fingerprintOf } from "../checkpoint/store/fingerprint.ts";
 import { findLatestRun, ResumeError } from "../checkpoint/store/resume.ts";
-import { DEFAULT_STATE_DIR, StateFolder } from "../checkpoint/store/state-folder.ts";
+import type { StateFolder } from "../checkpoint/store/state-folder.ts";
 import type { JobInput } from "../config/job-file.ts";
 import type { JobDefinition } from "../config/program/definition.ts";
 import type { Schema } from "../config/program/row-type.ts";
@@ -14,6 +13,7 @@ import { InvalidJobError } from "../model/problem.ts";
 import { JobFailedError, type JobReport } from "../model/report.ts";
 import type { Plan } from "../plan/plan.ts";
 import { checkOptions } from "../plan/planner.ts";
+import { catchUpAfter } from "./catch-up.ts";
 import {
   changesSince,
   initialState,
@@ -74,13 +74,10 @@ type RunSetup = LoadedRunOptions & Pick<JobRunnerContext, "observer" | "createEx
 
 async function startOrResume(job: LoadedJob, options: RunSetup): Promise<JobReport> {
   const { outline, tools } = job;
-  // Without a file, jobs are told apart by their names.
-  const jobName = outline.files?.job === undefined ? outline.env.jobName : undefined;
-  const stateDir = resolve(options.stateDir ?? DEFAULT_STATE_DIR);
-  const folder = new StateFolder(stateDir, resolve(job.file), jobName, job.isAnonymous);
+  const folder = job.stateFolder;
   if (!job.isReplayable || options.keptState === "none") {
     if (options.resume) throw new ResumeError("A job that reads an iterable cannot be resumed. Run it again.");
-    const plan = await job.plan();
+    const plan = await job.planAndCreate();
     const from = initialState(plan, outline.env.deadLetter?.path);
     return execute(job, plan, CheckpointStore.disabled(folder), { from, isResumed: false }, options);
   }
@@ -98,7 +95,7 @@ async function startOrResume(job: LoadedJob, options: RunSetup): Promise<JobRepo
       await requireStillDone(saved, outline.stages, { ...tools, env: outline.env });
       return job.report("already-done", { ...saved.counts, runId: saved.runId, resumable: false });
     }
-    const plan = await job.plan(saved && { ...saved.checkpoint, runId: saved.runId });
+    const plan = await (saved ? job.plan({ ...saved.checkpoint, runId: saved.runId }) : job.planAndCreate());
     if (store && saved) return await execute(job, plan, store, { from: saved, isResumed: true }, options);
 
     fingerprint ??= await fingerprintOf(outline.stages, tools.registry);
@@ -158,5 +155,7 @@ async function execute(
   });
   // A stopped batch job has not moved all its rows, so it must not look like a success.
   if (ending === "stopped" && !env.streaming) throw job.failure(stopping.reason, run.facts, "stopped");
-  return job.report(ending, ending === "done" ? { ...run.facts, resumable: false } : run.facts);
+  if (ending !== "done") return job.report(ending, run.facts);
+  const catchUp = catchUpAfter(plan, store.runId);
+  return job.report(ending, { ...run.facts, resumable: false, ...(catchUp && { catchUp }) });
 }

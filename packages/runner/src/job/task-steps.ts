@@ -28,7 +28,7 @@ export interface PlannedTasks {
 
 export async function planTasks(input: JobInput, folder: string, options: CheckOptions): Promise<PlannedTasks> {
   const job = new LoadedJob(input, options, "distribute");
-  const plan = await job.plan().finally(() => job.closeConnections());
+  const plan = await job.planAndCreate().finally(() => job.closeConnections());
   const work = taskPlanOf(job, { runId: newRunId(), checkpointId: 1, rejectedBefore: 0, plan });
   await writeBundle(folder, work);
   return { version: work.version, runId: work.runId, tasks: plan.tasks.length };

@@ -1,7 +1,11 @@
 import type { JobInput } from "../config/job-file.ts";
 import type { JobDefinition } from "../config/program/definition.ts";
 import type { Schema } from "../config/program/row-type.ts";
-import type { VerifyReport } from "../model/report.ts";
+import type { Stage } from "../config/stage.ts";
+import type { VerifyCounts, VerifyReport } from "../model/report.ts";
+import type { Plan } from "../plan/plan.ts";
+import { compareTables } from "./compare/compare-tables.ts";
+import { addCounts, noRowsCompared } from "./compare/progress.ts";
 import { LoadedJob } from "./loaded-job.ts";
 import type { VerifyOptions } from "./options.ts";
 import { runReadOnly } from "./read-only-run.ts";
@@ -17,7 +21,49 @@ export async function verifyJob<const Source extends Schema = Schema>(
   return verifyLoadedJob(new LoadedJob(input as JobInput | JobDefinition, options, "verify"), options);
 }
 
-export async function verifyLoadedJob(job: LoadedJob, options: VerifyOptions): Promise<VerifyReport> {
+/** `planned` is the job's plan, if the caller has made it already. */
+export async function verifyLoadedJob(job: LoadedJob, options: VerifyOptions, planned?: Plan): Promise<VerifyReport> {
+  const { sample = 1, deleteExtra, repair } = options;
+  if (!(sample > 0 && sample <= 1)) throw new RangeError('"sample" must be above 0, and at most 1.');
+  if (deleteExtra && !repair) throw new TypeError('"deleteExtra" needs "repair".');
+  try {
+    const plan = planned ?? (await job.plan());
+    const tables = options.byKey ? "look-ups by key were asked for" : await compareTables(job, plan, options);
+    if (typeof tables === "string") {
+      explainLookups(job, options, tables);
+      const counts = await lookUpRows(job, plan, options);
+      return job.report(statusOf(counts), counts);
+    }
+    const { table: _, ...total } = tables.reduce(addCounts, noRowsCompared());
+    const counts = { ...total, filtered: 0, rejected: 0 };
+    return job.report(statusOf(counts), { ...counts, tables, ...(sample < 1 && { sample }) });
+  } finally {
+    await job.closeConnections();
+  }
+}
+
+function statusOf({ missing, differing, rejected, repaired, extra = 0 }: VerifyCounts & { extra?: number }) {
+  const found = missing + differing + rejected + extra;
+  return found === 0 ? "equal" : found === repaired ? "repaired" : "different";
+}
+
+/** Throws `InvalidJobError` if the options need a scan of both sides. */
+function explainLookups(
+  { tools, outline }: LoadedJob,
+  { sample, deleteExtra, resume }: VerifyOptions,
+  reason: string,
+): void {
+  const message = `Each row is looked up by its key, because ${reason}.`;
+  if (deleteExtra || (sample ?? 1) < 1) {
+    const advice = `Look-ups cannot ${deleteExtra ? "find extra rows: leave out --delete-extra" : "take a sample: leave out --sample"}.`;
+    tools.problems.error((outline.stages[0] as Stage).at, message, advice);
+    tools.problems.conclude();
+  }
+  if (resume) tools.logger.warn(`${message} Look-ups cannot be resumed, so they start from the first row.`);
+  else tools.logger.debug(message);
+}
+
+async function lookUpRows(job: LoadedJob, plan: Plan, options: VerifyOptions): Promise<VerifyCounts> {
   const { repair = false, onFinding, onProgress } = options;
   const differences = { missing: 0, differing: 0 };
   const {
@@ -25,7 +71,7 @@ export async function verifyLoadedJob(job: LoadedJob, options: VerifyOptions): P
     filtered,
     rejected,
     written: repaired,
-  } = await runReadOnly(job, {
+  } = await runReadOnly(job, plan, {
     mode: { verifying: { repair } },
     onProgress,
     onEvent(event) {
@@ -35,7 +81,5 @@ export async function verifyLoadedJob(job: LoadedJob, options: VerifyOptions): P
       return onFinding?.(event.difference);
     },
   });
-  const found = differences.missing + differences.differing + rejected;
-  const status = found === 0 ? "equal" : found === repaired ? "repaired" : "different";
-  return job.report(status, { read, filtered, rejected, ...differences, repaired });
+  return { read, filtered, rejected, ...differences, repaired };
 }

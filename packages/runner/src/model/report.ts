@@ -1,4 +1,4 @@
-import type { Difference } from "@outfall/connector-api";
+import type { Difference, SizeEstimate } from "@outfall/connector-api";
 import type { PluginKind } from "@outfall/connector-api/host";
 
 export interface Counts {
@@ -53,9 +53,18 @@ export interface JobReport extends Readonly<Counts> {
   readonly deadLetterPath?: string;
   /** Absent when the run did not start, or had finished before. */
   readonly nodes?: readonly NodeReport[];
+  /** Present when the run is done, if a later run can read only what has changed. */
+  readonly catchUp?: CatchUp;
   readonly durationMs: number;
   /** Why the run did not finish. */
   readonly error?: string;
+}
+
+export interface CatchUp {
+  /** The source's option, such as `written_after`. */
+  readonly option: string;
+  /** The value for that option: the start of the run, less a margin for clock skew. */
+  readonly time: string;
 }
 
 export type RunFacts = Omit<JobReport, "status" | "jobName" | "durationMs" | "error">;
@@ -71,8 +80,21 @@ export interface VerifyCounts extends Pick<Counts, "read" | "filtered"> {
   repaired: number;
 }
 
-/** Rows that are only in a target are not looked for. */
-export interface VerifyReport extends Readonly<VerifyCounts> {
+/** The result for one table, when both the source and the target were scanned. */
+export interface TableComparison extends Omit<VerifyCounts, "filtered" | "rejected"> {
+  /** The source's table. */
+  readonly table: string;
+  /** Rows that only the target has. */
+  extra: number;
+  /** Rows that changed too often to be compared. */
+  changing: number;
+}
+
+/** `extra`, `changing` and `tables` are absent if rows were looked up by key, which cannot find extra rows. */
+export interface VerifyReport extends Readonly<VerifyCounts>, Partial<Pick<TableComparison, "extra" | "changing">> {
+  readonly tables?: readonly TableComparison[];
+  /** The share of the rows that was compared, if it is not all of them. */
+  readonly sample?: number;
   /** `repaired`: there were differences, and none is left. */
   readonly status: "equal" | "repaired" | "different";
   readonly jobName: string;
@@ -84,6 +106,27 @@ export interface DryRunReport extends Readonly<Pick<Counts, "read" | "filtered" 
   readonly status: "dry-run";
   readonly jobName: string;
   readonly durationMs: number;
+}
+
+export interface MigrationReport extends Readonly<Pick<Counts, "written" | "rejected">> {
+  /** `copied`: the verification was skipped. Otherwise this is the verification's status. */
+  readonly status: "copied" | VerifyReport["status"];
+  readonly jobName: string;
+  readonly durationMs: number;
+  /** Only what was written after this time was copied. Absent after a full copy. */
+  readonly since?: string;
+  /** The rows written, by the source's table. */
+  readonly byTable: Readonly<Record<string, number>>;
+  readonly catchUp?: CatchUp;
+  readonly verification?: VerifyReport;
+}
+
+export interface MigrationPreview {
+  readonly status: "dry-run";
+  readonly jobName: string;
+  readonly durationMs: number;
+  readonly statements: readonly string[];
+  readonly tables: readonly SizeEstimate[];
 }
 
 export type Finding = Difference | { readonly kind: "rejected"; readonly message: string };

@@ -1,4 +1,4 @@
-import type { Table, WriteContract } from "@outfall/connector-api";
+import type { SchemaPlan, Table, WriteContract } from "@outfall/connector-api";
 import type { PluginKind } from "@outfall/connector-api/host";
 import type { ConfigObject } from "../config/config.ts";
 import type { Identified, OpenSplit, SourceState } from "../model/checkpoint.ts";
@@ -93,6 +93,8 @@ export interface Target extends PluginUse<"sink"> {
   readonly contract: WriteContract;
   /** Whether rows become visible only after a committer or an aggregated committer publishes them. */
   readonly hasCommitter: boolean;
+  /** What the sink wanted to create when it was planned. */
+  readonly schema?: SchemaPlan;
   /** Writers in each task. */
   readonly replicas: number;
 }

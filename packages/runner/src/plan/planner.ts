@@ -1,5 +1,13 @@
 import { isDeepStrictEqual } from "node:util";
-import { type Identity, type SinkIdentityContext, type Table, type TargetTable, tableId } from "@outfall/connector-api";
+import {
+  type Identity,
+  type KnownSource,
+  type SinkIdentityContext,
+  type Table,
+  type TargetTable,
+  tableId,
+  type WriteContract,
+} from "@outfall/connector-api";
 import { type ConfigObject, hasUnresolved, locate } from "../config/config.ts";
 import { type Env, readEnv } from "../config/env.ts";
 import type { Job } from "../config/job.ts";
@@ -7,10 +15,12 @@ import { readStage, type Stage } from "../config/stage.ts";
 import type { Identified, OpenSplit, SavedCheckpoint } from "../model/checkpoint.ts";
 import { MAX_INPUT_TABLES } from "../model/limits.ts";
 import type { Problems } from "../model/problem.ts";
+import { knownSource } from "./known-source.ts";
 import { fillPlaceholders, type Upstream } from "./placeholders.ts";
 import { checkPlaces, ownPlaces, warnOfSameTarget } from "./places.ts";
 import type { Plan, PlanNode, PluginUse, Step, Target } from "./plan.ts";
-import { type PlanningContext, PluginCalls } from "./plugin-calls.ts";
+import { type Configured, type PlanningContext, PluginCalls } from "./plugin-calls.ts";
+import { applySchema } from "./schema-statements.ts";
 import { planProjection, targetForSource } from "./selection.ts";
 import { buildTasks, isSmall, type PlannedSource } from "./tasks.ts";
 import { type Wiring, wire } from "./wiring.ts";
@@ -20,6 +30,7 @@ interface StageOutput extends Upstream {
   readonly steps: Step[];
   readonly parallelism: number;
   readonly sourceName: string;
+  readonly source: KnownSource;
 }
 
 /** A job with the runner's own options separated from the plugins' options. No plugin has been loaded yet. */
@@ -38,10 +49,24 @@ export interface Restored extends SavedCheckpoint {
   readonly runId: string;
 }
 
-/** `verify` plans only sinks with a verifier. `distribute` plans tasks that other processes run, possibly twice. */
-export type Purpose = "write" | "verify" | "dry-run" | "distribute";
+export interface PlanStart {
+  readonly restored?: Restored;
+  /** Whether to run the sinks' statements for missing schema, once the rest of the job is known to be valid. */
+  readonly createsSchema?: boolean;
+}
 
-const ACTIONS = { verify: "be verified", "dry-run": "have a dry run", distribute: "run as separate tasks" };
+/**
+ * `verify` plans only sinks with a verifier. `distribute` plans tasks that other processes run, possibly twice.
+ * `migrate` is `write` for a target that must hold an exact copy.
+ */
+export type Purpose = "write" | "migrate" | "verify" | "dry-run" | "distribute";
+
+const ACTIONS = {
+  migrate: "be a migration",
+  verify: "be verified",
+  "dry-run": "have a dry run",
+  distribute: "run as separate tasks",
+};
 
 export function outlineJob(job: Job, problems: Problems, purpose: Purpose): Outline {
   const env = readEnv(job.env, problems);
@@ -60,10 +85,11 @@ export async function checkOptions(outline: Outline, tools: PlanningContext): Pr
 }
 
 /**
- * Validates a job's options, inputs and targets, and plans its tasks. It writes nothing. A restored run keeps its
+ * Validates a job's options, inputs and targets, and plans its tasks. It writes no row. A restored run keeps its
  * checkpoint's tables and splits. Throws `InvalidJobError` with every problem found, or else the first other error.
  */
-export async function planJob(outline: Outline, tools: PlanningContext, restored?: Restored): Promise<Plan> {
+export async function planJob(outline: Outline, tools: PlanningContext, start: PlanStart = {}): Promise<Plan> {
+  const { restored, createsSchema } = start;
   const { problems, redactor } = tools;
   const { stages } = outline;
   const wiring = wire(stages, problems);
@@ -92,8 +118,16 @@ export async function planJob(outline: Outline, tools: PlanningContext, restored
       problems.warn(at, redactor.redact(error.message), "This part of the job could not be checked.");
     }
   }
-  problems.conclude();
-  if (failures[0]) throw failures[0].error;
+  const requireValid = (): void => {
+    problems.conclude();
+    if (failures[0]) throw failures[0].error;
+  };
+  requireValid();
+  if (createsSchema) {
+    await applySchema(planner.targets, "before", tools);
+    for (const check of planner.deferredChecks) await check();
+    requireValid();
+  }
 
   const { sources, targets, nodes, identities } = planner;
   return {
@@ -117,6 +151,8 @@ class Planner {
   readonly identities: NonNullable<Plan["identities"]>[number][] = [];
   /** The sinks that `verify` skips, because they have no verifier. */
   readonly unverified = new Set<Stage>();
+  /** The checks of the targets that do not exist yet. */
+  readonly deferredChecks: (() => Promise<void>)[] = [];
 
   constructor(
     private readonly outline: Outline,
@@ -194,7 +230,12 @@ class Planner {
       rowLimit: limit === undefined ? undefined : limit - read,
     });
     const shared = { streamName, parallelism, sourceName: source.plugin.name };
-    return routes.map(({ table, projection, steps }) => ({ ...shared, table: projection?.table ?? table, steps }));
+    return routes.map(({ table, projection, steps }) => ({
+      ...shared,
+      source: knownSource(source, table),
+      table: projection?.table ?? table,
+      steps,
+    }));
   }
 
   private checkSplits({ name, at, common, placeOf }: Stage, splits: readonly OpenSplit[]): void {
@@ -243,7 +284,8 @@ class Planner {
         transform.plugin.plan(transform.options, { ...context, table, tables }),
       );
       if (!output) continue;
-      if (table.hasWriteTimes && !output.hasWriteTimes) this.warnOfLostWriteTimes(stage);
+      if (table.hasOnlyChanges && !output.hasOnlyChanges) this.refuseOnlyChanges(stage);
+      else if (table.hasWriteTimes && !output.hasWriteTimes) this.warnOfLostWriteTimes(stage);
       const next: Step[] = [];
       const nodeId = this.addNode(stage, index, transform.use.label, table);
       steps.push({ type: "transform", ...transform.use, nodeId, table, output, next });
@@ -273,7 +315,7 @@ class Planner {
     index: number,
     stage: Stage,
     config: ConfigObject,
-    { table, streamName, sourceName }: StageOutput,
+    outlet: StageOutput,
     tables: readonly Table[],
   ): Promise<Target | undefined> {
     const sink = await this.calls.configure("sink", stage, config);
@@ -286,13 +328,44 @@ class Planner {
       const message = `The sink ${stage.name} cannot check rows without writing them.`;
       this.tools.problems.warn(stage.at, message, "The dry run shows the rows as they would reach the sink.");
     }
+    const { table, source } = outlet;
+    const { purpose } = this.outline;
     const id = this.addNode(stage, index, sink.use.label, table);
+    const planned = await this.calls.call(sink.use, async (context) => {
+      const own = { ...context, table, source, isMigration: purpose === "migrate" };
+      return { schema: purpose === "verify" ? undefined : await sink.plugin.planSchema?.(sink.options, own) };
+    });
+    if (!planned) return undefined;
+    const hasCommitter = Boolean(sink.plugin.createCommitter ?? sink.plugin.createAggregatedCommitter);
+    // One verifier must see both halves of an update.
+    const replicas = purpose === "verify" ? 1 : (stage.common?.replicas ?? 1);
+    const { contract } = sink.plugin;
+    const target = { ...sink.use, id, block: stage.index, table, contract, hasCommitter, replicas, ...planned };
+    this.targets.push(target);
+    const check = async (): Promise<void> => {
+      target.contract = await this.checkTarget(id, stage, sink, outlet, tables);
+    };
+    // A target that was dropped after a checkpoint is not created again, because it would lack the earlier rows.
+    if (planned.schema?.isTargetMissing && !this.restored) {
+      await this.calls.notePlaces(sink, stage.index);
+      this.deferredChecks.push(check);
+    } else await check();
+    return target;
+  }
+
+  private async checkTarget(
+    id: string,
+    stage: Stage,
+    sink: Configured<"sink">,
+    { table, streamName, sourceName }: StageOutput,
+    tables: readonly Table[],
+  ): Promise<WriteContract> {
     const refinement = await this.calls.call(sink.use, async (context) => {
       const { purpose, env } = this.outline;
       const mode = { resuming: this.restored !== undefined, verifying: purpose === "verify", streaming: env.streaming };
       const refined = await sink.plugin.plan?.(sink.options, { ...context, ...mode, table, tables, sourceName });
       const identities = await sink.plugin.identify?.(sink.options, { ...context, committed: this.committedTo(id) });
-      const upstream = isDeepStrictEqual(config, stage.config) ? undefined : { table, streamName };
+      const upstream = isDeepStrictEqual(sink.use.config, stage.config) ? undefined : { table, streamName };
       this.addIdentities(stage, sink.use, identities, { targetId: id, upstream });
       await this.calls.notePlaces(sink, stage.index);
       return refined;
@@ -306,13 +379,9 @@ class Planner {
       const message = `The sink ${stage.name} is not safe to replay here, and a task may be run twice.`;
       this.tools.problems.error(stage.at, message, "Choose a mode of the sink that is, or run the job locally.");
     }
-    if (table.hasWriteTimes && !contract.keepsWriteTimes) this.warnOfLostWriteTimes(stage);
-    const hasCommitter = Boolean(sink.plugin.createCommitter ?? sink.plugin.createAggregatedCommitter);
-    // One verifier must see both halves of an update.
-    const replicas = this.outline.purpose === "verify" ? 1 : (stage.common?.replicas ?? 1);
-    const target = { ...sink.use, id, block: stage.index, table, contract, hasCommitter, replicas };
-    this.targets.push(target);
-    return target;
+    if (table.hasOnlyChanges && contract.model === "upsert" && !contract.keepsWriteTimes) this.refuseOnlyChanges(stage);
+    else if (table.hasWriteTimes && !contract.keepsWriteTimes) this.warnOfLostWriteTimes(stage);
+    return contract;
   }
 
   private committedTo(targetId: string): SinkIdentityContext["committed"] {
@@ -334,6 +403,11 @@ class Planner {
     const id = nodeIdOf(stage, tableIndex);
     this.nodes.push({ id, kind: stage.kind, label, table: tableId(table) });
     return id;
+  }
+
+  private refuseOnlyChanges({ kind, name, at }: Stage): void {
+    const message = `The input has only the cells that changed, and the ${kind} ${name} would take the other cells for nulls.`;
+    this.tools.problems.error(at, message, "Have the source read whole rows.");
   }
 
   private warnOfLostWriteTimes({ kind, name, at }: Stage): void {

@@ -23,7 +23,8 @@ export class RateLimiter {
     for (let start = 0, end = 0; start < rows.length; start = end) {
       let costMs = 0;
       while (end < rows.length && (costMs < SLICE_MS || this.hurry.aborted || kinds?.[end - 1] === "UPDATE_BEFORE")) {
-        costMs += this.costOf(rows[end++] as Row);
+        const row = rows[end++] as Row;
+        costMs += this.costOf(1, () => sizeOf(row));
       }
       await this.wait(costMs);
       const indexes = Array.from({ length: end - start }, (_, offset) => start + offset);
@@ -31,9 +32,14 @@ export class RateLimiter {
     }
   }
 
-  private costOf(row: Row): number {
+  /** Waits for as long as the limit allows for these rows. */
+  pass(rows: number, bytes: number): Promise<void> {
+    return this.wait(this.costOf(rows, () => bytes));
+  }
+
+  private costOf(rows: number, bytes: () => number): number {
     const { rowsPerSecond, bytesPerSecond } = this.limit;
-    return 1000 * Math.max(rowsPerSecond ? 1 / rowsPerSecond : 0, bytesPerSecond ? sizeOf(row) / bytesPerSecond : 0);
+    return 1000 * Math.max(rowsPerSecond ? rows / rowsPerSecond : 0, bytesPerSecond ? bytes() / bytesPerSecond : 0);
   }
 
   private async wait(costMs: number): Promise<void> {

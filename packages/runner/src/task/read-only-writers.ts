@@ -32,7 +32,7 @@ export async function openVerifier(
 
 /** Adapts a sink's previewer to the writer interface, and emits its first `rows` rows. */
 export async function openPreviewer(
-  sink: PluginOf<"sink">,
+  sink: Pick<PluginOf<"sink">, "createPreviewer">,
   options: unknown,
   context: RowContext & { readonly rows: number },
   host: TaskHost,

@@ -67,7 +67,9 @@ export class SinkReceiver implements Receiver {
         () => {
           const { verifying, previewing } = settings;
           if (verifying) return openVerifier(plugin, options, { ...context, ...verifying }, tools.host);
-          if (previewing) return openPreviewer(plugin, options, { ...context, ...previewing }, tools.host);
+          // A sink cannot check rows against a table that does not exist yet.
+          const checking = target.schema?.isTargetMissing ? {} : plugin;
+          if (previewing) return openPreviewer(checking, options, { ...context, ...previewing }, tools.host);
           return plugin.createWriter(options, context);
         },
         () => receiver.announce("writer-closed", context.subtaskIndex),

@@ -25,6 +25,7 @@ export async function byteEncoder(
 function obstacleToBytes({ timing, columns }: Target): string | undefined {
   if (timing.source === "options") return "the sink has timestamp or timestamp_field";
   if (timing.ttl.column !== undefined) return "the sink has ttl_field";
+  if (timing.timeColumns) return "the input has columns of write times or TTLs";
   if (timing.source === "clock") return undefined;
   const other = columns.find((column) => column.role === "static" || isMultiCell(column));
   return other && `write times are preserved, and the column "${other.name}" is static or not frozen`;

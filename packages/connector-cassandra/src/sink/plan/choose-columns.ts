@@ -4,6 +4,7 @@ import { indexOfName, looseName } from "@outfall/connector-api/values";
 import { type CatalogColumn, type CatalogTable, isKey, matchColumns } from "../../cluster/catalog.ts";
 import { matchName, quoteName } from "../../codecs/names.ts";
 import type { CassandraSinkOptions } from "./config.ts";
+import { timeColumnsOf } from "./timing.ts";
 
 /** Each column maps to the option path for errors about that column. */
 type ChosenColumns = Map<CatalogColumn, OptionPath>;
@@ -81,14 +82,12 @@ export function hasOnlyStatics(columns: readonly CatalogColumn[]): boolean {
 }
 
 /** The input's columns that match no table column and no option. */
-function strayColumns(
-  table: CatalogTable,
-  { ttl_field, timestamp_field }: CassandraSinkOptions,
-  input: Table,
-): string[] {
+function strayColumns(table: CatalogTable, options: CassandraSinkOptions, input: Table): string[] {
+  const { ttl_field, timestamp_field } = options;
   const names = input.columns.map(({ name }) => name);
   const used = new Set(table.columns.map((column) => inputIndexFor(column, table, input)));
   for (const field of [ttl_field, timestamp_field]) if (field) used.add(indexOfName(field, names));
+  for (const { inputIndex } of timeColumnsOf(table, options, input)) used.add(inputIndex);
   return names.filter((_, index) => !used.has(index));
 }
 

@@ -1,5 +1,6 @@
 import { adjustable, defineOptions, type OptionProblem, type Table, z } from "@outfall/connector-api";
 import { addProblem, timeZoneOption, unusedOptions } from "@outfall/connector-api/options";
+import { MAX_TTL_SECONDS } from "../../cells/time-values.ts";
 import {
   CONNECTION_RULES,
   checkTlsOptions,
@@ -8,9 +9,6 @@ import {
   consistencyLevel,
 } from "../../cluster/config.ts";
 import { BATCH_TYPES } from "../../protocol/frames.ts";
-
-/** The server's own limit: 20 years. */
-export const MAX_TTL_SECONDS = 630_720_000;
 
 /** Ignoring one of these options would store other data than the job asks for. */
 const EXCLUDED_BY = {
@@ -21,7 +19,15 @@ const EXCLUDED_BY = {
 export const cassandraSinkOptions = defineOptions(
   {
     ...connectionShape,
-    table: z.string().min(1).optional().describe("The target table, which must exist."),
+    table: z.string().min(1).optional().describe("The target table."),
+    schema_save_mode: adjustable(
+      z.enum(["ERROR_WHEN_SCHEMA_NOT_EXIST", "CREATE_SCHEMA_WHEN_NOT_EXIST", "IGNORE", "RECREATE_SCHEMA"]),
+    )
+      .default("ERROR_WHEN_SCHEMA_NOT_EXIST")
+      .describe("CREATE_SCHEMA_WHEN_NOT_EXIST creates a missing keyspace and table. The other modes create nothing."),
+    replication: adjustable(z.string())
+      .optional()
+      .describe('The replication for a keyspace that is created, such as "dc1:3,dc2:2".'),
     cql: z.string().optional().describe("A statement to run for each row. A marker such as :id takes the column id."),
     cql_is_idempotent: adjustable(z.boolean())
       .optional()
@@ -80,6 +86,10 @@ export const cassandraSinkOptions = defineOptions(
 
 export type CassandraSinkOptions = z.output<typeof cassandraSinkOptions>;
 
+export function createsSchema({ schema_save_mode, cql, delete_rows }: CassandraSinkOptions): boolean {
+  return schema_save_mode === "CREATE_SCHEMA_WHEN_NOT_EXIST" && !cql && !delete_rows;
+}
+
 export function unusedSinkOptions(
   options: CassandraSinkOptions,
   inputs: readonly Table[],
@@ -96,9 +106,19 @@ export function unusedSinkOptions(
       appliesOnly: "to timestamps that are given as text",
     },
     { options: ["batch_size", "batch_type", "counter_mode"], isMet: !options.cql, appliesOnly: 'with "table"' },
+    {
+      options: ["schema_save_mode", "replication"],
+      isMet: createsSchema(options) || (options.schema_save_mode === "IGNORE" && !options.replication),
+      appliesOnly: 'when rows are written to "table" with schema_save_mode = CREATE_SCHEMA_WHEN_NOT_EXIST',
+    },
     { options: ["cql_is_idempotent"], isMet: Boolean(options.cql), appliesOnly: 'with "cql"' },
     { options: ["ignore_nulls"], isMet: !options.delete_rows, appliesOnly: "to rows that are written" },
-    // One sink block may write several tables, and `counter_mode` may be meant for another of them.
-    { options: ["counter_mode"], isMet: hasCounters || inputs.length !== 1, appliesOnly: "to a table with counters" },
+    // One sink block may write several tables, and `counter_mode` may be meant for another of them. A job that
+    // creates its tables cannot know whether they will have counters.
+    {
+      options: ["counter_mode"],
+      isMet: hasCounters || inputs.length !== 1 || createsSchema(options),
+      appliesOnly: "to a table with counters",
+    },
   ]);
 }

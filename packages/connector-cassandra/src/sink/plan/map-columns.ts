@@ -81,11 +81,12 @@ export function mapColumns({ table, types }: TypedTable, options: CassandraSinkO
     return [];
   });
   problems.push(...checkKey(table, [...chosen.keys()]), ...checkCounters(table, [...chosen.keys()], options));
-  const timing = compileTiming(options, input, table.hasCounters, problems);
+  const timing = compileTiming(options, input, table, problems);
   if (problems.length > 0) throw new OptionsError(...problems);
 
   const columns = mapped.map((column, index) => ({ ...column, index }));
-  return { table, columns, timing, ignoresNulls: options.ignore_nulls, style, truncation };
+  const ignoresNulls = options.ignore_nulls || input.hasOnlyChanges === true;
+  return { table, columns, timing, ignoresNulls, style, truncation };
 }
 
 export function* mappingWarnings(
@@ -93,7 +94,8 @@ export function* mappingWarnings(
   options: CassandraSinkOptions,
   input: Table,
 ): Generator<OptionProblem> {
-  const used = [...columns.map((column) => column.input.name), timing.ttl.column, timing.timestamp?.column];
+  const used = [...columns.map(({ input }) => input), ...(timing.timeColumns ?? [])].map(({ name }) => name);
+  for (const setting of [timing.ttl, timing.timestamp]) if (setting?.column) used.push(setting.column);
   for (const { name, type } of input.columns) {
     if (!used.includes(name) && !options.fields?.length && !options.delete_rows) {
       yield {

@@ -1,27 +1,28 @@
-import {
-  type DataType,
-  isValueError,
-  type OptionProblem,
-  type Table,
-  type Value,
-  ValueError,
-} from "@outfall/connector-api";
+import { type DataType, isValueError, type OptionProblem, type Table, ValueError } from "@outfall/connector-api";
 import { suggestChoice } from "@outfall/connector-api/options";
-import { formatType, INTEGER_RANGES, indexOfName, parseTimestamp, type TimeZone } from "@outfall/connector-api/values";
-import type { Timing } from "../../cells/target.ts";
-import { type CassandraSinkOptions, MAX_TTL_SECONDS } from "./config.ts";
+import { formatType, INTEGER_RANGES, indexOfName } from "@outfall/connector-api/values";
+import type { TimeColumn, Timing } from "../../cells/target.ts";
+import { findTimeColumns } from "../../cells/time-columns.ts";
+import { toMicros, toTtl, WRITE_TIME_ADVICE } from "../../cells/time-values.ts";
+import type { CatalogTable } from "../../cluster/catalog.ts";
+import type { CassandraSinkOptions } from "./config.ts";
 
 const TIMING_OPTIONS = ["ttl", "ttl_field", "timestamp", "timestamp_field"] as const;
 const TTL_KINDS = ["string", ...Object.keys(INTEGER_RANGES)];
-const WHOLE_NUMBER = /^[+-]?\d{1,20}$/;
-const NANOS_PER_MICRO = 1000n;
+
+/** The input's columns such as `writetime(name)`. Options that set a write time or a TTL take priority over them. */
+export function timeColumnsOf(table: CatalogTable, options: CassandraSinkOptions, input: Table): TimeColumn[] {
+  const isOverridden = options.delete_rows || TIMING_OPTIONS.some((name) => options[name] !== undefined);
+  return isOverridden || input.hasWriteTimes ? [] : findTimeColumns(table, input.columns);
+}
 
 export function compileTiming(
   options: CassandraSinkOptions,
   input: Table,
-  hasCounters: boolean,
+  table: CatalogTable,
   problems: OptionProblem[],
 ): Timing {
+  const { hasCounters } = table;
   for (const option of TIMING_OPTIONS.filter((name) => options[name] !== undefined)) {
     if (hasCounters) {
       const message = "A counter has no write time or TTL.";
@@ -34,6 +35,8 @@ export function compileTiming(
   }
   const ttl = ttlSetting(options, input, problems);
   if (input.hasWriteTimes && !hasCounters) return { source: "input", ttl };
+  const timeColumns = timeColumnsOf(table, options, input);
+  if (timeColumns.length > 0) return { source: "input", ttl, timeColumns };
   const timestamp = timestampSetting(options, input, problems);
   return { source: timestamp ? "options" : "clock", ttl, timestamp };
 }
@@ -45,9 +48,7 @@ function ttlSetting({ ttl, ttl_field }: CassandraSinkOptions, input: Table, prob
     column: field.name,
     of(row) {
       const text = String(row[field.index] ?? "").trim();
-      if (text === "") return ttl;
-      if (WHOLE_NUMBER.test(text) && Number(text) >= 0 && Number(text) <= MAX_TTL_SECONDS) return Number(text);
-      throw new ValueError(`a TTL is a whole number of seconds from 0 to ${MAX_TTL_SECONDS}`);
+      return text === "" ? ttl : toTtl(text);
     },
   };
 }
@@ -59,7 +60,7 @@ function timestampSetting(options: CassandraSinkOptions, input: Table, problems:
     constant = timestamp === undefined ? undefined : toMicros(timestamp, "string", timezone);
   } catch (error) {
     if (!isValueError(error)) throw error;
-    const suggestion = 'Give microseconds since 1970, or text such as "2031-04-05T06:07:08Z".';
+    const suggestion = WRITE_TIME_ADVICE;
     problems.push({ path: ["timestamp"], message: `This is not a valid write time: ${error.message}.`, suggestion });
   }
   const field = findField("timestamp_field", timestamp_field, input, [...TTL_KINDS, "timestamp"], problems);
@@ -73,20 +74,6 @@ function timestampSetting(options: CassandraSinkOptions, input: Table, problems:
       throw new ValueError('the row has no write time; set "timestamp" as the default for such rows');
     },
   };
-}
-
-function toMicros(value: Value, kind: DataType["kind"], zone: TimeZone | undefined): bigint {
-  const text = String(value).trim();
-  const isNumber = kind !== "timestamp" && WHOLE_NUMBER.test(text);
-  let nanos = value as bigint;
-  if (isNumber) nanos = BigInt(text) * NANOS_PER_MICRO;
-  else if (kind === "string") nanos = parseTimestamp(text, zone);
-  if (nanos % NANOS_PER_MICRO !== 0n) throw new ValueError("a write time cannot be finer than microseconds");
-  const micros = nanos / NANOS_PER_MICRO;
-  // The server reserves the smallest 64-bit value.
-  const { min, max } = INTEGER_RANGES.bigint;
-  if (micros <= min || micros > max) throw new ValueError("a write time must fit in 64 bits");
-  return micros;
 }
 
 function findField(

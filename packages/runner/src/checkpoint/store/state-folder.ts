@@ -18,6 +18,11 @@ export function newRunId(): string {
   return `${time.replace("T", "-")}-${randomBytes(3).toString("hex")}`;
 }
 
+/** When the id was made, in milliseconds since 1970. */
+export function startOfRun(runId: string): number {
+  return Date.parse(runId.replace(/^(....)(..)(..)-(..)(..)(..)(...).*/, "$1-$2-$3T$4:$5:$6.$7Z"));
+}
+
 /** One job's folder in the state directory, with a file for each run. The first write creates the folder. */
 export class StateFolder {
   readonly directory: string;
@@ -51,14 +56,22 @@ export class StateFolder {
 
   /** Returns the run, or a clause that says why its file cannot be used. */
   async load(runId: string): Promise<SavedRun | string> {
-    const text = await this.explained(() => unlessMissing(readFile(this.fileOf(runId), "utf8")));
+    const text = await this.read(runId);
     return text === undefined ? "was removed" : decodeRun(text);
   }
 
   save(run: SavedRun): Promise<void> {
+    return this.write(run.runId, encodeRun(run));
+  }
+
+  read(name: string): Promise<string | undefined> {
+    return this.explained(() => unlessMissing(readFile(this.fileOf(name), "utf8")));
+  }
+
+  write(name: string, text: string): Promise<void> {
     return this.explained(async () => {
       await makeDirectory(this.directory);
-      await replaceFile(this.fileOf(run.runId), encodeRun(run), OWNER_ONLY);
+      await replaceFile(this.fileOf(name), text, OWNER_ONLY);
     });
   }
 

@@ -22,6 +22,9 @@ export interface ShapeFlags {
   readonly overwrite?: boolean;
   readonly parallelism?: number;
   readonly partitions?: number;
+  readonly exclude?: readonly string[];
+  /** The most rows a second, for all subtasks together. */
+  readonly rate?: number;
 }
 
 /** The job of a one-line command, before its secrets are read. */
@@ -47,6 +50,7 @@ export async function buildJob(
     locations: sources,
     overwrite: false,
     columns: needed,
+    exclude: flags.exclude,
   });
   const sink =
     target === undefined
@@ -56,7 +60,8 @@ export async function buildJob(
   return {
     name: [command, source.label, ...(target === undefined ? [] : [sink.label])].join(" "),
     env: withoutUndefined({
-      parallelism: flags.parallelism ?? (source.isOrdered && sink.isOrdered ? 1 : "auto"),
+      parallelism: flags.parallelism ?? ((source.isOrdered && sink.isOrdered) || flags.rate ? 1 : "auto"),
+      "read_limit.rows_per_second": flags.rate && Math.ceil(flags.rate / (flags.parallelism ?? 1)),
       "dead_letter.path": badRows,
       "dead_letter.max_rows": maxBadRows,
     }),

@@ -3,7 +3,7 @@ import { type JobFlags, runAction, verify, verifyAction, withJob } from "../job-
 import { printFailure, UsageError } from "../outcome.ts";
 import { buildJob, type ShapeFlags, toJobFile, toRunnableJob } from "./command-job.ts";
 
-type CommandName = EndpointRequest["command"];
+type CommandName = Exclude<EndpointRequest["command"], "migrate">;
 
 export interface OneLineFlags extends JobFlags, ShapeFlags {
   readonly printJob?: boolean;

@@ -36,6 +36,9 @@ export async function resolveEnd(
   try {
     const { options, commandLine } = await registry.load(registry.find(kind, pluginName));
     if (!commandLine) throw new UsageError(`The ${kind} ${pluginName} has no "commandLine", so it needs a job file.`);
+    if (request.command === "migrate" && !commandLine.canMigrate) {
+      throw new UsageError(`"outfall migrate" cannot use the ${pluginName} ${kind}. Use "outfall copy" instead.`);
+    }
     const properties = { ...describeOptions(options).properties, ...describeOptions(COMMON_OPTIONS[kind]).properties };
     const given = parseAssignments(side, assignments, { pluginName, properties, aliases: commandLine.aliases ?? {} });
     const inEnvironment = Object.keys(properties).filter(

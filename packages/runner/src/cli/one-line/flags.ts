@@ -1,21 +1,45 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 
+const TO_OPTION = "set an option of the target; may be repeated";
+
 /** The flags that choose and shape the rows of any one-line command. */
 export function withSourceFlags(command: Command): Command {
+  return withReadingFlags(command)
+    .option("--limit <rows>", "stop after reading this many rows", wholeNumber(0))
+    .option("--print-job", "print the job as a file, instead of running it");
+}
+
+function withReadingFlags(command: Command): Command {
   return command
     .option("--from <name=value>", "set an option of the source; may be repeated", collect)
-    .option("--limit <rows>", "stop after reading this many rows", wholeNumber(0))
     .option(
       "--parallelism <number>",
       "how many subtasks read at once (default: from the input and the cores)",
       wholeNumber(1),
-    )
-    .option("--print-job", "print the job as a file, instead of running it");
+    );
+}
+
+export function withComparisonFlags(command: Command): Command {
+  return command
+    .option("--repair", "rewrite the rows that are missing or differ")
+    .option("--delete-extra", "with --repair, also delete the rows that only the target has")
+    .option("--sample <share>", "compare only this share of the rows, such as 10%", parseShare);
+}
+
+export function withMigrationFlags(command: Command): Command {
+  withReadingFlags(command)
+    .option("--to <name=value>", TO_OPTION, collect)
+    .option("--exclude <names>", "leave out these tables, indexes or views, such as 'tmp_*,logs'", collectNames)
+    .option("--rate <rows>", "read at most this many rows a second", wholeNumber(1))
+    .option("--full", "copy every row, instead of resuming or catching up")
+    .option("--dry-run", "print the statements that would be run and the estimated size, and write nothing")
+    .addOption(new Option("--no-verify", "only copy").conflicts(["repair", "sample", "deleteExtra"]));
+  return withBadRowFlags(withComparisonFlags(command));
 }
 
 export function withTargetFlags(command: Command): Command {
   return command
-    .option("--to <name=value>", "set an option of the target; may be repeated", collect)
+    .option("--to <name=value>", TO_OPTION, collect)
     .option("--rename <old=new>", "rename a column; may be repeated", collectRenames)
     .option("--columns <a,b,c>", "use only these columns, in this order", collectNames);
 }
@@ -41,6 +65,13 @@ export function wholeNumber(min: number): (text: string) => number {
     if (/^\d{1,15}$/.test(text) && Number(text) >= min) return Number(text);
     throw new InvalidArgumentError(`Give a whole number of ${min} or more.`);
   };
+}
+
+function parseShare(text: string): number {
+  const share = text.endsWith("%") ? Number(text.slice(0, -1)) / 100 : Number(text);
+  // A plain 1 could mean 1% or all rows.
+  if (share > 0 && (text.endsWith("%") ? share <= 1 : share < 1)) return share;
+  throw new InvalidArgumentError("Give a percentage such as 10%, or a fraction such as 0.1.");
 }
 
 function collectNames(list: string, earlier: readonly string[] = []): string[] {

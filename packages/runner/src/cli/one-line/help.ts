@@ -4,7 +4,7 @@ import { Registry } from "../../plan/registry.ts";
 import { align } from "../plugin-text.ts";
 
 /** For `--help`: the arguments that the installed sources or sinks accept, and their common options. */
-export async function describeEnds(kind: "source" | "sink"): Promise<string> {
+export async function describeEnds(kind: "source" | "sink", isMigration = false): Promise<string> {
   const registry = new Registry([process.cwd()]);
   const [noun, flag] = kind === "source" ? ["Source", "--from"] : ["Target", "--to"];
   const lines: string[] = [];
@@ -12,10 +12,10 @@ export async function describeEnds(kind: "source" | "sink"): Promise<string> {
     if (installed.kind !== kind || !(installed.schemes ?? installed.extensions)) continue;
     try {
       const { commandLine, options } = await registry.load(registry.find(kind, name));
-      if (!commandLine) continue;
+      if (!commandLine || (isMigration && !commandLine.canMigrate)) continue;
       const { usage, commonOptions, aliases = {} } = commandLine;
       const summaries = summarizeOptions(options).options;
-      const rows = commonOptions.map((option) => {
+      const rows = (isMigration ? [] : commonOptions).map((option) => {
         const { description = "", choices = [] } = summaries.find((summary) => summary.name === option) ?? {};
         const shortName = Object.keys(aliases).find((alias) => aliases[alias] === option) ?? option;
         return [

@@ -1,0 +1,23 @@
+import type { Table } from "../data/table.ts";
+import type { PlanContext } from "./context.ts";
+import type { KnownSource } from "./known-source.ts";
+
+export interface SchemaContext extends PlanContext {
+  readonly table: Table;
+  readonly source: KnownSource;
+  /** True for `outfall migrate`. A target that cannot hold an exact copy of the source is then an error. */
+  readonly isMigration: boolean;
+}
+
+/**
+ * The statements that create what a target lacks. Users see them, so they must hold no secret. Each must be safe to run
+ * twice. A statement that several tables need is run once.
+ */
+export interface SchemaPlan {
+  /** If true, the runner calls the sink's `plan` and `identify` only after `before` has run. */
+  readonly isTargetMissing: boolean;
+  /** Run before the first row. */
+  readonly before: readonly string[];
+  /** Run after the last row, such as statements that create indexes. */
+  readonly after: readonly string[];
+}

@@ -1,0 +1,36 @@
+// Write times and TTLs as users give them. The functions throw `ValueError`.
+import { type DataType, type Value, ValueError } from "@outfall/connector-api";
+import { INTEGER_RANGES, parseTimestamp, type TimeZone } from "@outfall/connector-api/values";
+
+/** The server's own limit: 20 years. */
+export const MAX_TTL_SECONDS = 630_720_000;
+export const WRITE_TIME_ADVICE = 'Give microseconds since 1970, or text such as "2031-04-05T06:07:08Z".';
+
+const WHOLE_NUMBER = /^[+-]?\d{1,20}$/;
+const NANOS_PER_MICRO = 1000n;
+
+/** Takes a number of microseconds, a timestamp, or the text of either. */
+export function toMicros(value: Value, kind: DataType["kind"] = "string", zone?: TimeZone): bigint {
+  const text = String(value).trim();
+  let nanos = value as bigint;
+  if (kind !== "timestamp")
+    nanos = WHOLE_NUMBER.test(text) ? BigInt(text) * NANOS_PER_MICRO : parseTimestamp(text, zone);
+  if (nanos % NANOS_PER_MICRO !== 0n) throw new ValueError("a write time cannot be finer than microseconds");
+  const micros = nanos / NANOS_PER_MICRO;
+  // The server reserves the smallest 64-bit value.
+  const { min, max } = INTEGER_RANGES.bigint;
+  if (micros <= min || micros > max) throw new ValueError("a write time must fit in 64 bits");
+  return micros;
+}
+
+export function toTtl(value: Value): number {
+  const text = String(value).trim();
+  if (WHOLE_NUMBER.test(text) && Number(text) >= 0 && Number(text) <= MAX_TTL_SECONDS) return Number(text);
+  throw new ValueError(`a TTL is a whole number of seconds from 0 to ${MAX_TTL_SECONDS}`);
+}
+
+/** The `expiresAt` of a cell that is written now with this TTL. */
+export function expiryOf(ttl: number | undefined): number | undefined {
+  if (ttl === undefined) return undefined;
+  return ttl === 0 ? Number.POSITIVE_INFINITY : Date.now() + ttl * 1000;
+}

@@ -1,0 +1,139 @@
+// `schema_save_mode = CREATE_SCHEMA_WHEN_NOT_EXIST`.
+import { setTimeout as sleep } from "node:timers/promises";
+import {
+  ConnectorError,
+  type Context,
+  OptionsError,
+  type SchemaContext,
+  type SchemaPlan,
+} from "@outfall/connector-api";
+import { listNames } from "../cluster/catalog.ts";
+import { Retrier } from "../cluster/retry.ts";
+import { listKeyspaces, planWithSession, type Session, withNewSession } from "../cluster/session.ts";
+import { matchName, unquoteName } from "../codecs/names.ts";
+import { type CassandraSinkOptions, createsSchema } from "../sink/plan/config.ts";
+import { cassandraSourceOptions } from "../source/config.ts";
+import { createKeyspace } from "./create-text.ts";
+import { type KeyspaceDefinition, readKeyspace, type TableSchema } from "./definitions.ts";
+import { schemaFromInput } from "./from-input.ts";
+import { maskedColumns, schemaFromSource } from "./from-source.ts";
+import { isSameReplication, missingReplication, parseReplication, showReplication } from "./replication.ts";
+import { SchemaPlanner } from "./schema-planner.ts";
+
+/** A session needs a keyspace that exists, and the target's may not exist yet. */
+const ANY_KEYSPACE = { keyspace: "system" };
+const SCHEMA_CHANGE_TIMEOUT_MS = 60_000;
+/** A node that has missed a schema change fetches it about a minute later. */
+const AGREEMENT_SECONDS = 180;
+
+/** What a Cassandra source knows about the table to create. */
+interface Original {
+  readonly keyspace?: KeyspaceDefinition;
+  readonly schema?: TableSchema;
+  readonly masked?: readonly string[];
+}
+
+export async function planSchema(
+  options: CassandraSinkOptions,
+  context: SchemaContext,
+): Promise<SchemaPlan | undefined> {
+  if (!createsSchema(options)) return undefined;
+  return planWithSession({ ...options, ...ANY_KEYSPACE }, context, async (session) => {
+    const keyspace = chooseName(options.keyspace, await listKeyspaces(session.client), "keyspace");
+    const target = { ...session, keyspace };
+    const existing = await listNames(target, "tables");
+    // A keyspace may have both "Orders" and "orders", and each needs its own copy.
+    const isSourceName = options.table === context.source.table.name?.table;
+    const name = chooseName(options.table ?? "", isSourceName && isFromCassandra(context) ? [] : existing, "table");
+    const isTargetMissing = !existing.includes(name);
+    const original = await readOriginal(name, context);
+    const before = await planKeyspace(target, options, original.keyspace, context);
+    const schema = original.schema ?? (isTargetMissing ? schemaFromInput(name, context.table) : undefined);
+    if (!schema) return { isTargetMissing, before, after: [] };
+
+    const planner = new SchemaPlanner(target, context);
+    before.push(...(await planner.types(schema.types)), ...(await planner.table(schema.table)));
+    if (planner.conflicts.length > 0 && !isTargetMissing && !context.isMigration) {
+      // A job may load a table that was designed differently on purpose. The sink checks whether the rows fit.
+      for (const conflict of planner.conflicts) context.warn(conflict);
+      return undefined;
+    }
+    const after = [...(await planner.indexes(schema.indexes)), ...(await planner.views(schema.views))];
+    if (planner.conflicts.length > 0) throw new OptionsError(...planner.conflicts);
+    for (const column of isTargetMissing ? (original.masked ?? []) : []) {
+      const message = `The column "${column}" of ${keyspace}.${name} is created without the source's mask.`;
+      context.warn({ path: ["table"], message, suggestion: "After the copy, add the mask with ALTER TABLE." });
+    }
+    return { isTargetMissing, before, after };
+  });
+}
+
+export async function applySchema(options: CassandraSinkOptions, statement: string, context: Context): Promise<void> {
+  const session = await withNewSession({ ...options, ...ANY_KEYSPACE }, (opened) => opened);
+  const activity = statement.replace(/ IF NOT EXISTS( \S+).*/s, "$1");
+  const readTimeout = Math.max(options.request_timeout_ms, SCHEMA_CHANGE_TIMEOUT_MS);
+  try {
+    await new Retrier(activity, context).run(() => session.client.execute(statement, [], { readTimeout }));
+    await waitForAgreement(session, context.signal);
+  } finally {
+    await session.close();
+  }
+}
+
+/** A node that does not know a table yet would refuse its rows. */
+async function waitForAgreement({ client }: Session, signal: AbortSignal): Promise<void> {
+  // The driver documents this method, but its types lack it.
+  const metadata = client.metadata as unknown as { checkSchemaAgreement(): Promise<boolean> };
+  for (let waited = 0; !(await metadata.checkSchemaAgreement()); waited++) {
+    if (waited === AGREEMENT_SECONDS) {
+      throw new ConnectorError('The nodes do not agree on the schema. Check them with "nodetool describecluster".');
+    }
+    await sleep(1000, undefined, { signal });
+  }
+}
+
+function chooseName(written: string, existing: readonly string[], option: "keyspace" | "table"): string {
+  const name = matchName(written, existing) ?? (written.startsWith('"') ? unquoteName(written) : written);
+  if (/^\w+$/.test(name)) return name;
+  const message = `Cassandra does not allow "${name}" as the name of a ${option}.`;
+  throw new OptionsError({ path: [option], message, suggestion: "Use only letters, digits and underscores." });
+}
+
+function isFromCassandra({ source }: SchemaContext): boolean {
+  return source.optionsOf(cassandraSourceOptions) !== undefined;
+}
+
+async function readOriginal(name: string, context: SchemaContext): Promise<Original> {
+  const options = context.source.optionsOf(cassandraSourceOptions);
+  if (!options) return {};
+  const { table } = context.source;
+  // A `cql` may read another keyspace than the source's option names.
+  return planWithSession(
+    { ...options, keyspace: table.name?.database ?? options.keyspace },
+    context,
+    async (session) => ({
+      keyspace: await readKeyspace(session),
+      schema: await schemaFromSource(session, options, name, context),
+      masked: await maskedColumns(session, table),
+    }),
+  );
+}
+
+async function planKeyspace(
+  target: Session,
+  options: CassandraSinkOptions,
+  original: KeyspaceDefinition | undefined,
+  context: SchemaContext,
+): Promise<string[]> {
+  const replication = options.replication ? parseReplication(options.replication) : undefined;
+  const found = await readKeyspace(target);
+  if (found && replication && !isSameReplication(replication, found.replication)) {
+    const message = `The keyspace "${target.keyspace}" exists, and keeps its replication ${showReplication(found.replication)}.`;
+    context.warn({ path: ["replication"], message, suggestion: "To change that, use ALTER KEYSPACE." });
+  }
+  if (found) return [];
+  if (replication)
+    return [createKeyspace(target.keyspace, { replication, durableWrites: original?.durableWrites ?? true })];
+  const datacenters = new Set(target.client.hosts.values().map(({ datacenter }) => datacenter));
+  throw missingReplication(target.keyspace, [...datacenters], original?.replication);
+}

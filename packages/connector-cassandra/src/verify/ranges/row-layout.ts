@@ -1,0 +1,118 @@
+import { isValueError } from "@outfall/connector-api";
+import type { Cell, CellRow } from "../../cells/cell.ts";
+import { UNKNOWN } from "../../cells/from-input.ts";
+import type { StoredRow } from "../../cells/lookup.ts";
+import type { Target, TargetColumn } from "../../cells/target.ts";
+import { timeSelectors, timesReader } from "../../cells/write-times.ts";
+import { isKey, isMultiCell, tokenExpression } from "../../cluster/catalog.ts";
+import { CellReader, compileDecoder, type Decoder } from "../../codecs/decode.ts";
+import { quoteName } from "../../codecs/names.ts";
+import { ascending, compare } from "../../codecs/order.ts";
+import type { RowCursor } from "../../source/row-cursor.ts";
+
+const TOKEN_CELL_BYTES = 12;
+/** TTLs that are this close need no further look. `compareCell` allows more. */
+const CLOSE_TTL_SECONDS = 10;
+
+/** The cells that both scans select: the token, every column, and then a write time and a TTL for each timed column. */
+export class RowLayout {
+  private readonly keys: readonly (TargetColumn & { readonly decode: Decoder })[];
+  private readonly timeReaders: readonly { readonly index: number; readonly read: ReturnType<typeof timesReader> }[];
+  /** For each cell of a row, whether it is a single TTL. */
+  private readonly isTtl: Uint8Array;
+
+  constructor(
+    private readonly columns: readonly TargetColumn[],
+    private readonly timed: readonly TargetColumn[],
+  ) {
+    this.keys = columns.filter(isKey).map((column) => ({ ...column, decode: compileDecoder(column.type, () => {}) }));
+    this.timeReaders = timed.map((column) => ({ index: column.index, read: timesReader(column) }));
+    const times = timed.flatMap((column) => [0, Number(!isMultiCell(column))]);
+    this.isTtl = Uint8Array.from([0, ...columns.map(() => 0), ...times]);
+  }
+
+  /** The SELECT for one side, which may spell the columns' names differently. */
+  select({ table, columns }: Target): string {
+    const times = this.timed.map(({ index }) => timeSelectors(columns[index] as TargetColumn));
+    const selection = [tokenExpression(table), ...columns.map(({ name }) => quoteName(name)), ...times];
+    return `SELECT ${selection.join(", ")} FROM ${table.qualifiedName}`;
+  }
+
+  /** The quick test for the usual case: both rows have the same bytes, apart from TTLs that were read moments apart. */
+  isIdentical(source: RowCursor, target: RowCursor): boolean {
+    if (source.end - source.start !== target.end - target.start) return false;
+    const { isTtl } = this;
+    const { view: left } = source;
+    const { view: right } = target;
+    const shift = target.start - source.start;
+    for (let cell = 0, at = source.start; cell < isTtl.length; cell++) {
+      const length = left.getInt32(at);
+      if (length !== right.getInt32(at + shift)) return false;
+      at += 4;
+      if (length <= 0) continue;
+      const end = at + length;
+      if (isTtl[cell] === 1) {
+        if (Math.abs(left.getInt32(at) - right.getInt32(at + shift)) > CLOSE_TTL_SECONDS) return false;
+        at = end;
+      }
+      for (; at + 4 <= end; at += 4) if (left.getInt32(at) !== right.getInt32(at + shift)) return false;
+      for (; at < end; at++) if (left.getUint8(at) !== right.getUint8(at + shift)) return false;
+    }
+    return true;
+  }
+
+  /**
+   * The order of two rows in a scan. A wrong order within one token costs only time, because every row without a partner
+   * is looked up by its key.
+   */
+  order(source: RowCursor, target: RowCursor): number {
+    if (source.token !== target.token) return ascending(source.token, target.token);
+    const [left, right] = [readerOf(source), readerOf(target)];
+    for (const column of this.keys) {
+      const [a, b] = [left.nextBytes(), right.nextBytes()];
+      // A partition that has only static values has null in its clustering columns.
+      if (!a || !b) return Number(a !== null) - Number(b !== null);
+      if (a.equals(b)) continue;
+      const order = column.role === "partition_key" ? a.compare(b) : compareClustering(column, a, b);
+      if (order !== 0) return column.isDescending ? -order : order;
+    }
+    return 0;
+  }
+
+  /** The row with only its key. It is a copy, so it does not keep the page in memory. */
+  keyOf(cursor: RowCursor): CellRow {
+    const scanned = readerOf(cursor);
+    for (const _ of this.keys) scanned.nextBytes();
+    const key = Buffer.from(cursor.page.cells.subarray(cursor.start + TOKEN_CELL_BYTES, scanned.offset));
+    const reader = new CellReader(key, 0);
+    let partitionKeyEnd = 0;
+    const cells = this.keys.map(({ role }) => {
+      const bytes = reader.nextBytes();
+      if (role === "partition_key") partitionKeyEnd = reader.offset;
+      return bytes ? { bytes, stamps: [] } : undefined;
+    });
+    return { cells, hasRow: cells.every(Boolean), stamp: UNKNOWN, key, partitionKeyEnd, token: Number(cursor.token) };
+  }
+
+  rowOf(cursor: RowCursor): StoredRow {
+    const reader = readerOf(cursor);
+    const cells = this.columns.map((): Cell => ({ bytes: reader.nextBytes(), stamps: [] }));
+    for (const { index, read } of this.timeReaders) {
+      cells[index] = { bytes: (cells[index] as Cell).bytes, stamps: read(reader, cursor.page.readAt) };
+    }
+    return { hasRow: this.keys.every(({ index }) => cells[index]?.bytes), cells };
+  }
+}
+
+function readerOf({ page, start }: RowCursor): CellReader {
+  return new CellReader(page.cells, start + TOKEN_CELL_BYTES);
+}
+
+function compareClustering({ type, decode }: TargetColumn & { decode: Decoder }, a: Buffer, b: Buffer): number {
+  try {
+    return compare(type, decode(a, 0, a.length), decode(b, 0, b.length)) || a.compare(b);
+  } catch (error) {
+    if (!isValueError(error)) throw error;
+    return a.compare(b);
+  }
+}

@@ -1,0 +1,136 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { type ComparerContext, type Difference, ValueError } from "@outfall/connector-api";
+import { type Cell, type CellRow, newest } from "../../cells/cell.ts";
+import { stampOfRow, UNKNOWN } from "../../cells/from-input.ts";
+import type { StoredRow } from "../../cells/lookup.ts";
+import { isKey } from "../../cluster/catalog.ts";
+import { expiresWithTheSource } from "../compare.ts";
+import type { Mismatch, RowChecker } from "../row-checker.ts";
+
+/** The pauses between the reads of a row that differs. An application has this long to finish a write to both clusters. */
+const PAUSES_MS = [100, 400, 1500];
+/** A row that keeps changing is read more often, to catch a moment in which no write is on its way. */
+const BUSY_PAUSES_MS = [...PAUSES_MS, ...Array.from({ length: 20 }, () => 100)];
+
+/** Stands for the existence of the row, among the indexes of the columns that differ. */
+const ROW = -1;
+
+interface Reading {
+  readonly source: StoredRow;
+  readonly target: StoredRow;
+}
+
+/** Reads the rows that two scans disagree on again, to tell a real difference from a write that was on its way. */
+export class SuspectChecker {
+  constructor(
+    private readonly checker: RowChecker,
+    private readonly readSource: (key: CellRow) => Promise<StoredRow>,
+    private readonly context: ComparerContext,
+  ) {}
+
+  compare(key: CellRow, { source, target }: Reading): Mismatch | undefined {
+    const values = this.valuesIn(target);
+    const isExtra = target.hasRow ? !source.hasRow : values.length > 0 && !source.cells.some(Boolean);
+    if (!isExtra) return this.checker.compare({ row: this.expectedRow(key, source), isDeleted: false }, target);
+    const own = values.filter(({ role }) => role === (target.hasRow ? "regular" : "static"));
+    const isExpiring = own.length > 0 && own.every(({ index }) => expiresWithTheSource(target.cells[index] as Cell));
+    return isExpiring ? undefined : { kind: "extra", columns: [] };
+  }
+
+  /**
+   * A row differs only if one of its columns differs in every read, while that column stays the same on at least one
+   * side. If the column changes on both sides and never agrees, the result is "changing".
+   */
+  async check(key: CellRow): Promise<Difference | "changing" | undefined> {
+    const first = await this.read(key);
+    let reading = first;
+    let mismatch = this.compare(key, reading);
+    let parts = this.partsOf(mismatch, reading);
+    const changed = { source: new Set<number>(), target: new Set<number>() };
+    let pauses = PAUSES_MS;
+    for (let round = 0; parts.length > 0 && round < pauses.length; round++) {
+      await sleep(pauses[round], undefined, { signal: this.checker.sender.signal });
+      reading = await this.read(key);
+      mismatch = this.compare(key, reading);
+      parts = this.partsOf(mismatch, reading).filter((part) => parts.includes(part));
+      for (const side of ["source", "target"] as const) {
+        for (const part of [ROW, ...this.checker.target.columns.keys()]) {
+          if (isSame(part, first[side], reading[side])) continue;
+          changed[side].add(part);
+          pauses = BUSY_PAUSES_MS;
+        }
+      }
+    }
+    if (!mismatch || parts.length === 0) return undefined;
+    const lasting = parts.filter((part) => !changed.source.has(part) || !changed.target.has(part));
+    if (lasting.length === 0) return "changing";
+    const columns = mismatch.columns.filter(({ column }) => lasting.includes(this.indexOf(column)));
+    const found = { ...mismatch, columns };
+    return this.checker.report(key, found, () =>
+      found.kind === "extra"
+        ? this.deleteExtra(key, reading)
+        : this.checker.repair({ row: this.expectedRow(key, reading.source), isDeleted: false }, found),
+    );
+  }
+
+  private async read(key: CellRow): Promise<Reading> {
+    const [source, target] = await Promise.all([this.readSource(key), this.checker.read(key)]);
+    return { source, target };
+  }
+
+  private partsOf(mismatch: Mismatch | undefined, { target }: Reading): number[] {
+    if (!mismatch) return [];
+    if (mismatch.kind === "extra") return [ROW, ...this.valuesIn(target).map(({ index }) => index)];
+    const columns = mismatch.columns.map(({ column }) => this.indexOf(column));
+    return mismatch.kind === "missing" ? [ROW, ...columns] : columns;
+  }
+
+  /** The row as the sink would write it. */
+  private expectedRow(key: CellRow, source: StoredRow): CellRow {
+    const { columns, timing, ignoresNulls } = this.checker.target;
+    const hasTimes = timing.source === "input";
+    const cells = columns.map((column) => {
+      if (isKey(column)) return key.cells[column.index];
+      const cell = source.cells[column.index];
+      if (!cell || (cell.bytes === null && ignoresNulls)) return undefined;
+      return hasTimes ? cell : { bytes: cell.bytes, stamps: [UNKNOWN] };
+    });
+    const stamps = columns.flatMap(({ role, index }) => (role === "regular" && cells[index]?.stamps) || []);
+    return { ...key, hasRow: source.hasRow, cells, stamp: stampOfRow(stamps) };
+  }
+
+  /** The delete has the write time of the verification's start, so it cannot remove a later write. Throws `ValueError`. */
+  private async deleteExtra(key: CellRow, { source, target }: Reading): Promise<boolean> {
+    const { writer, target: mapping } = this.checker;
+    if (!writer || !this.context.deleteExtra) return false;
+    if (mapping.table.hasCounters) throw new ValueError("a counter has no write time, so the row may be new");
+    const stamp = { writtenAt: BigInt(this.context.startedAt) * 1000n - 1n };
+    const hasPartition = source.cells.some(Boolean);
+    const doomed = this.valuesIn(target).filter(({ role }) => role === "regular" || !hasPartition);
+    const latest = newest(doomed.flatMap(({ index }) => (target.cells[index] as Cell).stamps));
+    if (latest && latest.writtenAt > stamp.writtenAt)
+      throw new ValueError("it was written after the verification began");
+
+    if (target.hasRow) await writer.delete({ ...key, stamp });
+    const cells = mapping.columns.map((column) =>
+      column.role === "static" && doomed.includes(column) ? { bytes: null, stamps: [stamp] } : key.cells[column.index],
+    );
+    await writer.write({ ...key, hasRow: false, cells });
+    return this.compare(key, { source, target: await this.checker.read(key) })?.kind !== "extra";
+  }
+
+  private valuesIn({ cells }: StoredRow) {
+    return this.checker.target.columns.filter((column) => !isKey(column) && cells[column.index]?.bytes);
+  }
+
+  private indexOf(name: string): number {
+    return this.checker.target.columns.findIndex((column) => column.name === name);
+  }
+}
+
+function isSame(part: number, a: StoredRow, b: StoredRow): boolean {
+  if (part === ROW) return a.hasRow === b.hasRow;
+  const [left, right] = [a.cells[part], b.cells[part]];
+  const isSameValue = left?.bytes && right?.bytes ? left.bytes.equals(right.bytes) : !left?.bytes && !right?.bytes;
+  return isSameValue && newest(left?.stamps ?? [])?.writtenAt === newest(right?.stamps ?? [])?.writtenAt;
+}
