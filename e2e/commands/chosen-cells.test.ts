@@ -120,6 +120,35 @@ test("a file may have only TTLs or only write times, and a bad one is a bad row"
   );
 });
 
+test("a column without its own write time is loaded as usual, and overridden times never turn nulls into deletes", async () => {
+  const table = await emptyCopy("(id int PRIMARY KEY, a text, b text, c text)");
+  await db.run(`INSERT INTO ${table} (id, a, b, c) VALUES (1, 'kept', 'old', 'old')`);
+  const user = newUser({ "some.csv": "id,a,b,c,writetime(a)\n1,,new,,\n" });
+  await user.succeed(["copy", "some.csv", urlOf(db, table), "--to", "ttl=9000"]);
+  expect(await rowsOf(db, table)).toEqual([{ id: 1, a: "kept", b: "new", c: "old" }]);
+  await db.run(`UPDATE ${table} SET b = 'old' WHERE id = 1`);
+  await user.succeed(["copy", "some.csv", urlOf(db, table)]);
+  expect(await rowsOf(db, table)).toEqual([{ id: 1, a: "kept", b: "new" }]);
+});
+
+test("a file of changes is loaded and verified without touching the other cells", async () => {
+  const [user, table] = [newUser(), await emptyCopy()];
+  const changes = ["copy", urlOf(db, "cells"), "new.csv", "--from", "written_after=2000", "--overwrite"];
+  expect((await user.succeed(changes)).stderr).toContain("loading this output would delete them");
+  await user.succeed([...changes, "--from", "time_columns=true", "--strict"]);
+  await user.succeed(["copy", urlOf(db, "cells"), urlOf(db, table), "--from", "preserve_timestamps=true"]);
+  await user.succeed(["copy", "new.csv", urlOf(db, table)]);
+  expect((await user.succeed(["verify", "new.csv", urlOf(db, table), "--repair"])).stdout).toBe("");
+  expect(await db.bytes(table)).toEqual(await db.bytes("cells"));
+});
+
+test("with where, a row that has a newer cell is sent whole", async () => {
+  const table = await emptyCopy();
+  const chosen = ["--from", "written_after=2000", "--from", 'where="Odd n" = 7'];
+  await newUser().succeed(["copy", urlOf(db, "cells"), urlOf(db, table), ...chosen]);
+  expect(await db.bytes(table)).toEqual((await db.bytes("cells")).slice(0, 1));
+});
+
 test("a table is created from any source with a primary key, but only by a run that asks for it", async () => {
   const fields = {
     a: "string",

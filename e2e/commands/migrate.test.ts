@@ -33,8 +33,15 @@ test("a missing keyspace needs its replication, and a dry run only prints the st
   const refused = await user.run(command);
   expect(refused.code).toBe(2);
   expect(refused.stderr).toContain("The source has {'class': 'SimpleStrategy', 'replication_factor': '1'}.");
-  expect(refused.stderr).toContain("--to replication=datacenter1:3");
-  expect((await user.run([...command, "--to", "replication=three"])).stderr).toContain('"replication" is not valid');
+  expect(refused.stderr).toContain("--to replication=datacenter1:1");
+  for (const [value, message] of Object.entries({
+    three: "is not valid",
+    3: "only 1 node",
+    "dc1:1": 'no datacenter "dc1"',
+  })) {
+    expect((await user.run([...command, "--to", `replication=${value}`])).stderr).toContain(message);
+  }
+  expect((await user.run(["migrate", urlOf(old), urlOf(old)])).stderr).toContain("are the same");
 
   const dry = await user.succeed([...command, "--to", "replication=datacenter1:1", "--dry-run"]);
   expect(dry.stdout.match(/(?<=^CREATE .* EXISTS )\S+/gm).map((name) => name.replace(`"${keyspace}_2".`, ""))).toEqual(
@@ -150,6 +157,18 @@ test("a stopped migration says how to resume, and a second process is refused me
   expect(await migrate()).toMatchObject({ code: 0, written: 600, stderr: expect.stringContaining("Resuming run") });
 });
 
+test("a counter that only the target has is repaired to 0, and a keyspace is verified by its URL", async () => {
+  const { old, next, user, migrate } = await twoKeyspaces(
+    "CREATE TABLE hits (id int PRIMARY KEY, n counter, m counter)",
+    "UPDATE hits SET n = n + 2 WHERE id = 1",
+  );
+  await migrate();
+  await next.run("UPDATE hits SET m = m + 1 WHERE id = 1");
+  expect((await user.run(["verify", urlOf(old), urlOf(next)])).stdout).toContain('"m" should be null and is 1');
+  expect(await migrate("--repair")).toMatchObject({ code: 0, status: "repaired" });
+  expect(await rowsOf(next, "hits")).toEqual([{ id: 1, n: 2, m: 0 }]);
+});
+
 test("a damaged record causes a full copy", async () => {
   const { user, migrate } = await twoKeyspaces(
     "CREATE TABLE t (id int PRIMARY KEY, v int)",
@@ -165,6 +184,8 @@ test("a damaged record causes a full copy", async () => {
 
 test.each([
   [["a.csv", "cassandra://127.0.0.1:1/k"], 'cannot use the LocalFile source. Use "outfall copy"'],
+  [["cassandra://127.0.0.1:1/k", "cassandra://127.0.0.1:1/n/t"], "cannot go into one table"],
+  [["cassandra://127.0.0.1:1/k", "cassandra://127.0.0.1:1/n", "--from", "output.limit=1"], 'with "output.limit"'],
   [["cassandra://127.0.0.1:1/k"], "Name the source and the target"],
   [["cassandra://127.0.0.1:1/k", "cassandra://127.0.0.1:1/n", "--delete-extra"], "--delete-extra needs --repair"],
   [["cassandra://127.0.0.1:1/k", "cassandra://127.0.0.1:1/n", "--sample", "10"], "such as 10%"],

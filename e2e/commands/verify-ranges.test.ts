@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { createKeyspace } from "@outfall/test-cassandra";
 import { verifyJob } from "outfall";
 import { afterAll, expect, test } from "vitest";
@@ -35,6 +36,19 @@ async function verify({ from, to }, options = {}, { source = {}, env = {} } = {}
   const onFinding = (finding) => void findings.push(finding);
   const report = await verifyJob({ text, name: "<job>" }, { stateDir: scratchFolder(), logger, onFinding, ...options });
   return { ...report, log: messages.join("\n"), findings: findings.map(({ kind, key }) => `${kind} ${key}`).sort() };
+}
+
+async function whileWriting(write, action) {
+  let isWriting = true;
+  const writing = (async () => {
+    for (let n = 2; isWriting; n++) await write(n).then(() => sleep(5));
+  })();
+  try {
+    return await action();
+  } finally {
+    isWriting = false;
+    await writing;
+  }
 }
 
 const times = (length, make) => Array.from({ length }, (_, index) => make(index));
@@ -112,18 +126,19 @@ test("a target that stays behind a busy row is a difference, and a row that neve
     "(id int PRIMARY KEY, v int)",
     ...[1, 2].map((id) => `UPDATE % SET v = 0 WHERE id = ${id}`),
   );
-  let isWriting = true;
   const write = (v) =>
     db.run(`UPDATE ${tables.from} SET v = ${v} WHERE id IN (1, 2)`, `UPDATE ${tables.to} SET v = ${-v} WHERE id = 2`);
   await write(1);
-  const writing = (async () => {
-    for (let v = 2; isWriting; v++) await write(v);
-  })();
-  const found = await verify(tables).finally(() => {
-    isWriting = false;
-  });
-  await writing;
+  const found = await whileWriting(write, () => verify(tables));
   expect(found).toMatchObject({ findings: ['differing {"id":1}'], changing: 1 });
+});
+
+test("a busy list that lacks an old element is a difference", async () => {
+  const tables = await twoTables("(id int PRIMARY KEY, l list<int>)");
+  await db.run(`UPDATE ${tables.from} SET l = [-1] WHERE id = 1`);
+  const append = (n) => runOn([tables.from, tables.to], [`UPDATE % SET l = l + [${n}] WHERE id = 1`]);
+  await append(0);
+  expect(await whileWriting(append, () => verify(tables))).toMatchObject({ differing: 1, changing: 0 });
 });
 
 test("a sample covers its share, and a stopped verification resumes with exact counts", async () => {

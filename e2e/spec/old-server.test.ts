@@ -82,16 +82,7 @@ test("a keyspace goes from 4.1 to an empty 5.0 cluster, killed twice, and again 
     expect(reportOf(live).written).toBeGreaterThan(2700);
 
     await next.run(...DAMAGE.map(([statement]) => statement));
-    const found = await user.run([
-      "verify",
-      ...migrate.slice(1),
-      "--from",
-      "tables=*",
-      "--from",
-      "preserve_timestamps=true",
-      "--to",
-      "table=${table_name}",
-    ]);
+    const found = await user.run(["verify", ...migrate.slice(1), "--from", "preserve_timestamps=true"]);
     const lines = found.stdout.trimEnd().split("\n");
     expect([found.code, lines.length], found.stdout + found.stderr).toEqual([3, 20]);
     expect(DAMAGE.filter(([, start]) => !lines.some((line) => line.startsWith(start)))).toEqual([]);
@@ -102,9 +93,9 @@ test("a keyspace goes from 4.1 to an empty 5.0 cluster, killed twice, and again 
   for (const table of Object.keys(TABLES)) expect(await next.bytes(table), table).toEqual(await old.bytes(table));
 });
 
-/** DESCRIBE KEYSPACE, without the two options that only 5.0 has. */
+/** DESCRIBE KEYSPACE, without the two options that only 5.0 has. The versions list the objects in different orders. */
 async function describe(db) {
-  const statements = (await db.select("DESCRIBE KEYSPACE shop")).map((row) => row.create_statement);
+  const statements = (await db.select("DESCRIBE KEYSPACE shop")).map((row) => row.create_statement).sort();
   return statements.map((text) => text.replace(/\n +AND (allow_auto_snapshot|incremental_backups) = true/g, ""));
 }
 

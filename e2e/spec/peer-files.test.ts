@@ -112,9 +112,9 @@ test("the write times and TTLs that DSBulk unloads are restored", LONG, async ()
       (table) =>
         `CREATE TABLE ${table} (id int PRIMARY KEY, v text, "Mixed Case" int, f frozen<list<int>>, s set<int>)`,
     ),
-    "UPDATE timed USING TIMESTAMP 1700000000123456 SET v = 'a', s = {1} WHERE id = 1",
+    "UPDATE timed USING TIMESTAMP 1700000000123456 SET v = 'a', f = [1], s = {1} WHERE id = 1",
     'UPDATE timed USING TIMESTAMP 5 AND TTL 50000 SET "Mixed Case" = 7 WHERE id = 1',
-    "UPDATE timed USING TIMESTAMP 1700000000000000 AND TTL 90000 SET v = 'b' WHERE id = 2",
+    "UPDATE timed USING TIMESTAMP 1700000000000000 AND TTL 90000 SET v = 'b', f = [2] WHERE id = 2",
   );
   const cwd = scratchFolder();
   const login = ["-h", host, "-port", port, "-u", db.options.username, "-p", db.options.password];

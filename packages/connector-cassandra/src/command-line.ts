@@ -10,6 +10,9 @@ const LOGIN = "(to log in, set CASSANDRA_USERNAME and CASSANDRA_PASSWORD)";
 /** Not `new URL`, which refuses a list of hosts with ports. */
 const URL_PARTS = /^cassandra:\/\/(?:([^/]*)@)?([^/?#]*)\/([^/?#]+)(?:\/([^/?#]*))?\/?$/i;
 const EACH_TABLE = "${table_name}";
+/** With one of these options, the result would not be an exact copy. */
+const NOT_FOR_MIGRATIONS =
+  /^(cql|table|columns|fields|time_columns|partition_key_only|preserve_timestamps|delete_rows|counter_mode|ignore_nulls|output\..*)$/;
 const CONNECTION_OPTIONS = ["consistency_level", "datacenter", "tls"];
 
 export const sourceCommandLine: CommandLine = {
@@ -17,25 +20,15 @@ export const sourceCommandLine: CommandLine = {
   commonOptions: ["cql", "where", "written_after", "time_columns", ...CONNECTION_OPTIONS],
   canMigrate: true,
   async resolve(request) {
-    const { command, given, columns, exclude } = request;
-    if (command === "migrate") {
-      const { options, secrets } = await resolveMigration(request, [
-        "cql",
-        "table",
-        "columns",
-        "time_columns",
-        "partition_key_only",
-        "preserve_timestamps",
-      ]);
-      const tables = [options.table ?? "*"];
-      return {
-        options: { ...options, table: undefined, tables, exclude_tables: exclude, preserve_timestamps: true },
-        secrets,
-      };
+    const { command, given, columns } = request;
+    if (command === "migrate") return resolveMigrationSource(request);
+    if (command === "verify" && !namesTable(request)) {
+      const { options, secrets } = await resolveUrl(request);
+      return { options: { ...options, tables: ["*"] }, secrets, isTableSet: true };
     }
     if (command === "count" && /^\s*select\s+count\s*\(/i.test(String(given.cql)))
       throw usageError("This query returns one row, so the count would be 1.", "Select a column instead of count(…).");
-    const { options, secrets } = await resolveUrl(request, (cql) => [outlineSelect(cql).table]);
+    const { options, secrets } = await resolveTable(request, (cql) => [outlineSelect(cql).table]);
     if (given.cql || given.columns) return { options, secrets };
     const wanted = command === "count" ? { partition_key_only: true } : options.table ? { columns } : {};
     return { options: { ...options, ...wanted }, secrets };
@@ -48,10 +41,10 @@ export const sinkCommandLine: CommandLine = {
   canMigrate: true,
   async resolve(request) {
     const { command, given, overwrite } = request;
-    if (command === "migrate") {
-      const { options, secrets } = await resolveMigration(request, ["cql", "delete_rows", "counter_mode"]);
-      const mode = { schema_save_mode: "CREATE_SCHEMA_WHEN_NOT_EXIST", counter_mode: "set" };
-      return { options: { ...options, table: options.table ?? EACH_TABLE, ...mode }, secrets };
+    if (command === "migrate") return resolveMigrationTarget(request);
+    if (request.isTableSet && !namesTable(request)) {
+      const { options, secrets } = await resolveUrl(request);
+      return { options: { ...options, table: EACH_TABLE, counter_mode: "set" }, secrets };
     }
     if (command === "delete" && given.cql && !/^\s*delete\b/i.test(String(given.cql)))
       throw usageError(
@@ -63,41 +56,62 @@ export const sinkCommandLine: CommandLine = {
         "--overwrite does not empty a table.",
         "Leave it out: a row replaces the row with the same key.",
       );
-    const { options, secrets } = await resolveUrl(request, (cql) => tablesOf(cql).map(({ table }) => table));
+    const { options, secrets } = await resolveTable(request, (cql) => tablesOf(cql).map(({ table }) => table));
     const mode = given.cql ? {} : command === "delete" ? { delete_rows: true } : { truncate_timestamps: true };
     return { options: { ...options, ...mode }, secrets };
   },
 };
 
-/** `fixed` lists the options with which the result would not be an exact copy. */
-async function resolveMigration(request: EndpointRequest, fixed: readonly string[]): Promise<Endpoint> {
-  const option = fixed.find((name) => name in request.given);
+async function resolveMigrationSource(request: EndpointRequest): Promise<Endpoint> {
+  const { exclude, given } = request;
+  if (exclude && given.exclude_tables)
+    throw usageError('--exclude and "exclude_tables" are the same.', "Give only one.");
+  const { options, secrets } = await resolveMigration(request);
+  const { table } = options;
+  if (table && given.tables) throw usageError('The URL names a table, and so does "tables".', "Give only one.");
+  const chosen = { table: undefined, tables: [table ?? "*"], exclude_tables: exclude };
+  return { options: { ...options, ...chosen, preserve_timestamps: true }, secrets, isTableSet: !table };
+}
+
+async function resolveMigrationTarget(request: EndpointRequest): Promise<Endpoint> {
+  const { options, secrets } = await resolveMigration(request);
+  if (options.table && request.isTableSet) {
+    throw usageError("A whole keyspace cannot go into one table.", "Name the table in both URLs, or in neither.");
+  }
+  const mode = { schema_save_mode: "CREATE_SCHEMA_WHEN_NOT_EXIST", counter_mode: "set" };
+  return { options: { ...options, table: options.table ?? EACH_TABLE, ...mode }, secrets };
+}
+
+async function resolveMigration(request: EndpointRequest): Promise<Endpoint> {
+  const option = Object.keys(request.given).find((name) => NOT_FOR_MIGRATIONS.test(name));
   if (option) throw usageError(`"outfall migrate" cannot be used with "${option}".`, 'Use "outfall copy" instead.');
-  const { options, secrets } = await resolveUrl(request, () => []);
+  const { options, secrets } = await resolveUrl(request);
   // With one replica, a copy could miss a row that the application has written.
   return { options: { ...options, consistency_level: "LOCAL_QUORUM" }, secrets };
 }
 
-async function resolveUrl(
-  { command, locations, given }: EndpointRequest,
-  tablesIn: (cql: string) => string[],
-): Promise<Endpoint> {
+function namesTable({ locations: [url = ""], given }: EndpointRequest): boolean {
+  return Boolean(URL_PARTS.exec(url)?.[4] || given.cql || given.table || given.tables);
+}
+
+function resolveTable(request: EndpointRequest, tablesIn: (cql: string) => string[]): Promise<Endpoint> {
+  const { locations, given } = request;
+  if (locations.length === 1 && !namesTable(request)) throw invalidUrl();
+  const table = decodePercent(URL_PARTS.exec(locations[0] ?? "")?.[4] ?? "");
+  if (table && given.cql && matchName(table, tablesIn(String(given.cql))) === undefined) {
+    throw usageError(`The URL names the table "${table}", but "cql" does not.`, "End the URL after the keyspace.");
+  }
+  return resolveUrl(request);
+}
+
+async function resolveUrl({ locations, given }: EndpointRequest): Promise<Endpoint> {
   const [url = "", other] = locations;
   if (other !== undefined) throw usageError("A command reads one Cassandra URL.", "Use one command for each table.");
   const parts = URL_PARTS.exec(url)
     ?.slice(1)
     .map((part = "") => decodePercent(part));
   const [user, host, keyspace, table] = parts ?? [];
-  const hasTable = table || given.cql || given.table || given.tables;
-  const isWhole = (host || given.secure_connect_bundle) && (hasTable || command === "migrate");
-  if (!parts || !isWhole)
-    throw usageError(
-      "The Cassandra URL is not complete or not valid.",
-      `Write it as ${USAGE}, and set options with --from or --to.`,
-    );
-  if (table && given.cql && matchName(table, tablesIn(String(given.cql))) === undefined) {
-    throw usageError(`The URL names the table "${table}", but "cql" does not.`, "End the URL after the keyspace.");
-  }
+  if (!parts || !(host || given.secure_connect_bundle)) throw invalidUrl();
   const login = await findLogin(user || (given.username as string | undefined), given);
   const place = {
     host: given.secure_connect_bundle ? undefined : host,
@@ -118,6 +132,11 @@ async function findLogin(named: string | undefined, given: EndpointRequest["give
   if (!hasPassword && cqlsh?.hasPassword && cqlsh.username === username)
     return { options: { credentials_file: cqlsh.path } };
   return username ? { options: { username }, secrets: { password: "CASSANDRA_PASSWORD" } } : { options: {} };
+}
+
+function invalidUrl(): OptionsError {
+  const advice = `Write it as ${USAGE}, and set options with --from or --to.`;
+  return usageError("The Cassandra URL is not complete or not valid.", advice);
 }
 
 function usageError(message: string, suggestion: string): OptionsError {

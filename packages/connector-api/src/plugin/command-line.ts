@@ -28,6 +28,8 @@ export interface EndpointRequest {
   readonly columns?: readonly string[];
   /** For the source of "migrate": the names to leave out, in which `*` stands for any text. */
   readonly exclude?: readonly string[];
+  /** For a sink: the source's `isTableSet`. */
+  readonly isTableSet?: boolean;
 }
 
 export interface Endpoint {
@@ -37,4 +39,6 @@ export interface Endpoint {
   readonly secrets?: Readonly<Record<string, string>>;
   /** True if the rows form one sequence, as in a file. If both ends say so, the command keeps the rows' order. */
   readonly isOrdered?: boolean;
+  /** True if a source's argument names a set of tables, such as a keyspace. The target's argument may then name one too. */
+  readonly isTableSet?: boolean;
 }

@@ -30,6 +30,8 @@ export interface ComparisonStep {
   readonly rows: number;
   /** The size of those rows. */
   readonly bytes: number;
+  /** The number of rows that are read again. They count towards the read limit too. */
+  readonly suspects: number;
   /** Where to resume after this step. Absent if the comparison cannot resume there. */
   readonly position?: Json;
   /** A promise, so that the next steps can go on while a difference is read again. */

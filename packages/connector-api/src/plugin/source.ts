@@ -101,6 +101,8 @@ export interface RowsEvent {
   readonly badRecords?: readonly BadRecord[];
   /** The size of the input behind these rows, which their values may keep in memory. Estimated if absent. */
   readonly inputBytes?: number;
+  /** Rows that the reader has fetched and left out. They count towards the read limit, but not as read. */
+  readonly skippedRows?: number;
 }
 
 export interface SchemaChangeEvent {

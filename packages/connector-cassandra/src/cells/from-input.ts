@@ -102,6 +102,8 @@ function cellOf(
   if (isKey(column)) return { bytes, stamps: [] };
   if (bytes === null && (ignoresNulls || isCounter(column))) return undefined;
   if (timing.source !== "input") return { bytes, stamps: [rowStamp] };
+  // In a file, a null without a time may stand for an unchanged cell, so it is neither written nor compared.
+  if (bytes === null && timing.timeColumns) return times[0] ? { bytes, stamps: [times[0]] } : undefined;
   if (bytes === null) return { bytes, stamps: [] };
 
   const whole = newest(times) ?? rowStamp;

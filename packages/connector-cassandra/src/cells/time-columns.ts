@@ -37,11 +37,10 @@ export function stampsReader(
 ): (row: Row, now: bigint) => (Stamp | null)[] {
   const find = (wanted: string) => timeColumns.find(({ holds, of }) => holds === wanted && of === name);
   const [timeColumn, ttlColumn] = [find("writetime"), find("ttl")];
-  const hasAnyWriteTime = timeColumns.some(({ holds }) => holds === "writetime");
   return (row, now) => {
     const times = readEach(timeColumn, row, (value) => toMicros(value, timeColumn?.type.kind, zone));
     const ttls = readEach(ttlColumn, row, toTtl);
-    const ownTimes = hasAnyWriteTime ? times : Array.from({ length: Math.max(1, ttls.length) }, () => now);
+    const ownTimes = timeColumn ? times : Array.from({ length: Math.max(1, ttls.length) }, () => now);
     return ownTimes.map((writtenAt, index) => {
       if (writtenAt === null) return null;
       return { writtenAt, expiresAt: ttlColumn && expiryOf(ttls[ttls.length > 1 ? index : 0] ?? 0) };

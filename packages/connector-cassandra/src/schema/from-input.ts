@@ -16,7 +16,8 @@ export function schemaFromInput(name: string, { columns, primaryKey }: Table): T
     throw new OptionsError({
       path: ["schema_save_mode"],
       message: `The table "${name}" cannot be created, because the input has no primary key.`,
-      suggestion: "Add primaryKey { columnNames = [...] } to the source's schema, or create the table yourself.",
+      suggestion:
+        "Add primaryKey { columnNames = [...] } to the source's schema, in a job file or with --from schema=…. Or create the table yourself.",
     });
   }
   const types: TypeDefinition[] = [];

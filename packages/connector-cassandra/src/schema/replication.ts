@@ -23,6 +23,30 @@ export function parseReplication(text: string): Replication {
   return { class: "NetworkTopologyStrategy", ...Object.fromEntries(settings) };
 }
 
+/** `datacenters` has each node's datacenter. Throws `OptionsError`, because Outfall could not alter the keyspace later. */
+export function requireEnoughNodes({ class: strategy, ...factors }: Replication, datacenters: readonly string[]): void {
+  const nodes = nodesByDatacenter(datacenters);
+  const fewest = strategy?.endsWith("SimpleStrategy") ? datacenters.length : Math.min(...nodes.values());
+  for (const [name, factor] of Object.entries(factors)) {
+    const available = name === "replication_factor" ? fewest : nodes.get(name);
+    if (available !== undefined && Number.parseInt(factor, 10) <= available) continue;
+    const message =
+      available === undefined
+        ? `The target has no datacenter "${name}".`
+        : `"replication" asks for ${factor} replicas where the target has only ${available} ${available === 1 ? "node" : "nodes"}.`;
+    throw new OptionsError({ path: ["replication"], message, suggestion: `Try ${suggestReplication(datacenters)}.` });
+  }
+}
+
+function nodesByDatacenter(datacenters: readonly string[]): Map<string, number> {
+  return new Map(datacenters.map((name) => [name, datacenters.filter((other) => other === name).length]));
+}
+
+function suggestReplication(datacenters: readonly string[]): string {
+  const text = [...nodesByDatacenter(datacenters)].map(([name, nodes]) => `${name}:${Math.min(nodes, 3)}`).join();
+  return `--to replication=${text}, or replication = "${text}" in a job file`;
+}
+
 /** The source's replication is never assumed, because the target may have other datacenters. */
 export function missingReplication(
   keyspace: string,
@@ -30,11 +54,10 @@ export function missingReplication(
   ofSource?: Replication,
 ): OptionsError {
   const source = ofSource ? ` The source has ${showReplication(ofSource)}.` : "";
-  const example = datacenters.map((name) => `${name}:3`).join();
   return new OptionsError({
     path: ["keyspace"],
     message: `The keyspace "${keyspace}" does not exist, and it cannot be created without "replication".${source}`,
-    suggestion: `${EXAMPLES}. For this cluster, try --to replication=${example}, or replication = "${example}" in a job file.`,
+    suggestion: `${EXAMPLES}. For this cluster, try ${suggestReplication(datacenters)}.`,
   });
 }
 

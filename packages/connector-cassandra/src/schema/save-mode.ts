@@ -17,7 +17,13 @@ import { createKeyspace } from "./create-text.ts";
 import { type KeyspaceDefinition, readKeyspace, type TableSchema } from "./definitions.ts";
 import { schemaFromInput } from "./from-input.ts";
 import { maskedColumns, schemaFromSource } from "./from-source.ts";
-import { isSameReplication, missingReplication, parseReplication, showReplication } from "./replication.ts";
+import {
+  isSameReplication,
+  missingReplication,
+  parseReplication,
+  requireEnoughNodes,
+  showReplication,
+} from "./replication.ts";
 import { SchemaPlanner } from "./schema-planner.ts";
 
 /** A session needs a keyspace that exists, and the target's may not exist yet. */
@@ -132,8 +138,9 @@ async function planKeyspace(
     context.warn({ path: ["replication"], message, suggestion: "To change that, use ALTER KEYSPACE." });
   }
   if (found) return [];
-  if (replication)
-    return [createKeyspace(target.keyspace, { replication, durableWrites: original?.durableWrites ?? true })];
-  const datacenters = new Set(target.client.hosts.values().map(({ datacenter }) => datacenter));
-  throw missingReplication(target.keyspace, [...datacenters], original?.replication);
+  const datacenters = target.client.hosts.values().map(({ datacenter }) => datacenter);
+  if (!replication) throw missingReplication(target.keyspace, datacenters, original?.replication);
+  // In these modes the client may not see every node.
+  if (!options.contact_points_only && !options.secure_connect_bundle) requireEnoughNodes(replication, datacenters);
+  return [createKeyspace(target.keyspace, { replication, durableWrites: original?.durableWrites ?? true })];
 }

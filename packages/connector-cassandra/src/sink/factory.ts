@@ -95,7 +95,9 @@ async function planTable(
   const typed = await readTypedTable(session, options);
   const { table } = typed;
   const setsCounters = options.counter_mode === "set";
-  for (const problem of unusedSinkOptions(options, context.tables ?? [context.table], table.hasCounters))
+  // A command for a whole keyspace sets `counter_mode` without knowing the tables.
+  const mayHaveCounters = table.hasCounters || context.verifying || createsSchema(options);
+  for (const problem of unusedSinkOptions(options, context.tables ?? [context.table], mayHaveCounters))
     context.warn(problem);
   // A resumed run may start at a schema change for which the table was altered. The writer then checks the columns.
   if (!(context.resuming && context.table.evolves)) {

@@ -8,6 +8,7 @@ import {
   tableId,
 } from "@outfall/connector-api";
 import { unusedOptions } from "@outfall/connector-api/options";
+import { isKey } from "../cluster/catalog.ts";
 import { connectionConditions, connectionFiles } from "../cluster/config.ts";
 import { requireConsistency } from "../cluster/consistency.ts";
 import { identifyTables } from "../cluster/identity.ts";
@@ -52,6 +53,10 @@ async function planTables(
   for (const problem of unusedOptions(cassandraSourceOptions, options, connectionConditions(options)))
     context.warn(problem);
   for (const problem of await unusedExclusions(session, options.exclude_tables)) context.warn(problem);
+  if ((options.written_after ?? 0n) > BigInt(Date.now()) * 1000n) {
+    const message = '"written_after" is in the future, so hardly any cell is newer.';
+    context.warn({ path: ["written_after"], message, suggestion: "Check the time and its time zone." });
+  }
   const tables: Table[] = [];
   const splits: Split<CassandraSplit>[][] = [];
   for (const query of await resolveQueries(session, options)) {
@@ -67,6 +72,11 @@ async function planTables(
         message: `This server cannot report the write times in the column "${column.name}" of ${tableId(table)}.`,
         suggestion: "Only Cassandra 5 can. The column gets the newest write time and the longest TTL in its row.",
       });
+    }
+    if (query.times && query.catalog?.columns.every(isKey)) {
+      context.logger.warn(
+        `${tableId(table)} has only key columns, so CQL cannot report its rows' TTLs. Copied rows get the target's default TTL.`,
+      );
     }
     const shared = { table: name, tableId: tableId(table), columnsDigest };
     const own = planSplits(session.client, query, shared, context.parallelism);

@@ -6,7 +6,7 @@ import type { Page } from "../protocol/transport.ts";
 import type { Query, SelectedColumn } from "./query.ts";
 
 /** Returns the page without the rows that have no newer cell. In the other rows, older cells become null. */
-export function withNewerCells(page: Page, { catalog, times }: Query, micros: bigint): Page {
+export function withNewerCells(page: Page, { catalog, times, filter }: Query, micros: bigint): Page {
   if (!times) return page;
   const view = new DataView(page.cells.buffer, page.cells.byteOffset, page.cells.length);
   const width = page.columns.length;
@@ -44,6 +44,8 @@ export function withNewerCells(page: Page, { catalog, times }: Query, micros: bi
     const isOfUnknownAge = !hasRegular && (clusteringCell < 0 || isSet(clusteringCell));
     if (!hasNewer && !isOfUnknownAge) continue;
     rowCount++;
+    // The newer cell may be the one that makes the row meet `where`, and then the target has none of the row.
+    if (filter) isOld.fill(0);
     for (let cell = 0; cell < width; cell++) {
       if (isOld[cell]) out.int32(NULL_LENGTH);
       else out.copy(view, starts[cell] as number, starts[cell + 1] as number);

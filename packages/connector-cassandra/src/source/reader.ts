@@ -91,7 +91,14 @@ export class CassandraReader implements SourceReader<CassandraSplit, CassandraPo
         if (page.rowCount > 0 || next) {
           const position = page.pageState === undefined ? null : { pageState: page.pageState, rows };
           const wanted = writtenAfter === undefined ? page : withNewerCells(page, scan.query, writtenAfter);
-          yield { type: "rows", tableId, batch: decode(wanted), inputBytes: wanted.cells.length, position };
+          yield {
+            type: "rows",
+            tableId,
+            batch: decode(wanted),
+            inputBytes: wanted.cells.length,
+            ...(wanted !== page && { skippedRows: page.rowCount - wanted.rowCount }),
+            position,
+          };
         }
       }
     } finally {

@@ -2,7 +2,7 @@ import { type ColumnDifference, isValueError, type Row, type Value, type ValueMa
 import { jsonWriter } from "@outfall/connector-api/values";
 import { type Cell, type Element, elementsOf, type Stamp } from "../cells/cell.ts";
 import type { TargetColumn, Timing } from "../cells/target.ts";
-import { isMultiCell } from "../cluster/catalog.ts";
+import { isCounter, isMultiCell } from "../cluster/catalog.ts";
 import { type CqlType, toDataType } from "../codecs/cql-type.ts";
 import { CellReader, compileDecoder } from "../codecs/decode.ts";
 
@@ -49,7 +49,7 @@ export function compareCell(
   if (!isSameValue(column, wanted, found)) {
     return differs("value", showValue(column, wanted.bytes), showValue(column, found.bytes));
   }
-  const hasWriteTimes = timeColumns?.some(({ holds }) => holds === "writetime") ?? true;
+  const hasWriteTimes = timeColumns?.some(({ holds, of }) => holds === "writetime" && of === name) ?? true;
   for (const [expected, actual] of source === "clock" ? [] : pairStamps(column, wanted, found)) {
     // A later write time is not a difference, because a newer write in the target is meant to win.
     const skew = allowsSkew && actual.writtenAt >= FIRST_CLOCK_MICROS ? SKEW_MICROS : 0n;
@@ -66,6 +66,8 @@ export function compareCell(
 
 function isSameValue(column: TargetColumn, wanted: Cell, found: Cell): boolean {
   if (wanted.bytes && found.bytes?.equals(wanted.bytes)) return true;
+  // A counter cannot be made null again, so 0 is as close as a repair can get.
+  if (isCounter(column) && wanted.bytes === null) return !found.bytes?.some(Boolean);
   const textOf = (cell: Cell): string => {
     // The server stores an empty non-frozen value as null.
     const bytes = isMultiCell(column) && elementsOf(column, cell).length === 0 ? null : cell.bytes;

@@ -54,10 +54,12 @@ export function describeComparison(report: VerifyReport, verb = "read"): string 
 }
 
 /** What the verification did not cover. */
-export function describeScope({ extra, changing, sample }: VerifyReport): string[] {
+export function describeScope({ extra, changing, sample, resumedFrom }: VerifyReport): string[] {
   return [
     extra === undefined && "Rows that are only in the target were not looked for.",
     changing && `${formatRows(changing)} changed too often to be compared.`,
+    resumedFrom &&
+      `This verification began at ${resumedFrom} and was resumed. To check writes since then, run it again.`,
     sample && `Only a sample of ${Number((100 * sample).toPrecision(6))}% was compared.`,
   ].filter((note) => typeof note === "string");
 }

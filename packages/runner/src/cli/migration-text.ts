@@ -5,7 +5,7 @@ import { formatBytes, formatCount, formatDuration, formatRows } from "./units.ts
 
 const PRECISION = { exact: "", about: "about ", "at-least": "at least " };
 
-export function summarizeMigration(report: MigrationReport): string {
+export function summarizeMigration(report: MigrationReport, isRepairing = false): string {
   const { status, durationMs, written, byTable, rejected, catchUp, verification } = report;
   const compared = verification?.tables ?? [];
   const counts = compared.length > 0 ? (["read", "missing", "differing", "extra", "repaired"] as const) : [];
@@ -25,7 +25,7 @@ export function summarizeMigration(report: MigrationReport): string {
   parts.push(verification ? describeComparison(verification, "compared") : "not verified");
   const lines = [...asTable([header, ...rows]), `${outcome} in ${formatDuration(durationMs)}: ${parts.join(", ")}.`];
   if (verification) lines.push(...describeScope(verification));
-  if (status === "different") {
+  if (status === "different" && !isRepairing) {
     lines.push(
       "To make the target equal to the source, add --repair. To delete its extra rows too, also add --delete-extra.",
     );

@@ -23,12 +23,13 @@ SeaTunnel's form works too: outfall -c <job> [-i name=value] [--check] [-n name]
 
 Exit codes: 0 done, 1 failed, 2 invalid job or usage, 3 done with rejected or differing rows.`;
 
+const MIGRATE_EXAMPLE = "  outfall migrate cassandra://old/shop cassandra://new/shop";
 const EXAMPLES = `
 Examples:
   outfall copy orders.csv cassandra://db/shop/orders
   outfall copy cassandra://db/shop/orders orders.parquet
   outfall count cassandra://db/shop/orders
-  outfall migrate cassandra://old/shop cassandra://new/shop`;
+${MIGRATE_EXAMPLE}`;
 
 const loadOneLine = () => import("./one-line/commands.ts");
 
@@ -100,6 +101,7 @@ async function addOneLineCommands(program: Command, args: readonly string[]): Pr
     .usage("[options] <source> <target>")
     .description("create the schema, copy every table and verify; run it again to resume or catch up")
     .argument("[locations...]")
+    .addHelpText("after", `\nLeave the table out of both URLs to migrate a whole keyspace:\n${MIGRATE_EXAMPLE}`)
     .action(async (locations, flags) => (await import("./one-line/migrate.ts")).migrate(locations, flags));
   withMetricsFlags(withOutputFlags(withStrictFlag(withMigrationFlags(migration))).addOption(stateDirFlag()));
 

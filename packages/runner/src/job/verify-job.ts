@@ -28,15 +28,15 @@ export async function verifyLoadedJob(job: LoadedJob, options: VerifyOptions, pl
   if (deleteExtra && !repair) throw new TypeError('"deleteExtra" needs "repair".');
   try {
     const plan = planned ?? (await job.plan());
-    const tables = options.byKey ? "look-ups by key were asked for" : await compareTables(job, plan, options);
-    if (typeof tables === "string") {
-      explainLookups(job, options, tables);
+    const compared = options.byKey ? "look-ups by key were asked for" : await compareTables(job, plan, options);
+    if (typeof compared === "string") {
+      explainLookups(job, options, compared);
       const counts = await lookUpRows(job, plan, options);
       return job.report(statusOf(counts), counts);
     }
-    const { table: _, ...total } = tables.reduce(addCounts, noRowsCompared());
+    const { table: _, ...total } = compared.tables.reduce(addCounts, noRowsCompared());
     const counts = { ...total, filtered: 0, rejected: 0 };
-    return job.report(statusOf(counts), { ...counts, tables, ...(sample < 1 && { sample }) });
+    return job.report(statusOf(counts), { ...counts, ...compared, ...(sample < 1 && { sample }) });
   } finally {
     await job.closeConnections();
   }

@@ -93,6 +93,8 @@ export interface TableComparison extends Omit<VerifyCounts, "filtered" | "reject
 /** `extra`, `changing` and `tables` are absent if rows were looked up by key, which cannot find extra rows. */
 export interface VerifyReport extends Readonly<VerifyCounts>, Partial<Pick<TableComparison, "extra" | "changing">> {
   readonly tables?: readonly TableComparison[];
+  /** Present after a resume: when the verification first began. Its first results are that old. */
+  readonly resumedFrom?: string;
   /** The share of the rows that was compared, if it is not all of them. */
   readonly sample?: number;
   /** `repaired`: there were differences, and none is left. */

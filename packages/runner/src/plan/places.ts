@@ -72,12 +72,20 @@ export function ownPlaces(
 }
 
 /** Filling a column of a table from another column is a common job, so reading and writing one table is allowed. */
-export function warnOfSameTarget(blocks: NonNullable<Plan["identities"]>, problems: Problems): void {
+export function warnOfSameTarget(
+  blocks: NonNullable<Plan["identities"]>,
+  problems: Problems,
+  isMigration = false,
+): void {
   const keyOf = ({ name, marks }: Identity): string => JSON.stringify([name, marks]);
   const inputs = new Set(blocks.flatMap(({ targetId, identities }) => (targetId ? [] : identities.map(keyOf))));
   for (const { targetId, identities, use } of blocks) {
     const shared = targetId && identities.find((identity) => inputs.has(keyOf(identity)));
     if (!shared) continue;
+    if (isMigration) {
+      problems.error(use.config.at, "The source and the target are the same.", "Name another cluster or keyspace.");
+      return;
+    }
     const message = `The job reads and writes "${shared.name}", so it may read rows that it has already written.`;
     problems.warn(use.config.at, message, "That is safe only if transforming a row twice gives the same result.");
   }

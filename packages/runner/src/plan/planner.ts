@@ -61,6 +61,9 @@ export interface PlanStart {
  */
 export type Purpose = "write" | "migrate" | "verify" | "dry-run" | "distribute";
 
+const NULLS_WOULD_DELETE =
+  "Unchanged cells become nulls, so loading this output would delete them. Have the source add its time columns.";
+
 const ACTIONS = {
   migrate: "be a migration",
   verify: "be verified",
@@ -105,7 +108,7 @@ export async function planJob(outline: Outline, tools: PlanningContext, start: P
   const { failures, places } = planner.calls;
   if (outline.purpose !== "verify") {
     checkPlaces([...places, ...ownPlaces(outline.env, outline.envBlock, outline.files)], problems);
-    warnOfSameTarget(planner.identities, problems);
+    warnOfSameTarget(planner.identities, problems, outline.purpose === "migrate");
   }
   const isNothingVerified = planner.targets.length === 0 && failures.length === 0 && !problems.hasErrors;
   for (const { name, at } of planner.unverified) {
@@ -380,7 +383,7 @@ class Planner {
       this.tools.problems.error(stage.at, message, "Choose a mode of the sink that is, or run the job locally.");
     }
     if (table.hasOnlyChanges && contract.model === "upsert" && !contract.keepsWriteTimes) this.refuseOnlyChanges(stage);
-    else if (table.hasWriteTimes && !contract.keepsWriteTimes) this.warnOfLostWriteTimes(stage);
+    else if (table.hasWriteTimes && !contract.keepsWriteTimes) this.warnOfLostWriteTimes(stage, table.hasOnlyChanges);
     return contract;
   }
 
@@ -410,8 +413,8 @@ class Planner {
     this.tools.problems.error(at, message, "Have the source read whole rows.");
   }
 
-  private warnOfLostWriteTimes({ kind, name, at }: Stage): void {
+  private warnOfLostWriteTimes({ kind, name, at }: Stage, hasOnlyChanges = false): void {
     const message = `The ${kind} ${name} does not keep the write times and expiry of its input.`;
-    this.tools.problems.warn(at, message, "Only the values are passed on.");
+    this.tools.problems.warn(at, message, hasOnlyChanges ? NULLS_WOULD_DELETE : "Only the values are passed on.");
   }
 }

@@ -258,6 +258,7 @@ export class TaskRunner implements RunningTask, ChainContext {
         if (countRows(valid) > 0) await route.receiver.write(valid);
       }
     }
+    if (event.skippedRows) await this.rateLimiter?.pass(event.skippedRows, 0);
     if (count > 0) this.idleTimer?.noteRows();
     if (batch.bytes) noteUsedRows(batch.bytes);
     this.heldBytes += event.inputBytes ?? batch.bytes?.buffer.length ?? sizeOf(batch.rows[0] ?? null) * count;

@@ -113,11 +113,10 @@ export function unusedSinkOptions(
     },
     { options: ["cql_is_idempotent"], isMet: Boolean(options.cql), appliesOnly: 'with "cql"' },
     { options: ["ignore_nulls"], isMet: !options.delete_rows, appliesOnly: "to rows that are written" },
-    // One sink block may write several tables, and `counter_mode` may be meant for another of them. A job that
-    // creates its tables cannot know whether they will have counters.
+    // One sink block may write several tables, and `counter_mode` may be meant for another of them.
     {
       options: ["counter_mode"],
-      isMet: hasCounters || inputs.length !== 1 || createsSchema(options),
+      isMet: hasCounters || inputs.length !== 1,
       appliesOnly: "to a table with counters",
     },
   ]);

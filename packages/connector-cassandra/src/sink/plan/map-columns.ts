@@ -13,7 +13,7 @@ import type { DriverColumn } from "../../protocol/transport.ts";
 import { chooseColumns, deleteText, hasOnlyStatics, inputIndexFor } from "./choose-columns.ts";
 import type { CassandraSinkOptions } from "./config.ts";
 import { writeStatement } from "./statements.ts";
-import { compileTiming } from "./timing.ts";
+import { compileTiming, mayHaveOnlyChanges } from "./timing.ts";
 
 /** The target table and the exact type of each column. */
 export interface TypedTable {
@@ -85,7 +85,8 @@ export function mapColumns({ table, types }: TypedTable, options: CassandraSinkO
   if (problems.length > 0) throw new OptionsError(...problems);
 
   const columns = mapped.map((column, index) => ({ ...column, index }));
-  const ignoresNulls = options.ignore_nulls || input.hasOnlyChanges === true;
+  const ignoresNulls =
+    options.ignore_nulls || input.hasOnlyChanges === true || mayHaveOnlyChanges(table, options, input);
   return { table, columns, timing, ignoresNulls, style, truncation };
 }
 

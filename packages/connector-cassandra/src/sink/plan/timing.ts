@@ -16,6 +16,13 @@ export function timeColumnsOf(table: CatalogTable, options: CassandraSinkOptions
   return isOverridden || input.hasWriteTimes ? [] : findTimeColumns(table, input.columns);
 }
 
+/** A file with write times may come from `written_after`. Its nulls must not delete cells if its times are overridden. */
+export function mayHaveOnlyChanges(table: CatalogTable, options: CassandraSinkOptions, input: Table): boolean {
+  const isOverridden =
+    options.timestamp_field === undefined && TIMING_OPTIONS.some((name) => options[name] !== undefined);
+  return isOverridden && findTimeColumns(table, input.columns).some(({ holds }) => holds === "writetime");
+}
+
 export function compileTiming(
   options: CassandraSinkOptions,
   input: Table,

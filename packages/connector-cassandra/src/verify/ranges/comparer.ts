@@ -1,5 +1,4 @@
-import type { Comparer, ComparerContext, ComparisonResult, ComparisonStep, Json, Split } from "@outfall/connector-api";
-import type { CellRow } from "../../cells/cell.ts";
+import type { Comparer, ComparerContext, ComparisonStep, Json, Split } from "@outfall/connector-api";
 import { prepareLookup } from "../../cells/lookup.ts";
 import { columnsWithTimes } from "../../cells/write-times.ts";
 import { ringTokens } from "../../cluster/ring.ts";
@@ -68,7 +67,7 @@ async function openComparer(
   const lookup = await prepareLookup(source.session, source.mapping, isCompared, reader);
   const level = sourceOptions.consistency_level;
   // One replica may lack a row that the others have, and a delete must not rest on that.
-  const lookupLevel = context.deleteExtra && level.endsWith("ONE") ? "LOCAL_QUORUM" : level;
+  const lookupLevel = context.deleteExtra && !/QUORUM|SERIAL|ALL/.test(level) ? "LOCAL_QUORUM" : level;
   const suspects = new SuspectChecker(checker, (key) => reader.retrier.run(() => lookup(key, lookupLevel)), context);
   const layout = await layoutOf(source, target);
 
@@ -86,17 +85,6 @@ async function openComparer(
   const scanSource = await scannerOf(source, reader, level);
   const scanTarget = await scannerOf(target, checker.sender, checker.readLevel);
 
-  async function checkAll(keys: readonly CellRow[]): Promise<ComparisonResult> {
-    const outcomes = await Promise.all(keys.map((key) => suspects.check(key)));
-    const changing = keys.filter((_, index) => outcomes[index] === "changing");
-    for (const key of changing) {
-      context.logger.warn(
-        `The row ${checker.showKey(key)} of ${target.mapping.table.displayName} changes too often to be compared.`,
-      );
-    }
-    return { differences: outcomes.filter((outcome) => typeof outcome === "object"), changing: changing.length };
-  }
-
   return {
     plan: ({ parallelism, share }) => planRanges([source, target], parallelism, share),
     // A split's data is a token range, and a position is the last token that is done. Both are stored in checkpoints.
@@ -109,8 +97,14 @@ async function openComparer(
         layout,
         (key, source, target) => !suspects.compare(key, { source, target }),
       );
-      for await (const { rows, bytes, suspects: keys, lastToken } of steps) {
-        yield { rows, bytes, position: lastToken?.toString(), result: checkAll(keys) };
+      for await (const { rows, bytes, suspects: found, lastToken } of steps) {
+        yield {
+          rows,
+          bytes,
+          suspects: found.length,
+          position: lastToken?.toString(),
+          result: suspects.checkAll(found),
+        };
       }
     },
     close: async () => void (await Promise.all([reader.close(), checker.sender.close()])),

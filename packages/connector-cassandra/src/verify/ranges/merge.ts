@@ -6,12 +6,18 @@ import type { RowLayout } from "./row-layout.ts";
 /** A step ends with the partition in which it reaches one of these sizes. Inside a partition, it ends at twice the size. */
 const STEP = { rows: 2000, suspects: 100 };
 
+/** A row that only one scan has, or that differs. A write between the two reads may be the cause. */
+export interface Suspect {
+  readonly key: CellRow;
+  /** The size of the row. */
+  readonly bytes: number;
+}
+
 export interface MergeStep {
   /** The number and the size of the source's rows. */
   rows: number;
   bytes: number;
-  /** The keys of the rows that only one scan has, or that differ. A write between the two reads may be the cause. */
-  readonly suspects: CellRow[];
+  readonly suspects: Suspect[];
   /** All rows up to and including this token are merged. Absent if the step ends inside a partition, or is the last. */
   readonly lastToken?: bigint;
 }
@@ -44,7 +50,12 @@ export async function* mergeScans(
 
     if (!isIdentical) {
       const key = layout.keyOf(first);
-      if (order !== 0 || !agree(key, layout.rowOf(source), layout.rowOf(target))) step.suspects.push(key);
+      if (order !== 0 || !agree(key, layout.rowOf(source), layout.rowOf(target))) {
+        step.suspects.push({
+          key,
+          bytes: Math.max(first.end - first.start, order === 0 ? target.end - target.start : 0),
+        });
+      }
     }
     if (order >= 0) target.advance();
     if (order <= 0) {

@@ -1,11 +1,13 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { type ComparerContext, type Difference, ValueError } from "@outfall/connector-api";
-import { type Cell, type CellRow, newest } from "../../cells/cell.ts";
+import { type ComparerContext, type ComparisonResult, type Difference, ValueError } from "@outfall/connector-api";
+import { type Cell, type CellRow, elementsOf, newest } from "../../cells/cell.ts";
 import { stampOfRow, UNKNOWN } from "../../cells/from-input.ts";
 import type { StoredRow } from "../../cells/lookup.ts";
-import { isKey } from "../../cluster/catalog.ts";
+import { isKey, isMultiCell } from "../../cluster/catalog.ts";
+import { RequestWindow } from "../../sink/send/request-window.ts";
 import { expiresWithTheSource } from "../compare.ts";
 import type { Mismatch, RowChecker } from "../row-checker.ts";
+import type { Suspect } from "./merge.ts";
 
 /** The pauses between the reads of a row that differs. An application has this long to finish a write to both clusters. */
 const PAUSES_MS = [100, 400, 1500];
@@ -15,6 +17,11 @@ const BUSY_PAUSES_MS = [...PAUSES_MS, ...Array.from({ length: 20 }, () => 100)];
 /** Stands for the existence of the row, among the indexes of the columns that differ. */
 const ROW = -1;
 
+/** The size of the rows that may be checked at once. A check holds a few copies of its row during its pauses. */
+const MAX_HELD_BYTES = 16 * 1024 * 1024;
+
+type Outcome = Difference | "changing" | undefined;
+
 interface Reading {
   readonly source: StoredRow;
   readonly target: StoredRow;
@@ -22,6 +29,8 @@ interface Reading {
 
 /** Reads the rows that two scans disagree on again, to tell a real difference from a write that was on its way. */
 export class SuspectChecker {
+  private readonly window = new RequestWindow(Number.POSITIVE_INFINITY, MAX_HELD_BYTES);
+
   constructor(
     private readonly checker: RowChecker,
     private readonly readSource: (key: CellRow) => Promise<StoredRow>,
@@ -37,22 +46,51 @@ export class SuspectChecker {
     return isExpiring ? undefined : { kind: "extra", columns: [] };
   }
 
+  async checkAll(suspects: readonly Suspect[]): Promise<ComparisonResult> {
+    const { checker, window, context } = this;
+    const { displayName } = checker.target.table;
+    const differences: Difference[] = [];
+    let changing = 0;
+    const checks = suspects.map(async ({ key, bytes }) => {
+      await window.enter(bytes);
+      const outcome = await this.check(key).finally(() => window.leave(bytes));
+      if (outcome !== "changing") return outcome;
+      changing++;
+      context.logger.warn(`The row ${checker.showKey(key)} of ${displayName} changes too often to be compared.`);
+      return undefined;
+    });
+    const outcomes = await Promise.allSettled(checks);
+    for (const outcome of outcomes)
+      if (outcome.status === "fulfilled" && outcome.value) differences.push(outcome.value);
+    const failure = outcomes.find((outcome) => outcome.status === "rejected");
+    if (!failure) return { differences, changing };
+    // A resumed run finds these rows equal, so this is the only record of the change.
+    for (const { kind, key, repaired } of differences) {
+      if (repaired) context.logger.info(`The ${kind} row ${key} of ${displayName} was repaired.`);
+    }
+    throw failure.reason;
+  }
+
   /**
    * A row differs only if one of its columns differs in every read, while that column stays the same on at least one
-   * side. If the column changes on both sides and never agrees, the result is "changing".
+   * side. A collection also differs if one side lacks the same element in every read. If a column changes on both
+   * sides and never agrees, the result is "changing".
    */
-  async check(key: CellRow): Promise<Difference | "changing" | undefined> {
+  private async check(key: CellRow): Promise<Outcome> {
+    this.checker.sender.signal.throwIfAborted();
     const first = await this.read(key);
     let reading = first;
     let mismatch = this.compare(key, reading);
     let parts = this.partsOf(mismatch, reading);
     const changed = { source: new Set<number>(), target: new Set<number>() };
+    let strays = this.strayElements(reading);
     let pauses = PAUSES_MS;
     for (let round = 0; parts.length > 0 && round < pauses.length; round++) {
       await sleep(pauses[round], undefined, { signal: this.checker.sender.signal });
       reading = await this.read(key);
       mismatch = this.compare(key, reading);
       parts = this.partsOf(mismatch, reading).filter((part) => parts.includes(part));
+      strays = new Map([...this.strayElements(reading)].filter(([element]) => strays.has(element)));
       for (const side of ["source", "target"] as const) {
         for (const part of [ROW, ...this.checker.target.columns.keys()]) {
           if (isSame(part, first[side], reading[side])) continue;
@@ -62,7 +100,9 @@ export class SuspectChecker {
       }
     }
     if (!mismatch || parts.length === 0) return undefined;
-    const lasting = parts.filter((part) => !changed.source.has(part) || !changed.target.has(part));
+    const lasting = parts.filter(
+      (part) => !changed.source.has(part) || !changed.target.has(part) || [...strays.values()].includes(part),
+    );
     if (lasting.length === 0) return "changing";
     const columns = mismatch.columns.filter(({ column }) => lasting.includes(this.indexOf(column)));
     const found = { ...mismatch, columns };
@@ -76,6 +116,22 @@ export class SuspectChecker {
   private async read(key: CellRow): Promise<Reading> {
     const [source, target] = await Promise.all([this.readSource(key), this.checker.read(key)]);
     return { source, target };
+  }
+
+  /** The elements that only one side has, each with the index of its column. */
+  private strayElements({ source, target }: Reading): Map<string, number> {
+    const strays = new Map<string, number>();
+    for (const column of this.checker.target.columns.filter(isMultiCell)) {
+      const [left, right] = [source, target].map(({ cells }) => {
+        const elements = elementsOf(column, cells[column.index] ?? { bytes: null, stamps: [] });
+        return new Set(elements.map(({ bytes }) => bytes.toString("latin1")));
+      }) as [Set<string>, Set<string>];
+      for (const element of left)
+        if (!right.has(element)) strays.set(`${column.index} source ${element}`, column.index);
+      for (const element of right)
+        if (!left.has(element)) strays.set(`${column.index} target ${element}`, column.index);
+    }
+    return strays;
   }
 
   private partsOf(mismatch: Mismatch | undefined, { target }: Reading): number[] {
@@ -103,7 +159,8 @@ export class SuspectChecker {
   private async deleteExtra(key: CellRow, { source, target }: Reading): Promise<boolean> {
     const { writer, target: mapping } = this.checker;
     if (!writer || !this.context.deleteExtra) return false;
-    if (mapping.table.hasCounters) throw new ValueError("a counter has no write time, so the row may be new");
+    if (mapping.table.hasCounters)
+      throw new ValueError("a counter has no write time, so the row may be new; if it is not, delete it yourself");
     const stamp = { writtenAt: BigInt(this.context.startedAt) * 1000n - 1n };
     const hasPartition = source.cells.some(Boolean);
     const doomed = this.valuesIn(target).filter(({ role }) => role === "regular" || !hasPartition);

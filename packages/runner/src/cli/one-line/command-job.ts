@@ -55,7 +55,12 @@ export async function buildJob(
   const sink =
     target === undefined
       ? countEnd(flags)
-      : await resolveEnd(registry, "to", to, { command, locations: [target], overwrite });
+      : await resolveEnd(registry, "to", to, {
+          command,
+          locations: [target],
+          overwrite,
+          isTableSet: source.isTableSet,
+        });
   const selection = { "output.rename": rename, "output.columns": columns, "output.limit": limit };
   return {
     name: [command, source.label, ...(target === undefined ? [] : [sink.label])].join(" "),

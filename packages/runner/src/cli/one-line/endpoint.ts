@@ -10,7 +10,7 @@ import { parseAssignments, type Side, secretVariable } from "./given-options.ts"
 const URL_WITH_PASSWORD = /^[a-z][a-z0-9+.-]+:\/\/([^/]*:.*@|.*[?&](password|pwd|secret|token)=)/is;
 
 /** One end of a one-line command, as a block of its job. */
-export interface CommandEnd extends Required<Endpoint> {
+export interface CommandEnd extends Required<Omit<Endpoint, "isTableSet">>, Pick<Endpoint, "isTableSet"> {
   readonly kind: "source" | "sink";
   readonly pluginName: string;
   /** Names the block in messages. */
@@ -54,6 +54,7 @@ export async function resolveEnd(
       options: { ...endpoint.options, ...given },
       secrets: { ...endpoint.secrets, ...own },
       isOrdered: endpoint.isOrdered ?? false,
+      isTableSet: endpoint.isTableSet,
     };
   } catch (error) {
     if (!isOptionsError(error)) throw error;

@@ -42,7 +42,7 @@ export function migrate(locations: readonly string[], givenFlags: MigrateFlags):
         skipsVerification: flags.verify === false,
       }),
     );
-    conclude(flags, summarizeMigration(report), { ...report, problems: warnings });
+    conclude(flags, summarizeMigration(report, flags.deleteExtra), { ...report, problems: warnings });
     process.exitCode ||= report.status === "different" || report.rejected > 0 ? EXIT.rejected : EXIT.done;
   });
 }

@@ -5,7 +5,7 @@ import type { StateFile } from "../../checkpoint/store/state-file.ts";
 import { newRunId } from "../../checkpoint/store/state-folder.ts";
 import { sharedController } from "../../model/abortable.ts";
 import { inStage } from "../../model/errors.ts";
-import { NO_ROWS, type TableComparison } from "../../model/report.ts";
+import { NO_ROWS, type TableComparison, type VerifyReport } from "../../model/report.ts";
 import { Resources } from "../../model/resources.ts";
 import type { Plan } from "../../plan/plan.ts";
 import type { LoadedJob } from "../loaded-job.ts";
@@ -14,15 +14,13 @@ import { openComparers } from "./comparers.ts";
 import { Comparison } from "./comparison.ts";
 import { noRowsCompared, progressFile, type SavedVerification, type TableProgress } from "./progress.ts";
 
+export type Compared = Pick<VerifyReport, "resumedFrom"> & { readonly tables: readonly TableComparison[] };
+
 /**
  * Has the sink scan both the source and the target. Returns the counts for each table, or why the sink cannot do that.
  * Throws `JobFailedError`.
  */
-export async function compareTables(
-  job: LoadedJob,
-  plan: Plan,
-  options: VerifyOptions,
-): Promise<TableComparison[] | string> {
+export async function compareTables(job: LoadedJob, plan: Plan, options: VerifyOptions): Promise<Compared | string> {
   const { repair = false, deleteExtra = false, sample: share = 1 } = options;
   const { logger, signal: stopping } = job.tools;
   const failure = sharedController();
@@ -64,7 +62,8 @@ export async function compareTables(
     comparison = new Comparison(job, state, file, options, failure);
     await comparison.run(comparers, parallelism);
     await file.discard().catch((error: unknown) => logger.debug(messageOf(error)));
-    return tables.map(({ counts }) => counts);
+    const resumedFrom = saved && new Date(startedAt).toISOString();
+    return { tables: tables.map(({ counts }) => counts), ...(resumedFrom && { resumedFrom }) };
   } catch (error) {
     const facts = { ...NO_ROWS, read: rowsIn(tables), resumable: comparison?.isSaved ?? false };
     throw job.failure(error, facts, stopping.aborted && comparison ? "stopped" : "failed");

@@ -77,30 +77,30 @@ export class Comparison {
             inStage(label, () => step.result),
             async (result) => {
               await this.report(step, result, unsaved);
-              if (step.position === undefined) return;
+              if (step.position === undefined || signal.aborted) return;
               split.position = step.position;
               keepCounts();
             },
           );
-          await limiter?.pass(step.rows, step.bytes);
+          await limiter?.pass(step.rows + step.suspects, step.bytes);
           signal.throwIfAborted();
         }
       });
       await this.inTurn(Promise.resolve(), () => {
+        if (signal.aborted) return;
         keepCounts();
         progress.splits = progress.splits.filter((other) => other !== split);
       });
     }
   }
 
-  /** Queues `action`, and resolves when the queue has room. After a failure, no action runs. */
+  /** Queues `action`, and resolves when the queue has room. */
   private async inTurn<T>(input: Promise<T>, action: (value: T) => void | Promise<void>): Promise<void> {
     const { failure, pending } = this;
     const fail = (error: unknown): void => failure.abort(error);
     const earlier = pending.at(-1);
     const turn = async (value: T): Promise<void> => {
       await earlier;
-      if (failure.signal.aborted) return;
       await action(value);
       if (performance.now() - this.savedAt >= this.job.outline.env.checkpoint.intervalMs) await this.save();
     };
@@ -119,7 +119,8 @@ export class Comparison {
     for (const difference of result.differences) {
       counts[difference.kind === "undeleted" ? "differing" : difference.kind]++;
       if (difference.repaired) counts.repaired++;
-      await this.options.onFinding?.(difference);
+      // After a stop, a resumed run finds the other differences again.
+      if (difference.repaired || !this.failure.signal.aborted) await this.options.onFinding?.(difference);
     }
   }
 

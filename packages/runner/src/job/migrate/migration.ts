@@ -93,9 +93,11 @@ class Migration {
     const fingerprint = await fingerprintOf(outline.stages, tools.registry);
     const saved = options.full ? undefined : await this.file.load(logger);
     const reason = saved && reasonToStartOver(saved, fingerprint, plan);
-    if (reason) logger.info(`Every row is copied again, because ${reason}.`);
-    const earlier = reason ? undefined : saved;
     const given = this.givenTime();
+    if (given !== undefined && options.full)
+      throw new ResumeError(`--full cannot be used with "${catchUpOption(plan)}".`);
+    if (reason && given === undefined) logger.info(`Every row is copied again, because ${reason}.`);
+    const earlier = reason ? undefined : saved;
     const isOver = earlier?.isFinished || (earlier?.copy && options.skipsVerification);
     if (earlier && !isOver && (given ?? earlier.since) === earlier.since) return earlier;
 
@@ -103,7 +105,7 @@ class Migration {
     const pass = {
       fingerprint,
       identities: toSaved(plan.identities ?? []),
-      since: given ?? earlier?.copy?.catchUp?.time,
+      since: given ?? earlier?.copy?.catchUp?.time ?? earlier?.since,
     };
     await this.file.save(pass);
     return pass;
@@ -117,7 +119,13 @@ class Migration {
       const byTable = Object.fromEntries(
         nodes.flatMap(({ kind, table, passed }) => (kind === "sink" ? [[table, passed]] : [])),
       );
-      return { written, byTable, rejected, catchUp: catchUpAfter(this.plan, runId as string) };
+      // The next pass must send the rejected rows again.
+      return {
+        written,
+        byTable,
+        rejected,
+        catchUp: rejected > 0 ? undefined : catchUpAfter(this.plan, runId as string),
+      };
     } catch (error) {
       // Otherwise the next run would try the same checkpoint again.
       const isDeadEnd = error instanceof JobFailedError && error.report.runId !== undefined && !error.report.resumable;
