@@ -18,7 +18,7 @@ const TYPED = { schema: { fields: { id: "int", name: "string" } } };
 const check = (job) => project(FILES).launch({ source: file("a.csv"), sink: CONSOLE, ...job }, ["check"]).ended;
 
 test.each([
-  ["where", { source: cassandra({ where: "id = 1" }) }],
+  ["where_condition", { source: cassandra({ where_condition: "id = 1" }) }],
   ["query", { source: cassandra({ query: "SELECT * FROM t WHERE id = 1" }) }],
   ["colums", { source: cassandra({ colums: ["id"] }) }],
   ["columns", { sink: cassandra({ columns: ["id"] }) }],

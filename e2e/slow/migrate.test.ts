@@ -1,7 +1,7 @@
 import { createKeyspace } from "@outfall/test-cassandra";
 import { expect, onTestFinished, test, vi } from "vitest";
+import { loginOf, rowsOf, urlOf, userWith } from "../commands/user.fixture.ts";
 import { filesIn, reportOf } from "../outfall.fixture.ts";
-import { loginOf, rowsOf, urlOf, userWith } from "./user.fixture.ts";
 
 const LONG_AGO = "USING TIMESTAMP 1700000000000000";
 
