@@ -17,7 +17,17 @@ export function noteKeptRows(): void {
 
 /** Call this when the writers have taken these rows. */
 export function noteUsedRows({ buffer, offsets }: ByteRows): void {
-  uncollectedBytes += buffer.length + offsets.byteLength;
+  noteUsedBytes(buffer.length + offsets.byteLength);
+}
+
+/** Call this when a comparer has passed this many bytes of the source. It holds pages of both sides, and reads ahead. */
+export function noteComparedBytes(bytes: number): void {
+  noteKeptRows();
+  noteUsedBytes(2 * bytes);
+}
+
+function noteUsedBytes(bytes: number): void {
+  uncollectedBytes += bytes;
   if (uncollectedBytes < (areRowsKept ? BYTES_PER_COLLECTION_IF_KEPT : BYTES_PER_COLLECTION)) return;
   uncollectedBytes = 0;
   areRowsKept = false;

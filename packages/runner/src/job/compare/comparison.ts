@@ -3,6 +3,7 @@ import type { StateFile } from "../../checkpoint/store/state-file.ts";
 import { inStage } from "../../model/errors.ts";
 import type { TableComparison } from "../../model/report.ts";
 import { RateLimiter } from "../../task/read-limit.ts";
+import { noteComparedBytes } from "../../task/young-garbage.ts";
 import type { LoadedJob } from "../loaded-job.ts";
 import type { VerifyOptions } from "../options.ts";
 import type { TableComparer } from "./comparers.ts";
@@ -72,6 +73,7 @@ export class Comparison {
       await inStage(label, async () => {
         for await (const step of comparer.compare(split, split.position)) {
           this.rowsRead += step.rows;
+          noteComparedBytes(step.bytes);
           this.options.onProgress?.({ read: this.rowsRead });
           await this.inTurn(
             inStage(label, () => step.result),
