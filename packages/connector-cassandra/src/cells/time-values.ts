@@ -11,7 +11,7 @@ const NANOS_PER_MICRO = 1000n;
 
 /** Takes a number of microseconds, a timestamp, or the text of either. */
 export function toMicros(value: Value, kind: DataType["kind"] = "string", zone?: TimeZone): bigint {
-  const text = String(value).trim();
+  const text = plainText(value);
   let nanos = value as bigint;
   if (kind !== "timestamp")
     nanos = WHOLE_NUMBER.test(text) ? BigInt(text) * NANOS_PER_MICRO : parseTimestamp(text, zone);
@@ -24,7 +24,7 @@ export function toMicros(value: Value, kind: DataType["kind"] = "string", zone?:
 }
 
 export function toTtl(value: Value): number {
-  const text = String(value).trim();
+  const text = plainText(value);
   if (WHOLE_NUMBER.test(text) && Number(text) >= 0 && Number(text) <= MAX_TTL_SECONDS) return Number(text);
   throw new ValueError(`a TTL is a whole number of seconds from 0 to ${MAX_TTL_SECONDS}`);
 }
@@ -33,4 +33,11 @@ export function toTtl(value: Value): number {
 export function expiryOf(ttl: number | undefined): number | undefined {
   if (ttl === undefined) return undefined;
   return ttl === 0 ? Number.POSITIVE_INFINITY : Date.now() + ttl * 1000;
+}
+
+/** pandas writes a column of whole numbers as `42.0` if the column has an empty value. */
+function plainText(value: Value): string {
+  return String(value)
+    .trim()
+    .replace(/^([+-]?\d+)\.0+$/, "$1");
 }
