@@ -1,5 +1,5 @@
 // Write times and TTLs as ordinary columns, so that a file can hold them. The names are those that DSBulk uses.
-import { type Column, type Row, type Value, ValueError } from "@outfall/connector-api";
+import { type Column, isValueError, type Row, type Value, ValueError } from "@outfall/connector-api";
 import type { TimeZone } from "@outfall/connector-api/values";
 import type { CatalogColumn, CatalogTable } from "../cluster/catalog.ts";
 import { matchName, quoteName } from "../codecs/names.ts";
@@ -57,6 +57,6 @@ function readEach<T>(column: TimeColumn | undefined, row: Row, read: (value: Val
   try {
     return items.map((item) => (item === null || /^\s*(null)?\s*$/i.test(String(item)) ? null : read(item)));
   } catch (error) {
-    throw error instanceof ValueError ? new ValueError(`"${column?.name}" is not valid: ${error.message}`) : error;
+    throw isValueError(error) ? new ValueError(`"${column?.name}" is not valid: ${error.message}`) : error;
   }
 }

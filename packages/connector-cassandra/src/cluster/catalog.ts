@@ -2,7 +2,7 @@ import { type OptionPath, type OptionProblem, OptionsError } from "@outfall/conn
 import { suggestChoice } from "@outfall/connector-api/options";
 import type { types } from "cassandra-driver";
 import { SIMPLE_CQL_TYPES } from "../codecs/cql-type.ts";
-import { matchName, quoteName } from "../codecs/names.ts";
+import { matchName, qualifyName, quoteName } from "../codecs/names.ts";
 import type { Session } from "./session.ts";
 
 export interface CatalogColumn {
@@ -110,7 +110,7 @@ export async function readTable(session: Session, keyspace: string, name: string
   return {
     keyspace,
     name,
-    qualifiedName: `${quoteName(keyspace)}.${quoteName(name)}`,
+    qualifiedName: qualifyName(keyspace, name),
     displayName: `${keyspace}.${name}`,
     id,
     columns,

@@ -4,6 +4,15 @@ import { ifRefused } from "../protocol/errors.ts";
 import { type CatalogTable, selectAbout } from "./catalog.ts";
 import type { Session } from "./session.ts";
 
+export async function maskedColumns(
+  session: Session,
+  table: Pick<CatalogTable, "keyspace" | "name">,
+): Promise<string[]> {
+  // Servers before Cassandra 5 have no masks, and refuse this query.
+  const masks = await selectAbout(session, table, "system_schema.column_masks").catch(ifRefused(() => []));
+  return masks.map((row) => row.column_name);
+}
+
 /** Throws `OptionsError` if the role would read masked values. A result does not show that its values are masked. */
 export async function requireUnmasked(
   session: Session,
@@ -11,9 +20,7 @@ export async function requireUnmasked(
   isRead: (column: string) => boolean,
   path: OptionPath,
 ): Promise<void> {
-  // Servers before Cassandra 5 have no masks, and refuse this query.
-  const masks = await selectAbout(session, table, "system_schema.column_masks").catch(ifRefused(() => []));
-  const masked = masks.map((row): string => row.column_name).filter(isRead);
+  const masked = (await maskedColumns(session, table)).filter(isRead);
   if (masked.length === 0 || (await mayUnmask(session, table))) return;
   const grant = `GRANT UNMASK ON TABLE ${table.qualifiedName} TO ${quoteName(session.role ?? "")}`;
   throw new OptionsError(

@@ -4,6 +4,10 @@ export function quoteName(name: string): string {
   return `"${name.replaceAll('"', '""')}"`;
 }
 
+export function qualifyName(keyspace: string, name: string): string {
+  return `${quoteName(keyspace)}.${quoteName(name)}`;
+}
+
 /** CQL folds an unquoted identifier to lower case, and keeps a quoted one as written. */
 export function unquoteName(identifier: string): string {
   return identifier.startsWith('"') ? identifier.slice(1, -1).replaceAll('""', '"') : identifier.toLowerCase();

@@ -1,7 +1,7 @@
 // CREATE statements. Each has IF NOT EXISTS, so that it can be retried.
 import { isRecord } from "@outfall/connector-api/values";
 import type { CatalogColumn } from "../cluster/catalog.ts";
-import { quoteName } from "../codecs/names.ts";
+import { qualifyName, quoteName } from "../codecs/names.ts";
 import type {
   IndexDefinition,
   KeyspaceDefinition,
@@ -16,20 +16,18 @@ export function createKeyspace(name: string, { replication, durableWrites }: Key
 
 export function createType(keyspace: string, { name, fields }: TypeDefinition): string {
   const lines = fields.map((field) => `${quoteName(field.name)} ${field.typeText}`);
-  return `CREATE TYPE IF NOT EXISTS ${qualified(keyspace, name)} ${inLines(lines)}`;
+  return `CREATE TYPE IF NOT EXISTS ${qualifyName(keyspace, name)} ${inLines(lines)}`;
 }
 
 export function createTable(keyspace: string, table: TableDefinition): string {
-  const lines = table.columns.map(
-    ({ name, typeText, role }) => `${quoteName(name)} ${typeText}${role === "static" ? " STATIC" : ""}`,
-  );
+  const lines = table.columns.map((column) => `${quoteName(column.name)} ${declaredType(column)}`);
   const body = inLines([...lines, `PRIMARY KEY ${primaryKey(table.columns)}`]);
-  return `CREATE TABLE IF NOT EXISTS ${qualified(keyspace, table.name)} ${body}${withClause(table)}`;
+  return `CREATE TABLE IF NOT EXISTS ${qualifyName(keyspace, table.name)} ${body}${withClause(table)}`;
 }
 
 export function createIndex(keyspace: string, { name, table, options }: IndexDefinition): string {
   const { target = "", class_name: className, ...others } = options;
-  const index = `INDEX IF NOT EXISTS ${quoteName(name)} ON ${qualified(keyspace, table)} (${target})`;
+  const index = `INDEX IF NOT EXISTS ${quoteName(name)} ON ${qualifyName(keyspace, table)} (${target})`;
   if (!className) return `CREATE ${index}`;
   const more = Object.keys(others).length > 0 ? ` WITH OPTIONS = ${literal(others)}` : "";
   return `CREATE CUSTOM ${index} USING ${literal(className)}${more}`;
@@ -37,10 +35,15 @@ export function createIndex(keyspace: string, { name, table, options }: IndexDef
 
 export function createView(keyspace: string, view: ViewDefinition): string {
   const selection = view.hasAllColumns ? "*" : namesOf(view.columns).join(", ");
-  return `CREATE MATERIALIZED VIEW IF NOT EXISTS ${qualified(keyspace, view.name)} AS
-  SELECT ${selection} FROM ${qualified(keyspace, view.table)}
+  return `CREATE MATERIALIZED VIEW IF NOT EXISTS ${qualifyName(keyspace, view.name)} AS
+  SELECT ${selection} FROM ${qualifyName(keyspace, view.table)}
   WHERE ${view.where}
   PRIMARY KEY ${primaryKey(view.columns)}${withClause(view)}`;
+}
+
+/** Such as `int STATIC`. */
+export function declaredType({ typeText, role }: CatalogColumn): string {
+  return role === "static" ? `${typeText} STATIC` : typeText;
 }
 
 /** Such as `(("a", "b"), "c")`. */
@@ -75,8 +78,4 @@ function inLines(lines: readonly string[]): string {
 
 function namesOf(columns: readonly CatalogColumn[]): string[] {
   return columns.map(({ name }) => quoteName(name));
-}
-
-function qualified(keyspace: string, name: string): string {
-  return `${quoteName(keyspace)}.${quoteName(name)}`;
 }

@@ -1,9 +1,8 @@
 // How an existing object differs from the source's. Each difference is a clause that starts with a verb.
 import { isDeepStrictEqual } from "node:util";
-import type { CatalogColumn } from "../cluster/catalog.ts";
 import { tokenize } from "../codecs/cql-text.ts";
 import { unquoteName } from "../codecs/names.ts";
-import { clusteringOrder, literal, primaryKey } from "./create-text.ts";
+import { clusteringOrder, declaredType, literal, primaryKey } from "./create-text.ts";
 import type { TableDefinition, TypeDefinition } from "./definitions.ts";
 
 /** The differences with which the target cannot hold an exact copy. */
@@ -11,13 +10,11 @@ export function structuralDifferences(wanted: TableDefinition, found: TableDefin
   const [key, foundKey] = [primaryKey(wanted.columns), primaryKey(found.columns)];
   if (key !== foundKey) return [instead("the primary key", foundKey, key)];
   const [order, foundOrder] = [clusteringOrder(wanted.columns), clusteringOrder(found.columns)];
-  const describe = ({ typeText, role }: CatalogColumn): string => (role === "static" ? `${typeText} STATIC` : typeText);
   const columns = wanted.columns.flatMap((column) => {
     const other = found.columns.find(({ name }) => name === column.name);
     if (!other) return `lacks the column "${column.name}"`;
-    return describe(other) === describe(column)
-      ? []
-      : instead(`"${column.name}" as`, describe(other), describe(column));
+    const [type, foundType] = [declaredType(column), declaredType(other)];
+    return type === foundType ? [] : instead(`"${column.name}" as`, foundType, type);
   });
   return order === foundOrder ? columns : [instead("the clustering order", foundOrder, order), ...columns];
 }

@@ -1,9 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
 import type { SchemaContext, Table } from "@outfall/connector-api";
-import { isKey, selectAbout } from "../cluster/catalog.ts";
+import { isKey } from "../cluster/catalog.ts";
 import type { Session } from "../cluster/session.ts";
 import { quoteName } from "../codecs/names.ts";
-import { ifRefused } from "../protocol/errors.ts";
 import type { CassandraSourceOptions } from "../source/config.ts";
 import { isExcluded } from "../source/exclusions.ts";
 import { hasAlias } from "../source/select-text.ts";
@@ -48,14 +47,6 @@ export async function schemaFromSource(
     indexes: (await readIndexes(session)).filter(isCopied).map(renamed),
     views: (await readViews(session, own.name)).filter(isCopied).map(renamed),
   };
-}
-
-/** The names of the source table's masked columns. */
-export async function maskedColumns(session: Session, { name }: Table): Promise<string[]> {
-  const table = { keyspace: session.keyspace, name: name?.table ?? "" };
-  // Servers before Cassandra 5 have no masks, and refuse this query.
-  const masks = await selectAbout(session, table, "system_schema.column_masks").catch(ifRefused(() => []));
-  return masks.map((row) => row.column_name);
 }
 
 function isUnchanged(input: Table, source: Table): boolean {

@@ -8,6 +8,7 @@ import {
   type SchemaPlan,
 } from "@outfall/connector-api";
 import { listNames } from "../cluster/catalog.ts";
+import { maskedColumns } from "../cluster/masks.ts";
 import { Retrier } from "../cluster/retry.ts";
 import { listKeyspaces, planWithSession, type Session, withNewSession } from "../cluster/session.ts";
 import { matchName, unquoteName } from "../codecs/names.ts";
@@ -16,7 +17,7 @@ import { cassandraSourceOptions } from "../source/config.ts";
 import { createKeyspace } from "./create-text.ts";
 import { type KeyspaceDefinition, readKeyspace, type TableSchema } from "./definitions.ts";
 import { schemaFromInput } from "./from-input.ts";
-import { maskedColumns, schemaFromSource } from "./from-source.ts";
+import { schemaFromSource } from "./from-source.ts";
 import {
   isSameReplication,
   missingReplication,
@@ -120,7 +121,7 @@ async function readOriginal(name: string, context: SchemaContext): Promise<Origi
     async (session) => ({
       keyspace: await readKeyspace(session),
       schema: await schemaFromSource(session, options, name, context),
-      masked: await maskedColumns(session, table),
+      masked: await maskedColumns(session, { keyspace: session.keyspace, name: table.name?.table ?? "" }),
     }),
   );
 }

@@ -11,7 +11,9 @@ export function catchUpOption({ sources }: Plan): string | undefined {
 }
 
 /** How a later run can read only what this run may have missed. A run reads no row before its id is made. */
-export function catchUpAfter(plan: Plan, runId: string): CatchUp | undefined {
+export function catchUpAfter(plan: Plan, runId: string, rejected: number): CatchUp | undefined {
+  // A later run must send the rejected rows again.
+  if (rejected > 0) return undefined;
   const option = catchUpOption(plan);
   const time = new Date(startOfRun(runId) - MARGIN_MS).toISOString().replace(/\.\d+/, "");
   return option === undefined ? undefined : { option, time };

@@ -156,7 +156,6 @@ async function execute(
   // A stopped batch job has not moved all its rows, so it must not look like a success.
   if (ending === "stopped" && !env.streaming) throw job.failure(stopping.reason, run.facts, "stopped");
   if (ending !== "done") return job.report(ending, run.facts);
-  // A later run must send the rejected rows again.
-  const catchUp = run.facts.rejected > 0 ? undefined : catchUpAfter(plan, store.runId);
+  const catchUp = catchUpAfter(plan, store.runId, run.facts.rejected);
   return job.report(ending, { ...run.facts, resumable: false, ...(catchUp && { catchUp }) });
 }

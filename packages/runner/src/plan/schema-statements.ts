@@ -8,7 +8,7 @@ import type { Registry } from "./registry.ts";
 type Stage = "before" | "after";
 
 /** The statements that the sinks want to run before or after the rows. Tables of one sink may share a statement. */
-export function schemaStatements(targets: readonly Target[], stage: Stage): { target: Target; statement: string }[] {
+function schemaStatements(targets: readonly Target[], stage: Stage): { target: Target; statement: string }[] {
   const all = targets.flatMap((target) => (target.schema?.[stage] ?? []).map((statement) => ({ target, statement })));
   return [...new Map(all.map((entry) => [`${entry.target.block} ${entry.statement}`, entry])).values()];
 }

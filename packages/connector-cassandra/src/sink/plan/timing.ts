@@ -7,7 +7,7 @@ import { toMicros, toTtl, WRITE_TIME_ADVICE } from "../../cells/time-values.ts";
 import type { CatalogTable } from "../../cluster/catalog.ts";
 import type { CassandraSinkOptions } from "./config.ts";
 
-const TIMING_OPTIONS = ["ttl", "ttl_field", "timestamp", "timestamp_field"] as const;
+export const TIMING_OPTIONS = ["ttl", "ttl_field", "timestamp", "timestamp_field"] as const;
 const TTL_KINDS = ["string", ...Object.keys(INTEGER_RANGES)];
 
 /** The input's columns such as `writetime(name)`. Options that set a write time or a TTL take priority over them. */

@@ -7,6 +7,7 @@ import { quoteName } from "../../codecs/names.ts";
 import { fromDriverType } from "../../protocol/column-types.ts";
 import { hasMurmur3Tokens } from "../../protocol/driver-patches.ts";
 import type { CassandraSinkOptions } from "../../sink/plan/config.ts";
+import { TIMING_OPTIONS } from "../../sink/plan/timing.ts";
 import type { CassandraSourceOptions } from "../../source/config.ts";
 import { type Filter, resolveFilter } from "../../source/filter.ts";
 import { resolveQuery } from "../../source/query.ts";
@@ -23,9 +24,7 @@ export interface Side {
 /** Why these options rule out a comparison by token range, if they do. */
 export function obstacleInOptions(source: CassandraSourceOptions, sink: CassandraSinkOptions): string | undefined {
   const ofSource = (["written_after", "time_columns"] as const).find((name) => (source[name] ?? false) !== false);
-  const ofSink = (["delete_rows", "ttl", "ttl_field", "timestamp", "timestamp_field"] as const).find(
-    (name) => (sink[name] ?? false) !== false,
-  );
+  const ofSink = (["delete_rows", ...TIMING_OPTIONS] as const).find((name) => (sink[name] ?? false) !== false);
   if (hasAlias(source.cql)) return "the source's cql renames a column";
   return ofSource ? `the source has ${ofSource}` : ofSink && `the sink has ${ofSink}`;
 }

@@ -8,7 +8,7 @@ import type { LoadedJob } from "../loaded-job.ts";
 
 // These types are a stored format. A new optional field keeps the version. Any other change needs a new version, a
 // migration, and a fixture in the tests.
-export const VERIFICATION_VERSION = 1;
+const VERIFICATION_VERSION = 1;
 
 export interface SavedVerification {
   /** In milliseconds since 1970. */

@@ -119,13 +119,7 @@ class Migration {
       const byTable = Object.fromEntries(
         nodes.flatMap(({ kind, table, passed }) => (kind === "sink" ? [[table, passed]] : [])),
       );
-      // The next pass must send the rejected rows again.
-      return {
-        written,
-        byTable,
-        rejected,
-        catchUp: rejected > 0 ? undefined : catchUpAfter(this.plan, runId as string),
-      };
+      return { written, byTable, rejected, catchUp: catchUpAfter(this.plan, runId as string, rejected) };
     } catch (error) {
       // Otherwise the next run would try the same checkpoint again.
       const isDeadEnd = error instanceof JobFailedError && error.report.runId !== undefined && !error.report.resumable;
