@@ -216,10 +216,6 @@ importers:
         version: link:../connector-testkit
 
   packages/connector-fake:
-    dependencies:
-      pure-rand:
-        specifier: ^8.4.2
-        version: 8.4.2
     devDependencies:
       '@outfall/connector-api':
         specifier: workspace:^
@@ -227,6 +223,9 @@ importers:
       '@outfall/connector-testkit':
         specifier: workspace:^
         version: link:../connector-testkit
+      pure-rand:
+        specifier: ^8.4.2
+        version: 8.4.2
 
   packages/connector-file:
     dependencies:
@@ -457,9 +456,6 @@ importers:
       birpc:
         specifier: ^4.2.0
         version: 4.2.0
-      commander:
-        specifier: ^14.0.3
-        version: 14.0.3
       fs-native-extensions:
         specifier: 1.5.1
         version: 1.5.1(bare-url@2.7.0)
@@ -469,6 +465,10 @@ importers:
       prom-client:
         specifier: ^15.1.3
         version: 15.1.3
+    devDependencies:
+      commander:
+        specifier: ^14.0.3
+        version: 14.0.3
 
   packages/test-cassandra:
     dependencies:

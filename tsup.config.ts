@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { defineConfig, type Options } from "tsup";
@@ -19,7 +20,7 @@ export default defineConfig({
  * Settings that load these CommonJS packages with `require`. To `import` such a package, Node first scans its source for
  * the exports, and the scanner adds about 60 ms and 10 MB to every run.
  */
-export function requiring(...packages: string[]): Options {
+export function requiring(...packages: string[]): Required<Pick<Options, "noExternal" | "esbuildPlugins">> {
   const requireHere = createRequire(join(process.cwd(), "package.json"));
   const namespace = "required";
   const wrapperOf = (name: string): string => `import { createRequire } from "node:module";
@@ -37,5 +38,18 @@ export function requiring(...packages: string[]): Options {
         },
       },
     ],
+  };
+}
+
+/** Settings that put these packages into the bundle, with their licences. Each value names the package's licence file. */
+export function bundling(
+  licenceFiles: Readonly<Record<string, string>>,
+): Required<Pick<Options, "noExternal" | "banner">> {
+  const notices = Object.entries(licenceFiles).map(
+    ([name, file]) => `This file includes ${name}.\n\n${readFileSync(join("node_modules", name, file), "utf8")}`,
+  );
+  return {
+    noExternal: Object.keys(licenceFiles).map((name) => new RegExp(`^${name}(/|$)`)),
+    banner: { js: `/*! ${notices.join("\n").replace(/[^\n -~]/g, " ")}*/` },
   };
 }

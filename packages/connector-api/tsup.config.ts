@@ -1,25 +1,16 @@
-import { readFileSync } from "node:fs";
-import { defineConfig } from "tsup";
+import { defineConfig, type Options } from "tsup";
+import { withCodeCache } from "../../scripts/code-cache.ts";
 import { keepConstants } from "../../scripts/keep-constants.ts";
-import shared from "../../tsup.config.ts";
+import shared, { bundling } from "../../tsup.config.ts";
 
-/** Loading these as over a hundred modules slows every start. zod stays a dependency for its types. */
-const LICENCES = { zod: "LICENSE", "lossless-json": "LICENSE.md", "fastest-levenshtein": "LICENSE.md" };
-
-const notices = Object.entries(LICENCES).map(([name, file]) => {
-  const licence = readFileSync(new URL(`node_modules/${name}/${file}`, import.meta.url), "utf8");
-  return `This file includes ${name}.\n\n${licence}`;
-});
-
-export default defineConfig({
+const common: Options = {
   ...shared,
+  // Loading these as over a hundred modules slows every start. zod stays a dependency for its types.
+  ...bundling({ zod: "LICENSE", "lossless-json": "LICENSE.md", "fastest-levenshtein": "LICENSE.md" }),
   plugins: [keepConstants],
-  entry: { index: "src/bundle.ts" },
   // tsc writes the declarations, because bundling them would drop the @deprecated tags.
   dts: false,
-  noExternal: Object.keys(LICENCES),
   minifyWhitespace: true,
-  banner: { js: `/*! ${notices.join("\n").replace(/[^\n -~]/g, " ")}*/` },
   esbuildPlugins: [
     {
       // Half of zod is its messages in other languages.
@@ -30,4 +21,10 @@ export default defineConfig({
         })),
     },
   ],
-});
+};
+
+export default defineConfig([
+  withCodeCache({ name: "index", source: "src/bundle.ts", hasExports: true }, common),
+  // A bundler cannot follow the entry above, and takes this one through the export condition "module".
+  { ...common, entry: { module: "src/bundle.ts" }, clean: ["!**/*.d.ts", "!index.*"] },
+]);

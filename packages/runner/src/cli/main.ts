@@ -27,9 +27,14 @@ process.once("beforeExit", () => {
   if (!finished) throw new Error("A connector stopped responding, and the job did not finish.");
 });
 
-await (await createProgram(process.argv.slice(2))).parseAsync();
-finished = true;
+async function main(): Promise<void> {
+  await (await createProgram(process.argv.slice(2))).parseAsync();
+  finished = true;
 
-// A timer or socket that a connector left open must not keep the process alive once all output is out.
-await flushStandardStreams();
-process.exit();
+  // A timer or socket that a connector left open must not keep the process alive once all output is out.
+  await flushStandardStreams();
+  process.exit();
+}
+
+// The command is built as a script, which has no top-level await. A rejection reaches the handler above.
+void main();
