@@ -484,6 +484,12 @@ importers:
 
   packages/transforms:
     dependencies:
+      '@guanmingchiu/sqlparser-ts':
+        specifier: 0.64.0
+        version: 0.64.0
+      '@js-joda/core':
+        specifier: ^6.3.2
+        version: 6.3.2
       json-p3:
         specifier: ^2.2.2
         version: 2.3.1
@@ -491,6 +497,9 @@ importers:
       '@outfall/connector-api':
         specifier: workspace:^
         version: link:../connector-api
+      '@outfall/formats':
+        specifier: workspace:^
+        version: link:../formats
       outfall:
         specifier: workspace:^
         version: link:../runner
@@ -985,6 +994,10 @@ packages:
     resolution: {integrity: sha512-wtF6h+DY6M3YaDBPAmvuuA6jV8Sif9MjtOI5euKFWRgCDl5PeDpPsHR9u2l6St5ceY8AZgoNDww5+HvEsXFsGg==}
     engines: {node: '>=6'}
     hasBin: true
+
+  '@guanmingchiu/sqlparser-ts@0.64.0':
+    resolution: {integrity: sha512-5o3FKIM0P7mG3UVnEGDBMPJRKtnBeSPRQeQY7ac6y9TNdAtTqCleXpJ/1TiYLZXmOrebtSBekZofKhkHTOFx4Q==}
+    engines: {node: '>=16.0.0'}
 
   '@inquirer/external-editor@1.0.3':
     resolution: {integrity: sha512-RWbSrDiYmO4LbejWY7ttpxczuwQyZLBUyygsA9Nsv95hpzUWwnNTVQmAq3xuh7vNwCp07UTmE5i11XAEExx4RA==}
@@ -4410,6 +4423,8 @@ snapshots:
       long: 5.3.2
       protobufjs: 7.6.6
       yargs: 17.7.3
+
+  '@guanmingchiu/sqlparser-ts@0.64.0': {}
 
   '@inquirer/external-editor@1.0.3(@types/node@20.19.43)':
     dependencies:

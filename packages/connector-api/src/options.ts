@@ -1,7 +1,7 @@
 // Helpers for options that need more than `defineOptions`.
 
 export { addProblem, formatPath, nestProblem } from "./errors/option-problem.ts";
-export { describeOptions, type OptionSchema } from "./options/define.ts";
+export { describeOptions, type OptionSchema, withSecretPart } from "./options/define.ts";
 export { fieldLiterals, literalOption, readLiteral } from "./options/literal.ts";
 export { brokenRules } from "./options/normalize.ts";
 export { type ParsedOptions, parseOptions } from "./options/parse.ts";

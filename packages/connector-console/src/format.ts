@@ -2,13 +2,13 @@ import type { DataType, Field, Row, Value, ValueMap } from "@outfall/connector-a
 import {
   dateToParts,
   formatDate,
+  formatJavaNumber,
   formatTime,
   formatTimestamp,
   plainType,
   splitTimestamp,
   timeToParts,
 } from "@outfall/connector-api/values";
-import { formatJavaNumber } from "./java-number.ts";
 
 // SeaTunnel prints values with Java's `toString`, but prints a map and its content as JSON.
 

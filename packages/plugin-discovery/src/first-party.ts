@@ -10,3 +10,8 @@ export function firstPartyPackage(kind: PluginKind | "engine", name: string): st
 export function firstPartyPackageForScheme(scheme: string): string | undefined {
   return new Map(Object.entries(catalog.schemes)).get(scheme);
 }
+
+/** The Outfall package to install for a query language that no installed transform declares. */
+export function firstPartyPackageForLanguage(language: keyof typeof catalog.languages): string {
+  return catalog.languages[language];
+}

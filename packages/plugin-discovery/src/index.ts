@@ -1,3 +1,3 @@
 export { type Discovery, discoverPlugins } from "./discover.ts";
-export { firstPartyPackage, firstPartyPackageForScheme } from "./first-party.ts";
+export { firstPartyPackage, firstPartyPackageForLanguage, firstPartyPackageForScheme } from "./first-party.ts";
 export type { BrokenPackage, InstalledPlugin } from "./manifest.ts";

@@ -19,6 +19,8 @@ export interface InstalledPlugin {
   readonly schemes?: readonly string[];
   /** The file endings that select the plugin, such as ".csv". They take priority over the scheme "file". */
   readonly extensions?: readonly string[];
+  /** For a transform: the query languages that it runs. `--sql` selects the transform that has "sql". */
+  readonly languages?: readonly string[];
 }
 
 export interface BrokenPackage {
@@ -42,6 +44,7 @@ const manifestSchema = z.object({
         export: z.string(),
         schemes: z.array(z.string().toLowerCase()).optional(),
         extensions: z.array(z.string().startsWith(".").toLowerCase()).optional(),
+        languages: z.array(z.string().toLowerCase()).optional(),
       }),
     ),
   }),

@@ -7,3 +7,4 @@ export { replaceTransform } from "./replace.ts";
 export { rowKindExtractorTransform } from "./row-kind-extractor.ts";
 export { type ScriptContext, scriptTransform } from "./script.ts";
 export { splitTransform } from "./split.ts";
+export { sqlTransform } from "./sql.ts";

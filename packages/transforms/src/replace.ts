@@ -1,10 +1,8 @@
-import { defineOptions, OptionsError, z } from "@outfall/connector-api";
+import { defineOptions, messageOf, OptionsError, z } from "@outfall/connector-api";
 import { textWriter } from "@outfall/connector-api/values";
 import { defineTableTransform } from "./mapping/per-table.ts";
 import { adding, type Output } from "./mapping/projection.ts";
-import { javaPattern, patternProblem } from "./syntax/java-pattern.ts";
-
-const REFERENCE = /\\(.)|\$\{(\w+)\}|\$(\d+)|[\\$]/gs;
+import { fromJavaReplacement, javaPattern, patternProblem } from "./syntax/java-pattern.ts";
 
 const rule = defineOptions(
   {
@@ -50,23 +48,11 @@ function replacer({ pattern, replacement, is_regex, replace_first }: z.output<ty
     throw new OptionsError({ path: ["pattern"], ...patternProblem(error) });
   }
   const regex = replace_first ? new RegExp(global, global.flags.replace("g", "")) : global;
-  const template = fromJavaReplacement(replacement, regex);
-  return (text) => text.replace(regex, template);
-}
-
-/** In Java, a backslash escapes, `$0` is the whole match, and `$12` means `$1` and "2" if there is no group 12. */
-function fromJavaReplacement(written: string, regex: RegExp): string {
-  const { length, groups = {} } = new RegExp(`${regex.source}|`, regex.flags).exec("") as RegExpExecArray;
-  return written.replace(REFERENCE, (reference, escaped?: string, name?: string, digits = "") => {
-    if (escaped !== undefined) return escaped === "$" ? "$$" : escaped;
-    if (name !== undefined && name in groups) return `$<${name}>`;
-    const number = [digits.slice(0, 2), digits.slice(0, 1)].find((start) => start !== "" && Number(start) < length);
-    if (number !== undefined)
-      return (Number(number) === 0 ? "$&" : `$${number.padStart(2, "0")}`) + digits.slice(number.length);
-    throw new OptionsError({
-      path: ["replacement"],
-      message: `"${reference}" in the replacement is not a group of the pattern.`,
-      suggestion: "Put \\\\ before a literal $ or \\.",
-    });
-  });
+  try {
+    const template = fromJavaReplacement(replacement, regex);
+    return (text) => text.replace(regex, template);
+  } catch (error) {
+    const suggestion = "Put \\\\ before a literal $ or \\.";
+    throw new OptionsError({ path: ["replacement"], message: `${messageOf(error)}.`, suggestion });
+  }
 }

@@ -15,6 +15,11 @@ export interface Table {
   readonly hasWriteTimes?: boolean;
   /** True when the rows hold only the cells that have changed. A null then means "unchanged", and must not be written. */
   readonly hasOnlyChanges?: boolean;
+  /**
+   * Set if a `DELETE` or `UPDATE_BEFORE` has only the primary key, and nulls in its other columns.
+   * It is a sentence that tells the user how to get whole rows. Errors about such a row quote it.
+   */
+  readonly keyOnlyAdvice?: string;
   /** The source's option that takes a time, and makes the source read only what was written after that time. */
   readonly catchUpOption?: string;
   /** How `string` columns spell values of other types, such as blobs. A sink uses it to convert that text. */

@@ -20,8 +20,11 @@ export const SIMPLE_TYPES = [
 ] as const;
 
 export type DataType =
-  /** `isInstant` marks a `timestamp` that is known to be a point in time, given in UTC. */
-  | { readonly kind: (typeof SIMPLE_TYPES)[number]; readonly isInstant?: boolean }
+  /**
+   * `isInstant` marks a `timestamp` that is known to be a point in time, given in UTC. `holds` marks a `string` that is
+   * known to be a UUID or JSON. A sink that creates a table can then choose a better type.
+   */
+  | { readonly kind: (typeof SIMPLE_TYPES)[number]; readonly isInstant?: boolean; readonly holds?: "uuid" | "json" }
   /** Without precision and scale, each value has its own. */
   | { readonly kind: "decimal"; readonly precision?: number; readonly scale?: number }
   | { readonly kind: "array"; readonly element: DataType }

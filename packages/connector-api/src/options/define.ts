@@ -25,6 +25,11 @@ export function secret(): z.ZodString {
   return z.string().meta({ secret: true });
 }
 
+/** A string with a secret inside, such as a URL with a password. Each match of the pattern is treated like a `secret`. */
+export function withSecretPart(pattern: RegExp): z.ZodString {
+  return z.string().meta({ secretPart: pattern.source });
+}
+
 /** Marks an option that may differ when a run is resumed, such as a batch size. It must not affect the data. */
 export function adjustable<Option extends z.ZodType>(option: Option): Option {
   return option.meta({ adjustable: true });
@@ -41,6 +46,8 @@ export interface OptionSchema extends OptionRules {
   readonly additionalProperties?: OptionSchema | boolean;
   readonly required?: readonly string[];
   readonly secret?: boolean;
+  /** The source of a regular expression. */
+  readonly secretPart?: string;
   readonly adjustable?: boolean;
   /** The name to show for a value that JSON Schema has no type for. */
   readonly title?: string;

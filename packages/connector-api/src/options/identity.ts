@@ -16,6 +16,7 @@ export function identifyingOptions(options: z.ZodType, written: unknown): Record
 
 function identifyingPart(value: unknown, schema: OptionSchema): unknown {
   if (schema.secret || schema.adjustable || isDeepStrictEqual(value, schema.default)) return undefined;
+  if (schema.secretPart && typeof value === "string") return value.replace(new RegExp(schema.secretPart, "g"), "");
   const { items, properties, additionalProperties } = schema;
   if (items && Array.isArray(value)) return value.map((item) => identifyingPart(item, items));
   if (!isRecord(value) || !(properties || isRecord(additionalProperties))) return value;

@@ -17,6 +17,9 @@ type Properties = Readonly<Record<string, OptionSchema>>;
 export function normalize(written: unknown, schema: OptionSchema, path: OptionPath, findings: Findings): unknown {
   const value = coerce(written, schema);
   if (schema.secret && typeof value === "string") findings.secrets.push(value);
+  if (schema.secretPart && typeof value === "string") {
+    findings.secrets.push(...(value.match(new RegExp(schema.secretPart, "g")) ?? []));
+  }
   const { items, properties } = schema;
   if (items && Array.isArray(value)) {
     return value.map((item, index) => normalize(item, items, [...path, index], findings));

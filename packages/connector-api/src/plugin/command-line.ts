@@ -1,6 +1,7 @@
 /**
  * Lets `outfall copy`, `count`, `verify`, `delete` and `migrate` use a source or sink. The runner chooses the plugin by the
- * `schemes` and `extensions` that its entry in `package.json` declares.
+ * `schemes` and `extensions` that its entry in `package.json` declares. `--sql` uses the transform whose entry has "sql" in
+ * its `languages`, and gives it the query as its argument.
  */
 export interface CommandLine {
   /** The arguments that the plugin accepts, for `--help`, such as "cassandra://HOST/KEYSPACE/TABLE". */
@@ -11,6 +12,8 @@ export interface CommandLine {
   readonly aliases?: Readonly<Record<string, string>>;
   /** Only a plugin that sets this gets the command "migrate". Its argument then names a set of tables. */
   readonly canMigrate?: boolean;
+  /** For a source: the name of the source that reads the same argument under `--follow`. It may be this source. */
+  readonly followWith?: string;
   /** Turns a command's argument into options. It must change nothing. Throws `OptionsError` for a wrong argument. */
   resolve(request: EndpointRequest): Endpoint | Promise<Endpoint>;
 }
@@ -24,6 +27,8 @@ export interface EndpointRequest {
   readonly given: Readonly<Record<string, unknown>>;
   /** For a sink: whether it may replace existing data. */
   readonly overwrite: boolean;
+  /** True under `--follow`: the job streams changes until it is stopped. */
+  readonly follow?: boolean;
   /** For a source: the only columns that the command needs, if the user has chosen some. */
   readonly columns?: readonly string[];
   /** For the source of "migrate": the names to leave out, in which `*` stands for any text. */

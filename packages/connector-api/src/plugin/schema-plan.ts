@@ -1,5 +1,6 @@
 import type { Table } from "../data/table.ts";
 import type { PlanContext } from "./context.ts";
+import type { Identity } from "./identity.ts";
 import type { KnownSource } from "./known-source.ts";
 
 export interface SchemaContext extends PlanContext {
@@ -10,7 +11,8 @@ export interface SchemaContext extends PlanContext {
 }
 
 /**
- * The statements that create what a target lacks. Users see them, so they must hold no secret. Each must be safe to run
+ * The statements that create what a target lacks, or that empty it. They run when a run starts, but not when it resumes.
+ * Users see them, so they must hold no secret. Each must be safe to run
  * twice. A statement that several tables need is run once.
  */
 export interface SchemaPlan {
@@ -20,4 +22,6 @@ export interface SchemaPlan {
   readonly before: readonly string[];
   /** Run after the last row, such as statements that create indexes. */
   readonly after: readonly string[];
+  /** The existing tables whose rows `before` deletes. The runner refuses a job whose source reports one of them. */
+  readonly emptied?: readonly Identity[];
 }

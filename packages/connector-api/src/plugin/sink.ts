@@ -39,6 +39,8 @@ export interface Sink<Options = unknown, CommitInfo = Json, State = Json, Aggreg
   /** Called when a run starts or resumes, and before its last commit. It must change nothing. */
   identify?(options: Options, context: SinkIdentityContext): Awaitable<readonly Identity[]>;
   createWriter(options: Options, context: WriterContext<State>): Awaitable<SinkWriter<CommitInfo, State>>;
+  /** Whether these options need the committers. True by default. If false, rows are final when `prepareCommit` resolves. */
+  usesCommitter?(options: Options): boolean;
   createCommitter?(options: Options, context: CommitterContext): Awaitable<Committer<CommitInfo>>;
   createAggregatedCommitter?(
     options: Options,

@@ -85,6 +85,12 @@ export interface SourceReader<SplitData = Json, Position = Json> {
    * The runner asks for the next event only when the sinks can take more, and may stop early.
    */
   read(split: Split<SplitData>, position?: Position): AsyncIterable<SourceEvent<Position>>;
+  /**
+   * Called after a checkpoint is stored and committed, with its position in the split that is being read. The run will
+   * never read from an earlier position again, so the input may discard what lies before it.
+   * The call may come while `read` is waiting. After a crash, it may be missing for the last checkpoint.
+   */
+  committed?(split: Split<SplitData>, position: Position): Awaitable<void>;
   /** Called once, also after a failure. */
   close?(): Awaitable<void>;
 }

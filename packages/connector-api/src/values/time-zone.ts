@@ -12,19 +12,17 @@ const MOST_DAYS_KEPT = 100_000;
 
 /** Takes a name such as `Europe/Paris`, or an offset such as `+08:00`. Throws `RangeError` for anything else. */
 export function timeZoneOf(name: string): TimeZone {
-  if (name !== "" && OFFSET.test(name)) {
-    const offset = toNanos(offsetSeconds(name));
+  const offsetAt = offsetReader(name);
+  if (OFFSET.test(name)) {
+    const offset = toNanos(offsetAt(0));
     return (local) => local - offset;
   }
-  const format = new Intl.DateTimeFormat("en", { timeZone: name, timeZoneName: "longOffset" });
-  const offsetAt = (seconds: number): number =>
-    offsetSeconds(format.formatToParts(seconds * 1000).find((part) => part.type === "timeZoneName")?.value ?? "");
   // Cached by day, because asking `Intl` for an offset is slow and most days have only one.
   const offsetsByDay = new Map<number, readonly number[]>();
 
   return (local) => {
     const seconds = Number(local / toNanos(1)) - Number(local % toNanos(1) < 0n);
-    if (Math.abs(seconds) > MAX_SECONDS) throw new ValueError(`the year is beyond the rules of the time zone ${name}`);
+    if (Math.abs(seconds) > MAX_SECONDS) throw beyondRules(name);
     const day = Math.floor(seconds / SECONDS_PER_DAY);
     let offsets = offsetsByDay.get(day);
     if (!offsets) {
@@ -38,6 +36,22 @@ export function timeZoneOf(name: string): TimeZone {
       `the clocks in ${name} ${offset === undefined ? "skip this time" : "show this time twice"}, so it needs an offset`,
     );
   };
+}
+
+/** For the same names as `timeZoneOf`. The result gives the zone's offset in seconds, at a time in seconds since 1970. */
+export function offsetReader(name: string): (seconds: number) => number {
+  if (name !== "" && OFFSET.test(name)) return () => offsetSeconds(name);
+  const format = new Intl.DateTimeFormat("en", { timeZone: name, timeZoneName: "longOffset" });
+  return (seconds) => {
+    if (Math.abs(seconds) > MAX_SECONDS + 2 * SECONDS_PER_DAY) throw beyondRules(name);
+    return offsetSeconds(
+      format.formatToParts(seconds * 1000).find((part) => part.type === "timeZoneName")?.value ?? "",
+    );
+  };
+}
+
+function beyondRules(name: string): ValueError {
+  return new ValueError(`the year is beyond the rules of the time zone ${name}`);
 }
 
 function offsetSeconds(text: string): number {

@@ -13,8 +13,9 @@ import {
   textWriter,
 } from "@outfall/connector-api/values";
 import type { ReadOptions } from "../core/options.ts";
-import { isTemporal, loadColumnPatterns, loadPatterns, PATTERN_OPTIONS, type TemporalKind } from "./date-pattern.ts";
+import { isTemporal, loadColumnPatterns, loadPatterns, PATTERN_OPTIONS } from "./date-pattern.ts";
 import { hiveReader, type TextReader } from "./hive-text.ts";
+import type { TemporalKind } from "./java-date-pattern.ts";
 import { localNumberReader, NUMBER_KINDS } from "./local-number.ts";
 import { postgresReader } from "./postgres-text.ts";
 import { fromUnits } from "./time-units.ts";

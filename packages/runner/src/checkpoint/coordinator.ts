@@ -71,6 +71,7 @@ export class CheckpointCoordinator {
     }
     // An idle job stores nothing. Neither does a finished one: `CheckpointStore.finish` replaces its checkpoint.
     if (!isDone && (hasPending || isStopping || snapshots.some(({ hasMoved }) => hasMoved))) await this.save(status);
+    await Promise.all(tasks.map((task) => task.noteCommitted()));
     tools.logger.debug(`Checkpoint ${id} is complete.`);
     return isDone ? "done" : isStopping ? "stopped" : undefined;
   }

@@ -77,10 +77,11 @@ async function addOneLineCommands(program: Command, args: readonly string[]): Pr
       .addOption(dryRunFlag())
       .action(async (locations, flags) => (await loadOneLine()).runOneLine(name, locations, flags));
 
-  const copy = writing("copy", "copy rows from a source to a target").option(
-    "--overwrite",
-    "replace an existing output file, or the earlier export in an output folder",
-  );
+  const copy = writing("copy", "copy rows from a source to a target")
+    .option("--overwrite", "replace what the target holds: a file, an earlier export, or the rows of an SQL table")
+    .addOption(
+      new Option("--follow", "after the copy, apply the source's changes until stopped").conflicts(["limit", "dryRun"]),
+    );
   const count = withBadRowFlags(add("count", "<source>", "print the number of rows"))
     .option("--partitions <number>", "also list this many of the largest partitions", wholeNumber(1))
     .action(async (locations, flags) => (await loadOneLine()).runOneLine("count", locations, flags));

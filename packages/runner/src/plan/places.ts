@@ -71,14 +71,34 @@ export function ownPlaces(
   return places.flatMap((place) => (place ? { ...place, owner: place.user, at } : []));
 }
 
+function keyOf({ name, marks }: Identity): string {
+  return JSON.stringify([name, marks]);
+}
+
+function inputKeys(blocks: NonNullable<Plan["identities"]>): Set<string> {
+  return new Set(blocks.flatMap(({ targetId, identities }) => (targetId ? [] : identities.map(keyOf))));
+}
+
+export function refuseEmptiedInputs(
+  blocks: NonNullable<Plan["identities"]>,
+  targets: Plan["targets"],
+  problems: Problems,
+): void {
+  const inputs = inputKeys(blocks);
+  for (const { schema, config } of targets) {
+    const lost = schema?.emptied?.find((identity) => inputs.has(keyOf(identity)));
+    if (lost)
+      problems.error(config.at, `The job would empty "${lost.name}" before it reads it.`, "Write to another table.");
+  }
+}
+
 /** Filling a column of a table from another column is a common job, so reading and writing one table is allowed. */
 export function warnOfSameTarget(
   blocks: NonNullable<Plan["identities"]>,
   problems: Problems,
   isMigration = false,
 ): void {
-  const keyOf = ({ name, marks }: Identity): string => JSON.stringify([name, marks]);
-  const inputs = new Set(blocks.flatMap(({ targetId, identities }) => (targetId ? [] : identities.map(keyOf))));
+  const inputs = inputKeys(blocks);
   for (const { targetId, identities, use } of blocks) {
     const shared = targetId && identities.find((identity) => inputs.has(keyOf(identity)));
     if (!shared) continue;

@@ -17,7 +17,7 @@ import { MAX_INPUT_TABLES } from "../model/limits.ts";
 import type { Problems } from "../model/problem.ts";
 import { knownSource } from "./known-source.ts";
 import { fillPlaceholders, type Upstream } from "./placeholders.ts";
-import { checkPlaces, ownPlaces, warnOfSameTarget } from "./places.ts";
+import { checkPlaces, ownPlaces, refuseEmptiedInputs, warnOfSameTarget } from "./places.ts";
 import type { Plan, PlanNode, PluginUse, Step, Target } from "./plan.ts";
 import { type Configured, type PlanningContext, PluginCalls } from "./plugin-calls.ts";
 import { applySchema } from "./schema-statements.ts";
@@ -108,6 +108,7 @@ export async function planJob(outline: Outline, tools: PlanningContext, start: P
   const { failures, places } = planner.calls;
   if (outline.purpose !== "verify") {
     checkPlaces([...places, ...ownPlaces(outline.env, outline.envBlock, outline.files)], problems);
+    refuseEmptiedInputs(planner.identities, planner.targets, problems);
     warnOfSameTarget(planner.identities, problems, outline.purpose === "migrate");
   }
   const isNothingVerified = planner.targets.length === 0 && failures.length === 0 && !problems.hasErrors;
@@ -339,7 +340,8 @@ class Planner {
       return { schema: purpose === "verify" ? undefined : await sink.plugin.planSchema?.(sink.options, own) };
     });
     if (!planned) return undefined;
-    const hasCommitter = Boolean(sink.plugin.createCommitter ?? sink.plugin.createAggregatedCommitter);
+    const canCommit = Boolean(sink.plugin.createCommitter ?? sink.plugin.createAggregatedCommitter);
+    const hasCommitter = canCommit && (sink.plugin.usesCommitter?.(sink.options) ?? true);
     // One verifier must see both halves of an update.
     const replicas = purpose === "verify" ? 1 : (stage.common?.replicas ?? 1);
     const { contract } = sink.plugin;

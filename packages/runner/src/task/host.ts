@@ -60,6 +60,8 @@ export interface RunningTask {
   /** Resolves when all splits are read, or the host says to stop. The writers stay open for a last snapshot. */
   read(): Promise<void>;
   snapshot(id: number): Promise<TaskSnapshot>;
+  /** Says that the checkpoint with the last snapshot is stored and committed. */
+  noteCommitted(): Promise<void>;
   /** Waits for the running call, which reports its own error. Returns the errors from closing. */
   close(): Promise<unknown[]>;
 }

@@ -69,6 +69,9 @@ export class TaskRunner implements RunningTask, ChainContext {
   private readonly tally = new Tally();
   private hasMoved = false;
   private nextCheckpointId: number;
+  private reader: SourceReader<unknown, unknown> | undefined;
+  /** The split that was being read at the last snapshot. */
+  private snapshotSplit: OpenSplit | undefined;
   private lastTurn: Promise<unknown> = Promise.resolve();
 
   constructor(
@@ -107,6 +110,7 @@ export class TaskRunner implements RunningTask, ChainContext {
         () => plugin.createReader(options, context),
         () => announce("reader-closed"),
       );
+      this.reader = reader;
       announce("reader-opened");
       while (this.splits.length > 0) await inStage(label, () => this.readSplit(reader));
     } catch (error) {
@@ -129,10 +133,17 @@ export class TaskRunner implements RunningTask, ChainContext {
       this.hasMoved = false;
       this.heldBytes = 0;
       this.nextCheckpointId = id + 1;
+      this.snapshotSplit = this.splits[0];
       const changedTables = [...this.routes.values()].filter((route) => route.isChanged).map((route) => route.table);
       const { sourceIndex } = this.task;
       return { sourceIndex, tally: this.tally.take(), hasMoved, splits: [...this.splits], changedTables, writerStates };
     });
+  }
+
+  async noteCommitted(): Promise<void> {
+    if (this.snapshotSplit?.position === undefined) return;
+    const { position, rowsRead: _, ...split } = this.snapshotSplit;
+    await inStage(this.task.source.label, () => this.reader?.committed?.(split, position));
   }
 
   async close(): Promise<unknown[]> {

@@ -1,5 +1,6 @@
 import {
   type Awaitable,
+  type CommandLine,
   ConnectorError,
   defineOptions,
   defineTransform,
@@ -44,6 +45,7 @@ export interface TableTransform<Rule extends z.ZodObject> {
   /** The options for one table. */
   readonly rule: Rule;
   readonly filtersByKind?: boolean;
+  readonly commandLine?: CommandLine;
   /** The files that the transform reads with these options. */
   places?(rule: z.output<Rule>): readonly Place[];
   /** The options that have an effect only if other options are set. */
@@ -66,7 +68,7 @@ interface Options {
 export function defineTableTransform<Rule extends z.ZodObject>(
   definition: TableTransform<Rule>,
 ): Transform<unknown, WrittenOptions<Rule>> {
-  const { name, description, rule, filtersByKind } = definition;
+  const { name, description, rule, filtersByKind, commandLine } = definition;
   const described = describeOptions(rule);
   const hasOwnRule = (options: Options): boolean =>
     !options.table_transform ||
@@ -149,6 +151,7 @@ export function defineTableTransform<Rule extends z.ZodObject>(
     description,
     options: options as unknown as z.ZodType<Options, WrittenOptions<Rule>>,
     filtersByKind,
+    commandLine,
     places: (all) =>
       rulesOf(all).flatMap(([prefix, own]) =>
         (definition.places?.(own) ?? []).map((place) => ({ ...place, option: [...prefix, ...place.option] })),

@@ -12,7 +12,7 @@ export interface Output {
   /** The source column. The output column inherits its write times. */
   readonly from?: InputColumn;
   /** Absent if the source column's value is copied unchanged. Throws `ValueError` for a bad row. */
-  readonly compute?: (row: Row, kind: RowKind) => Value | typeof SKIP_ROW;
+  readonly compute?: (row: Row, kind: RowKind, index: number) => Value | typeof SKIP_ROW;
 }
 
 export function passing(from: InputColumn, name = from.name): Output {
@@ -44,7 +44,9 @@ export function project(input: Input, outputs: readonly Output[]): Mapping {
         const values: Value[] = [];
         try {
           for (const { from, compute } of outputs) {
-            const value = compute ? compute(row, batch.kinds?.[index] ?? "INSERT") : (row[from?.index ?? -1] ?? null);
+            const value = compute
+              ? compute(row, batch.kinds?.[index] ?? "INSERT", index)
+              : (row[from?.index ?? -1] ?? null);
             if (value === SKIP_ROW) break;
             values.push(value);
           }

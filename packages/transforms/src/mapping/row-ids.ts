@@ -48,7 +48,7 @@ export function rowIdentifier(table: Table): (batch: RowBatch, index: number) =>
 }
 
 /** Hashes the name into the layout of a version 5 UUID. */
-function uuidOf(name: string): string {
+export function uuidOf(name: string): string {
   const bytes = createHash("sha1").update(name).digest();
   bytes.writeUInt8(0x50 | (bytes.readUInt8(6) & 0x0f), 6);
   bytes.writeUInt8(0x80 | (bytes.readUInt8(8) & 0x3f), 8);

@@ -6,6 +6,7 @@ import { addProblem } from "@outfall/connector-api/options";
 
 const LEADING_FLAGS = /^\(\?([imsu]+)\)/;
 const TOKEN = /\\Q.*?(?:\\E|$)|\\[pP]\{\w+\}|\\.|\(\?|&&|./gsu;
+const REFERENCE = /\\(.)|\$\{(\w+)\}|\$(\d+)|[\\$]/gs;
 const WHITE_SPACE = " \\t\\n\\v\\f\\r";
 /** Java's classes of these names are ASCII only. */
 const POSIX_CLASSES: Readonly<Record<string, string>> = {
@@ -75,5 +76,21 @@ export function javaPatternOption(use: { whole?: boolean } = {}): z.ZodType<RegE
       addProblem(context, { path: [], ...patternProblem(error) });
       return z.NEVER;
     }
+  });
+}
+
+/**
+ * Translates a replacement for `String.replace`. Throws `SyntaxError`.
+ * In Java, a backslash escapes, `$0` is the whole match, and `$12` means `$1` and "2" if there is no group 12.
+ */
+export function fromJavaReplacement(written: string, regex: RegExp): string {
+  const { length, groups = {} } = new RegExp(`${regex.source}|`, regex.flags).exec("") as RegExpExecArray;
+  return written.replace(REFERENCE, (reference, escaped?: string, name?: string, digits = "") => {
+    if (escaped !== undefined) return escaped === "$" ? "$$" : escaped;
+    if (name !== undefined && name in groups) return `$<${name}>`;
+    const number = [digits.slice(0, 2), digits.slice(0, 1)].find((start) => start !== "" && Number(start) < length);
+    if (number !== undefined)
+      return (Number(number) === 0 ? "$&" : `$${number.padStart(2, "0")}`) + digits.slice(number.length);
+    throw new SyntaxError(`"${reference}" in the replacement is not a group of the pattern`);
   });
 }

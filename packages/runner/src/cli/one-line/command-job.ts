@@ -7,7 +7,7 @@ import { countSink } from "../../plan/count-sink.ts";
 import { Registry } from "../../plan/registry.ts";
 import { nameInSource } from "../../plan/selection.ts";
 import { UsageError } from "../outcome.ts";
-import { type CommandEnd, resolveEnd } from "./endpoint.ts";
+import { type CommandEnd, resolveEnd, resolveQuery } from "./endpoint.ts";
 import { askForSecret } from "./prompt.ts";
 
 /** The flags that shape a one-line command's job. */
@@ -16,6 +16,8 @@ export interface ShapeFlags {
   readonly to?: readonly string[];
   readonly rename?: Readonly<Record<string, string>>;
   readonly columns?: readonly string[];
+  readonly sql?: string;
+  readonly follow?: boolean;
   readonly limit?: number;
   readonly badRows?: string;
   readonly maxBadRows?: number;
@@ -32,6 +34,7 @@ export interface CommandJob {
   readonly name: string;
   readonly env: Readonly<Record<string, unknown>>;
   readonly ends: readonly [source: CommandEnd, sink: CommandEnd];
+  readonly query?: CommandEnd;
 }
 
 /** `target` is absent for "count". Throws `UsageError`. */
@@ -41,7 +44,7 @@ export async function buildJob(
   target: string | undefined,
   flags: ShapeFlags,
 ): Promise<CommandJob> {
-  const { from = [], to = [], rename, columns, limit, badRows, maxBadRows, overwrite = false } = flags;
+  const { from = [], to = [], rename, columns, limit, badRows, maxBadRows, overwrite = false, follow } = flags;
   if (maxBadRows !== undefined && badRows === undefined) throw new UsageError("--max-bad-rows needs --bad-rows FILE.");
   const registry = new Registry([process.cwd()]);
   const needed = columns?.map((name) => nameInSource(name, { rename }));
@@ -49,6 +52,7 @@ export async function buildJob(
     command,
     locations: sources,
     overwrite: false,
+    follow,
     columns: needed,
     exclude: flags.exclude,
   });
@@ -59,13 +63,16 @@ export async function buildJob(
           command,
           locations: [target],
           overwrite,
+          follow,
           isTableSet: source.isTableSet,
         });
   const selection = { "output.rename": rename, "output.columns": columns, "output.limit": limit };
   return {
     name: [command, source.label, ...(target === undefined ? [] : [sink.label])].join(" "),
+    query: flags.sql === undefined ? undefined : await resolveQuery(registry, flags.sql, command),
     env: withoutUndefined({
-      parallelism: flags.parallelism ?? ((source.isOrdered && sink.isOrdered) || flags.rate ? 1 : "auto"),
+      "job.mode": follow ? "STREAMING" : undefined,
+      parallelism: flags.parallelism ?? ((source.isOrdered && sink.isOrdered) || flags.rate || follow ? 1 : "auto"),
       "read_limit.rows_per_second": flags.rate && Math.ceil(flags.rate / (flags.parallelism ?? 1)),
       "dead_letter.path": badRows,
       "dead_letter.max_rows": maxBadRows,
@@ -83,10 +90,14 @@ function withoutUndefined(block: Readonly<Record<string, unknown>>): Record<stri
   return Object.fromEntries(Object.entries(block).filter(([, value]) => value !== undefined));
 }
 
+function blocksOf({ ends: [source, sink], query }: CommandJob): CommandEnd[] {
+  return query ? [source, query, sink] : [source, sink];
+}
+
 /** Reads each secret from its environment variable, or else asks the user for it. */
-export async function toRunnableJob({ env, ends }: CommandJob): Promise<Job> {
+export async function toRunnableJob(job: CommandJob): Promise<Job> {
   const blocks = [];
-  for (const { kind, pluginName, label, options, secrets } of ends) {
+  for (const { kind, pluginName, label, options, secrets } of blocksOf(job)) {
     const all = withoutUndefined(options);
     for (const [option, variable] of Object.entries(secrets)) {
       all[option] = process.env[variable] || (await askForSecret(`The ${option} for ${label}`, variable));
@@ -94,16 +105,16 @@ export async function toRunnableJob({ env, ends }: CommandJob): Promise<Job> {
     const at = placeOf(label);
     blocks.push({ kind, name: pluginName, config: toConfig(all, at) as ConfigObject, at });
   }
-  return { file: "<command>", env: toConfig(env, placeOf("outfall")) as ConfigObject, blocks };
+  return { file: "<command>", env: toConfig(job.env, placeOf("outfall")) as ConfigObject, blocks };
 }
 
 /** The job as a file. A secret appears only as the name of its environment variable. */
-export function toJobFile({ env, ends }: CommandJob): string {
-  const sections = ends.flatMap(({ kind, pluginName, options, secrets }) => {
+export function toJobFile(job: CommandJob): string {
+  const sections = blocksOf(job).flatMap(({ kind, pluginName, options, secrets }) => {
     const variables = Object.entries(secrets).map(([option, variable]) => `${formatKey(option)} = \${${variable}}`);
     return block(kind, block(formatKey(pluginName), [...formatEntries(options), ...variables]));
   });
-  return `${[...block("env", formatEntries(env)), ...sections].join("\n")}\n`;
+  return `${[...block("env", formatEntries(job.env)), ...sections].join("\n")}\n`;
 }
 
 function block(name: string, lines: readonly string[]): string[] {

@@ -9,7 +9,7 @@ export interface OneLineFlags extends JobFlags, ShapeFlags {
   readonly printJob?: boolean;
 }
 
-const ONE_LINE_FLAGS = ["from", "to", "rename", "columns", "limit", "parallelism", "printJob"] as const;
+const ONE_LINE_FLAGS = ["from", "to", "rename", "columns", "sql", "limit", "parallelism", "printJob"] as const;
 const WRITTEN_AS: Partial<Record<CommandName, string>> = { delete: "deleted", count: "counted" };
 const RUN_ID = /^\d{8}-\d{9}-[0-9a-f]+$/;
 

@@ -1,5 +1,7 @@
 import { type Endpoint, type EndpointRequest, isOptionsError } from "@outfall/connector-api";
+import type { PluginKind } from "@outfall/connector-api/host";
 import { describeOptions } from "@outfall/connector-api/options";
+import { firstPartyPackageForLanguage } from "@outfall/plugin-discovery";
 import { COMMON_OPTIONS } from "../../config/stage.ts";
 import { MASK } from "../../model/secrets.ts";
 import type { Registry } from "../../plan/registry.ts";
@@ -9,9 +11,9 @@ import { parseAssignments, type Side, secretVariable } from "./given-options.ts"
 
 const URL_WITH_PASSWORD = /^[a-z][a-z0-9+.-]+:\/\/([^/]*:.*@|.*[?&](password|pwd|secret|token)=)/is;
 
-/** One end of a one-line command, as a block of its job. */
+/** The source, the target or the query of a one-line command, as a block of its job. */
 export interface CommandEnd extends Required<Omit<Endpoint, "isTableSet">>, Pick<Endpoint, "isTableSet"> {
-  readonly kind: "source" | "sink";
+  readonly kind: PluginKind;
   readonly pluginName: string;
   /** Names the block in messages. */
   readonly label: string;
@@ -31,9 +33,10 @@ export async function resolveEnd(
     const advice = `Leave it out to be asked for it, or set the environment variable ${secretVariable(side, "password")}.`;
     throw new UsageError(`A URL must not contain a password, because other users can see a command line. ${advice}`);
   }
-  const [pluginName = "", other] = new Set(locations.map((one) => choosePlugin(registry.discovery, kind, one).name));
-  if (other) throw new UsageError(`One command cannot read from both ${pluginName} and ${other}. Use two commands.`);
+  const [chosen = "", other] = new Set(locations.map((one) => choosePlugin(registry.discovery, kind, one).name));
+  if (other) throw new UsageError(`One command cannot read from both ${chosen} and ${other}. Use two commands.`);
   try {
+    const pluginName = kind === "source" && request.follow ? await followerOf(registry, chosen) : chosen;
     const { options, commandLine } = await registry.load(registry.find(kind, pluginName));
     if (!commandLine) throw new UsageError(`The ${kind} ${pluginName} has no "commandLine", so it needs a job file.`);
     if (request.command === "migrate" && !commandLine.canMigrate) {
@@ -57,9 +60,40 @@ export async function resolveEnd(
       isTableSet: endpoint.isTableSet,
     };
   } catch (error) {
-    if (!isOptionsError(error)) throw error;
-    throw new UsageError(error.optionProblems.map(({ message, suggestion }) => `${message} ${suggestion}`).join(" "));
+    throw asUsageError(error);
   }
+}
+
+/** The transform for `--sql`. Throws `UsageError`. */
+export async function resolveQuery(
+  registry: Registry,
+  query: string,
+  command: EndpointRequest["command"],
+): Promise<CommandEnd> {
+  const kind = "transform";
+  const installed = registry.discovery.plugins.find(
+    (plugin) => plugin.kind === kind && plugin.languages?.includes("sql"),
+  );
+  try {
+    const plugin = installed && (await registry.load(registry.find(kind, installed.name)));
+    const endpoint = await plugin?.commandLine?.resolve({ command, locations: [query], given: {}, overwrite: false });
+    if (!plugin || !endpoint)
+      throw new UsageError(`--sql needs the package ${firstPartyPackageForLanguage("sql")}. Install or upgrade it.`);
+    return { kind, pluginName: plugin.name, label: "--sql", options: endpoint.options, secrets: {}, isOrdered: true };
+  } catch (error) {
+    throw asUsageError(error);
+  }
+}
+
+async function followerOf(registry: Registry, name: string): Promise<string> {
+  const follower = (await registry.load(registry.find("source", name))).commandLine?.followWith;
+  if (follower) return follower;
+  throw new UsageError(`--follow cannot be used with the ${name} source, which does not report changes.`);
+}
+
+function asUsageError(error: unknown): unknown {
+  if (!isOptionsError(error)) return error;
+  return new UsageError(error.optionProblems.map(({ message, suggestion }) => `${message} ${suggestion}`).join(" "));
 }
 
 function labelOf(side: Side, [first = "", ...more]: readonly string[]): string {

@@ -5,6 +5,7 @@ const TO_OPTION = "set an option of the target; may be repeated";
 /** The flags that choose and shape the rows of any one-line command. */
 export function withSourceFlags(command: Command): Command {
   return withReadingFlags(command)
+    .option("--sql <query>", 'choose, compute and filter with SQL, as in "select id, upper(name) as name from input"')
     .option("--limit <rows>", "stop after reading this many rows", wholeNumber(0))
     .option("--print-job", "print the job as a file, instead of running it");
 }

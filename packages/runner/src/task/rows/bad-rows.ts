@@ -47,7 +47,9 @@ export function fromRejection(stage: string, table: Table, { batch, index, colum
   const kind = batch.kinds?.[index] ?? "INSERT";
   const letter = { origin, stage, column, cause: reason, table: tableId(table), kind, ...asJson(table.columns, row) };
   const message = describe(letter, origin?.line === undefined ? keyOf(table, row) : "");
-  return { letter, message: message + showValue(table, row, column) };
+  const advice =
+    table.keyOnlyAdvice && (kind === "DELETE" || kind === "UPDATE_BEFORE") ? ` ${table.keyOnlyAdvice}` : "";
+  return { letter, message: message + showValue(table, row, column) + advice };
 }
 
 /** Whether the rows have line numbers. An error message then does not need the row's key. */
