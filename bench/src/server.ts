@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { createKeyspace, type JvmNode, startFromJars, type TestKeyspace } from "@outfall/test-cassandra";
+import { type Postgres, startPostgres } from "@outfall/test-postgresql";
 
 export type Connection = TestKeyspace["options"];
 
@@ -12,8 +13,24 @@ const QUIET = { lookMs: 300, cpuSeconds: 0.03 };
 const COUNTED_RANGES = 256n;
 const PATIENT = { socketOptions: { readTimeout: 120_000 } };
 
-/** The node that all tools work against. */
+/** The CPU time of a process and its children, also of those that have ended. */
+function cpuSecondsOf(pid: number | undefined): number {
+  try {
+    const ticks = readFileSync(`/proc/${pid}/stat`, "utf8").split(" ").slice(13, 17).map(Number);
+    const children = readFileSync(`/proc/${pid}/task/${pid}/children`, "utf8").match(/\d+/g) ?? [];
+    const own = ticks.reduce((sum, count) => sum + count) / TICKS_PER_SECOND;
+    return children.reduce((sum, child) => sum + cpuSecondsOf(Number(child)), own);
+  } catch (error) {
+    // The process has just ended, and its parent now has its time.
+    if (["ENOENT", "ESRCH"].includes((error as NodeJS.ErrnoException).code ?? "")) return 0;
+    throw error;
+  }
+}
+
+/** The Cassandra node that all tools work against, and PostgreSQL once a workload needs it. */
 export class Server {
+  private startedPostgres: Postgres | undefined;
+
   private constructor(
     private readonly node: JvmNode,
     private readonly keyspace: TestKeyspace,
@@ -28,9 +45,13 @@ export class Server {
     return this.keyspace.options;
   }
 
+  async postgres(): Promise<Postgres> {
+    this.startedPostgres ??= await startPostgres({ isInstalled: true, settings: { fsync: "on" } });
+    return this.startedPostgres;
+  }
+
   get cpuSeconds(): number {
-    const [user, system] = readFileSync(`/proc/${this.node.pid()}/stat`, "utf8").split(" ").slice(13, 15);
-    return (Number(user) + Number(system)) / TICKS_PER_SECOND;
+    return cpuSecondsOf(this.node.pid()) + (this.startedPostgres ? cpuSecondsOf(this.startedPostgres.pid()) : 0);
   }
 
   get batchWarnings(): number {
@@ -39,6 +60,10 @@ export class Server {
 
   run(...statements: string[]): Promise<void> {
     return this.keyspace.run(...statements);
+  }
+
+  select(query: string): ReturnType<TestKeyspace["select"]> {
+    return this.keyspace.select(query);
   }
 
   /** Waits until flushes and compactions have ended, so that their cost is not attributed to the next tool. */
@@ -67,5 +92,6 @@ export class Server {
   async stop(): Promise<void> {
     await this.keyspace.client.shutdown();
     await this.node.stop();
+    await this.startedPostgres?.stop();
   }
 }

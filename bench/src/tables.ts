@@ -1,3 +1,4 @@
+import type { Lag } from "./lag.ts";
 import type { Result } from "./rounds.ts";
 import type { AllResults, Verdict } from "./targets.ts";
 
@@ -27,6 +28,15 @@ export function resultsTable(all: AllResults): string {
       results.map((result, index) => [index > 0 ? "" : `${title} (${formatCount(rows)})`, ...cells(result, rows)]),
     ),
   );
+}
+
+export function lagTable({ changesPerSecond, medianSeconds, p99Seconds, maxSeconds, peakMB }: Lag): string {
+  const cells = [
+    formatCount(changesPerSecond),
+    ...[medianSeconds, p99Seconds, maxSeconds].map(formatSeconds),
+    formatCount(peakMB),
+  ];
+  return table(["Changes a second", "Median s", "99th percentile s", "Longest s", "Peak MB"], [cells]);
 }
 
 export function verdictsTable(verdicts: readonly Verdict[]): string {

@@ -1,3 +1,4 @@
+import type { Lag } from "./lag.ts";
 import type { Usage } from "./measure.ts";
 import { bestPeer, type Result, type WorkResults } from "./rounds.ts";
 import { OUTFALL, PIPE_IN, PIPE_OUT, TWO_THREADS, VERIFY, type WorkName } from "./works.ts";
@@ -16,7 +17,7 @@ const MAX_PEAK_MB = 200;
 const SAME_MEMORY = 1.05;
 
 /** Leaves out the targets whose tools did not run. */
-export function judge(all: AllResults): Verdict[] {
+export function judge(all: AllResults, lag?: Lag): Verdict[] {
   const find = (work: WorkName, wanted: (result: Result) => boolean): Result | undefined =>
     all[work]?.results.find(wanted);
   const own = (work: WorkName, figure: keyof Usage, name = OUTFALL): number =>
@@ -52,6 +53,10 @@ export function judge(all: AllResults): Verdict[] {
     ["Verify: client CPU, of the copy's with write times", toCopy("cpuSeconds"), 1],
     ["Verify: wall, of the copy's with write times", toCopy("wallSeconds"), 1],
     ["Copy: wall, of SeaTunnel's", toPeer("copy", "wallSeconds"), 0.7],
+    ["PostgreSQL to Cassandra: client CPU, of SeaTunnel's", toPeer("from-postgresql", "cpuSeconds"), 1 / 5],
+    ["CSV to PostgreSQL: client CPU, of SeaTunnel's", toPeer("to-postgresql", "cpuSeconds"), 1 / 5],
+    ["Peak MB from or to PostgreSQL", peakOf("from-postgresql", "to-postgresql"), MAX_PEAK_MB],
+    ["Seconds until 99% of changes are in Cassandra", lag?.p99Seconds ?? Number.NaN, 1],
     ["Three rows: wall, of SeaTunnel's", toPeer("console", "wallSeconds"), 1 / 35],
     ["Peak MB of a load", peakOf("users", "readings", "events", "events-json"), MAX_LOAD_MB],
     ["Peak MB of an unload, copy or conversion", peakOf("unload", "events-unload", "copy", "cores"), MAX_PEAK_MB],

@@ -13,6 +13,7 @@ import {
   WIDE,
 } from "./datasets.ts";
 import { type Command, OUTPUT_FILE } from "./measure.ts";
+import { createPostgresUsers, jdbc } from "./postgresql.ts";
 import type { Server } from "./server.ts";
 import { cqlsh } from "./tools/cqlsh.ts";
 import { dsbulk } from "./tools/dsbulk.ts";
@@ -67,6 +68,8 @@ export const WORKS = {
   "events-unload": unloadEvents,
   copy,
   migrate,
+  "from-postgresql": fromPostgres,
+  "to-postgresql": toPostgres,
   console: threeRows,
   cores: toJson,
   long: (stage: Stage) => loadAlone(stage, USERS, 10 * stage.rows, "CSV → Cassandra, `users`, ten times the rows"),
@@ -217,6 +220,41 @@ async function pipes({ server, folder }: Stage, rows: number, title: string): Pr
       runsOnce: true,
       command: () => outfallLine(line, connection),
     })),
+  };
+}
+
+async function fromPostgres(stage: Stage): Promise<Work> {
+  const { server, rows } = stage;
+  const source = jdbc(await server.postgres(), { table_path: `postgres.public.${SOURCE_TABLE}` });
+  const sink = cassandra(server, { table: "from_postgresql" });
+  const { tools, reset: _, ...filling } = await toPostgres(stage, SOURCE_TABLE);
+  return {
+    title: "PostgreSQL → Cassandra, `users`",
+    rows,
+    before: { ...filling, tools: tools.slice(0, 1) },
+    ...(await intoTable(server, USERS, "from_postgresql")),
+    tools: [own(job(source, sink)), ...seaTunnels(source, sink)],
+  };
+}
+
+async function toPostgres({ server, folder, rows }: Stage, table = USERS.table): Promise<Work> {
+  const postgres = await server.postgres();
+  const query = (text: string) => postgres.query("postgres", text);
+  await query(createPostgresUsers(table));
+  const source = csv(await dataFile(USERS, rows, folder));
+  const typed = { ...source, skip_header_row_number: 1, schema: schemaOf(USERS) };
+  const sink = jdbc(postgres, { database: "postgres", table: `public.${table}`, generate_sink_sql: true });
+  const tuned = { ...sink, use_copy_statement: true, batch_size: 10_000 };
+  return {
+    title: "CSV → PostgreSQL, `users`",
+    rows,
+    reset: async () => void (await query(`TRUNCATE ${table}; CHECKPOINT`)),
+    countStored: async () => Number((await query(`ANALYZE ${table}; SELECT count(*) FROM ${table}`))[0]?.count),
+    tools: [
+      own(job(source, sink)),
+      peer("SeaTunnel", (cwd) => seatunnel(job(typed, sink), cwd)),
+      peer("SeaTunnel, tuned", (cwd) => seatunnel(job(typed, tuned), cwd)),
+    ],
   };
 }
 

@@ -3,10 +3,10 @@ import type { Input } from "../baselines/input.ts";
 import type { Command } from "../measure.ts";
 import type { Connection } from "../server.ts";
 
-const OUTFALL = fileURLToPath(new URL("../bin/outfall.js", import.meta.resolve("outfall")));
+export const OUTFALL_BIN = fileURLToPath(new URL("../bin/outfall.js", import.meta.resolve("outfall")));
 
 export function outfall(job: object, action = "run"): Command {
-  return { words: [process.execPath, OUTFALL, action, "job.json"], files: { "job.json": JSON.stringify(job) } };
+  return { words: [process.execPath, OUTFALL_BIN, action, "job.json"], files: { "job.json": JSON.stringify(job) } };
 }
 
 export function baseline(name: "execute-concurrent" | "floor", input: Input): Command {
@@ -19,7 +19,7 @@ export function baseline(name: "execute-concurrent" | "floor", input: Input): Co
 export function outfallLine(line: string, { username, password }: Connection): Command {
   const script = `set -o pipefail
     export CASSANDRA_USERNAME=${username} CASSANDRA_PASSWORD=${password}
-    outfall() { "${process.execPath}" "${OUTFALL}" "$@"; }
+    outfall() { "${process.execPath}" "${OUTFALL_BIN}" "$@"; }
     ${line}`;
   return { words: ["bash", "line.sh"], files: { "line.sh": script } };
 }

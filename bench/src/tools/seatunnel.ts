@@ -17,7 +17,10 @@ const PLUGINS = {
   "source.Cassandra": "connector-cassandra",
   "sink.Cassandra": "connector-cassandra",
   "source.LocalFile": "connector-file-local",
+  "source.Jdbc": "connector-jdbc",
+  "sink.Jdbc": "connector-jdbc",
 };
+const POSTGRES_DRIVER = "org.postgresql:postgresql:42.7.4";
 const OPENED_PACKAGES = ["java.net", "java.lang", "java.util", "java.nio", "sun.nio.ch"];
 
 /** Runs a job with the Zeta engine in local mode, on loopback. `home` is the working directory. */
@@ -25,7 +28,8 @@ export async function seatunnel(job: object, home: string): Promise<Command> {
   const alone = { alone: true };
   const engine = await mavenJars(`seatunnel-${VERSION}`, ENGINE, alone);
   const connectors = [...new Set(Object.values(PLUGINS))].map(artifact);
-  const jars = await mavenJars(`seatunnel-connectors-${VERSION}`, connectors, alone);
+  const jars = await mavenJars(`seatunnel-with-jdbc-${VERSION}`, connectors, alone);
+  const driver = await mavenJars("postgresql-driver", [POSTGRES_DRIVER], alone);
   await cp(jars, join(home, "connectors"), { recursive: true });
   const properties = {
     SEATUNNEL_HOME: home,
@@ -35,7 +39,7 @@ export async function seatunnel(job: object, home: string): Promise<Command> {
     "log4j2.configurationFile": join(home, "log4j2.properties"),
   };
   const words = [
-    ...["java", "-Xmx2g", "-cp", `${engine}/*`],
+    ...["java", "-Xmx2g", "-cp", `${engine}/*:${driver}/*`],
     ...OPENED_PACKAGES.map((name) => `--add-opens=java.base/${name}=ALL-UNNAMED`),
     ...Object.entries(properties).map(([key, value]) => `-D${key}=${value}`),
     ...["org.apache.seatunnel.core.starter.seatunnel.SeaTunnelClient", "-m", "local", "--config", "job.json"],

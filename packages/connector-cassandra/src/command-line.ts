@@ -58,7 +58,9 @@ export const sinkCommandLine: CommandLine = {
       );
     const { options, secrets } = await resolveTable(request, (cql) => tablesOf(cql).map(({ table }) => table));
     const mode = given.cql ? {} : command === "delete" ? { delete_rows: true } : { truncate_timestamps: true };
-    return { options: { ...options, ...mode }, secrets };
+    // A stream must not stop at each new column.
+    const schema = request.follow && !given.cql ? { schema_save_mode: "CREATE_SCHEMA_WHEN_NOT_EXIST" } : {};
+    return { options: { ...options, ...mode, ...schema }, secrets };
   },
 };
 

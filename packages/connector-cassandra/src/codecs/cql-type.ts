@@ -77,6 +77,9 @@ export function toDataType(type: CqlType): DataType {
       return { kind: "row", fields: type.fields.map((field) => ({ name: field.name, type: toDataType(field.type) })) };
     case "timestamp":
       return { kind: "timestamp", isInstant: true };
+    case "uuid":
+    case "timeuuid":
+      return { kind: "string", holds: "uuid" };
     default:
       return { kind: SIMPLE_CQL_TYPES[type.kind].readAs };
   }

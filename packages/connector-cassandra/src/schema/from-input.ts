@@ -4,8 +4,6 @@ import type { CatalogColumn } from "../cluster/catalog.ts";
 import { quoteName } from "../codecs/names.ts";
 import type { TableSchema, TypeDefinition } from "./definitions.ts";
 
-const RENAMED_TYPES: Partial<Record<DataType["kind"], string>> = { string: "text", bytes: "blob" };
-
 /**
  * The table for rows from any source. The first column of the input's primary key is the partition key, and the others
  * are clustering columns. Throws `OptionsError`.
@@ -27,6 +25,8 @@ export function schemaFromInput(name: string, { columns, primaryKey }: Table): T
     const type = plainType(given);
     const freeze = (text: string): string => (isFrozen ? `frozen<${text}>` : text);
     switch (type.kind) {
+      case "string":
+        return type.holds === "uuid" ? "uuid" : "text";
       case "array":
         return freeze(`list<${typeTextOf(type.element, path)}>`);
       case "map":
@@ -45,7 +45,7 @@ export function schemaFromInput(name: string, { columns, primaryKey }: Table): T
           suggestion: "Give the column another type, or leave it out.",
         });
       default:
-        return RENAMED_TYPES[type.kind] ?? type.kind;
+        return type.kind === "bytes" ? "blob" : type.kind;
     }
   }
 

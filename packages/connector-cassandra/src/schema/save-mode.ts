@@ -1,15 +1,8 @@
 // `schema_save_mode = CREATE_SCHEMA_WHEN_NOT_EXIST`.
-import { setTimeout as sleep } from "node:timers/promises";
-import {
-  ConnectorError,
-  type Context,
-  OptionsError,
-  type SchemaContext,
-  type SchemaPlan,
-} from "@outfall/connector-api";
+import { type Context, OptionsError, type SchemaContext, type SchemaPlan } from "@outfall/connector-api";
 import { listNames } from "../cluster/catalog.ts";
+import { changeSchema } from "../cluster/change-schema.ts";
 import { maskedColumns } from "../cluster/masks.ts";
-import { Retrier } from "../cluster/retry.ts";
 import { listKeyspaces, planWithSession, type Session, withNewSession } from "../cluster/session.ts";
 import { matchName, unquoteName } from "../codecs/names.ts";
 import { type CassandraSinkOptions, createsSchema } from "../sink/plan/config.ts";
@@ -29,9 +22,6 @@ import { SchemaPlanner } from "./schema-planner.ts";
 
 /** A session needs a keyspace that exists, and the target's may not exist yet. */
 const ANY_KEYSPACE = { keyspace: "system" };
-const SCHEMA_CHANGE_TIMEOUT_MS = 60_000;
-/** A node that has missed a schema change fetches it about a minute later. */
-const AGREEMENT_SECONDS = 180;
 
 /** What a Cassandra source knows about the table to create. */
 interface Original {
@@ -77,26 +67,7 @@ export async function planSchema(
 
 export async function applySchema(options: CassandraSinkOptions, statement: string, context: Context): Promise<void> {
   const session = await withNewSession({ ...options, ...ANY_KEYSPACE }, (opened) => opened);
-  const activity = statement.replace(/ IF NOT EXISTS( \S+).*/s, "$1");
-  const readTimeout = Math.max(options.request_timeout_ms, SCHEMA_CHANGE_TIMEOUT_MS);
-  try {
-    await new Retrier(activity, context).run(() => session.client.execute(statement, [], { readTimeout }));
-    await waitForAgreement(session, context.signal);
-  } finally {
-    await session.close();
-  }
-}
-
-/** A node that does not know a table yet would refuse its rows. */
-async function waitForAgreement({ client }: Session, signal: AbortSignal): Promise<void> {
-  // The driver documents this method, but its types lack it.
-  const metadata = client.metadata as unknown as { checkSchemaAgreement(): Promise<boolean> };
-  for (let waited = 0; !(await metadata.checkSchemaAgreement()); waited++) {
-    if (waited === AGREEMENT_SECONDS) {
-      throw new ConnectorError('The nodes do not agree on the schema. Check them with "nodetool describecluster".');
-    }
-    await sleep(1000, undefined, { signal });
-  }
+  await changeSchema(session, statement, options.request_timeout_ms, context).finally(() => session.close());
 }
 
 function chooseName(written: string, existing: readonly string[], option: "keyspace" | "table"): string {

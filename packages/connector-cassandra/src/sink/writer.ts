@@ -10,6 +10,7 @@ import {
 import { countRows } from "@outfall/connector-api/bytes";
 import { type BadRow, UNPAIRED_UPDATE } from "../cells/bad-row.ts";
 import { asDeletions } from "../cells/from-input.ts";
+import { changeSchema } from "../cluster/change-schema.ts";
 import { readServerLimits, type ServerLimits } from "../cluster/server-limits.ts";
 import type { Session } from "../cluster/session.ts";
 import { rethrowTransient } from "../protocol/errors.ts";
@@ -19,9 +20,9 @@ import { cellEncoder } from "./encode/cell-encoder.ts";
 import { clockEncoder } from "./encode/clock-encoder.ts";
 import type { ByteEncoder, EncodedRow, RowEncoder } from "./encode/encoder.ts";
 import { advanceClock, type ClockState, readClock, waitForClock } from "./encode/write-clock.ts";
-import type { CassandraSinkOptions } from "./plan/config.ts";
+import { type CassandraSinkOptions, createsSchema } from "./plan/config.ts";
 import { batchSettingsOf, mapColumns, readTypedTable, type TypedTable } from "./plan/map-columns.ts";
-import { requireFit } from "./plan/schema-change.ts";
+import { addStatements, requireFit } from "./plan/schema-change.ts";
 import { type BatchRequest, deliver, recover } from "./send/delivery.ts";
 import { returnFrame } from "./send/frame-pool.ts";
 import { groupRows } from "./send/grouping.ts";
@@ -125,8 +126,14 @@ export class CassandraWriter implements SinkWriter<undefined, ClockState> {
   async applySchemaChange(change: SchemaChange): Promise<void> {
     await this.flush();
     await waitForClock();
-    const typed = await readTypedTable(this.session, this.options).catch(rethrowTransient);
-    requireFit(typed, change, this.options.fields);
+    const { session, options, context } = this;
+    const readTable = (): Promise<TypedTable> => readTypedTable(session, options).catch(rethrowTransient);
+    for (const statement of createsSchema(options) ? addStatements(await readTable(), change, options.fields) : []) {
+      context.logger.info(statement);
+      await changeSchema(session, statement, options.request_timeout_ms, context);
+    }
+    const typed = await readTable();
+    requireFit(typed, change, options.fields);
     this.encoder = await this.prepareEncoder(typed, { ...change.after, evolves: true });
   }
 

@@ -50,6 +50,10 @@ export class Trial {
     });
   }
 
+  get usesCommitter(): boolean {
+    return this.sink.usesCommitter?.(this.use.options) ?? true;
+  }
+
   /** Chooses another input, before the first job. Each split is read by a subtask of its own. */
   read(table: Table, splits = 1): void {
     this.feed = new Feed(table, splits);

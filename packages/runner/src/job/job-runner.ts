@@ -77,6 +77,7 @@ export class JobRunner {
     if (isResumed) this.beginResume();
     observer.start(this.plan, store.runId, isResumed);
     for (let restarts = 0; ; restarts++) {
+      const startId = this.latest.checkpoint.id;
       try {
         if (restarts > 0) await this.replan();
         const ending = await this.runAttempt(isResumed || restarts > 0);
@@ -87,6 +88,8 @@ export class JobRunner {
         if (ending === "done") await store.finish({ counts: counters.counts, identities }, logger);
         return ending;
       } catch (error) {
+        // A job that runs for months may fail now and then. Only failures without progress between them add up.
+        if (env.streaming && this.latest.checkpoint.id > startId) restarts = 0;
         const canReadAgain = !this.plan.sources.some(({ splits }) => splits.some(({ readOnce }) => readOnce));
         const mayRestart =
           isTransient(error) &&

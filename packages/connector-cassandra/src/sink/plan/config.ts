@@ -24,7 +24,9 @@ export const cassandraSinkOptions = defineOptions(
       z.enum(["ERROR_WHEN_SCHEMA_NOT_EXIST", "CREATE_SCHEMA_WHEN_NOT_EXIST", "IGNORE", "RECREATE_SCHEMA"]),
     )
       .default("ERROR_WHEN_SCHEMA_NOT_EXIST")
-      .describe("CREATE_SCHEMA_WHEN_NOT_EXIST creates a missing keyspace and table. The other modes create nothing."),
+      .describe(
+        "CREATE_SCHEMA_WHEN_NOT_EXIST creates a missing keyspace and table, and the columns that a schema change adds. The other modes create nothing.",
+      ),
     replication: adjustable(z.string())
       .optional()
       .describe('The replication for a keyspace that is created, such as "dc1:3,dc2:2".'),

@@ -97,6 +97,12 @@ export function* mappingWarnings(
 ): Generator<OptionProblem> {
   const used = [...columns.map(({ input }) => input), ...(timing.timeColumns ?? [])].map(({ name }) => name);
   for (const setting of [timing.ttl, timing.timestamp]) if (setting?.column) used.push(setting.column);
+  const sent = input.keyOnlyAdvice ? input.primaryKey?.columns : undefined;
+  const unsent = columns.find((column) => isKey(column) && sent?.includes(column.input.name) === false);
+  if (unsent) {
+    const message = `An update or a delete needs the old value of the key column "${unsent.name}", which the source may not send.`;
+    yield { path: ["table"], message, suggestion: input.keyOnlyAdvice as string };
+  }
   for (const { name, type } of input.columns) {
     if (!used.includes(name) && !options.fields?.length && !options.delete_rows) {
       yield {

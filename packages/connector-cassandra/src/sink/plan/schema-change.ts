@@ -14,10 +14,25 @@ import type { TypedTable } from "./map-columns.ts";
 
 const INTEGERS_BY_SIZE: readonly string[] = ["tinyint", "smallint", "int", "bigint"];
 
-/** Throws unless the table can take the rows that follow the change. Outfall never alters the table. */
+function isListed(name: string, fields: readonly string[]): boolean {
+  return fields.length === 0 || fields.some((field) => matchName(field, [name]) !== undefined);
+}
+
+/** The statements that give the table the columns that the change adds. */
+export function addStatements(
+  { table, types }: TypedTable,
+  { changes }: SchemaChange,
+  fields: readonly string[] = [],
+): string[] {
+  return changes
+    .flatMap((step) => (step.action === "add" ? step.column : []))
+    .filter(({ name }) => isListed(name, fields) && matchName(name, [...types.keys()]) === undefined)
+    .map(({ name, type }) => `ALTER TABLE ${table.qualifiedName} ADD ${quoteName(name)} ${cqlTypeText(type)}`);
+}
+
+/** Throws unless the table can take the rows that follow the change. */
 export function requireFit(target: TypedTable, change: SchemaChange, fields: readonly string[] = []): void {
-  const isWritten = (name: string): boolean =>
-    fields.length === 0 || fields.some((field) => matchName(field, [name]) !== undefined);
+  const isWritten = (name: string): boolean => isListed(name, fields);
   const actions = change.changes.flatMap((step) => requiredAction(step, target, change, isWritten) ?? []);
   if (actions.length === 0) return;
   const changed = `The input's schema changed, and ${target.table.displayName} does not fit the new schema.`;
@@ -78,6 +93,7 @@ function cqlTypeText(written: DataType, isNested = false): string {
   const collection = (text: string): string => (isNested ? `frozen<${text}>` : text);
   switch (type.kind) {
     case "string":
+      return type.holds === "uuid" ? "uuid" : "text";
     case "null":
       return "text";
     case "bytes":

@@ -1,7 +1,7 @@
 import type { DataType } from "@outfall/connector-api";
 import { formatType, parseDecimal } from "@outfall/connector-api/values";
 import { cast } from "./cast.ts";
-import { type Expression, isNumber, isReal, wrongType } from "./expression.ts";
+import { type Expression, isNumber, isReal, STRING, wrongType } from "./expression.ts";
 
 type DecimalType = DataType & { kind: "decimal" };
 
@@ -14,7 +14,8 @@ export function toCommonType(all: readonly Expression[], what: string): Expressi
   if (!first) return [...all];
   const other = typed.find(({ type }) => !areCompatible(type, first.type));
   if (other) throw mismatch(first, other, what);
-  const type = widest(typed) ?? first.type;
+  // A choice between a UUID and other text is no UUID.
+  const type = first.type.kind === "string" ? STRING : (widest(typed) ?? first.type);
   // A decimal keeps all its digits, even if they are more than its type declares.
   return all.map((one) => (type.kind === "decimal" ? { ...cast(one, { kind: "decimal" }), type } : cast(one, type)));
 }

@@ -1,0 +1,78 @@
+import { ConnectorError, type OptionProblem, OptionsError } from "@outfall/connector-api";
+import type { Connection } from "../server/connection.ts";
+import { parseLsn } from "./lsn.ts";
+
+export interface Slot {
+  /** Changes before this position are no longer kept. Null while the slot is being created. */
+  readonly confirmed: string | null;
+  readonly activePid: number | null;
+  readonly isLost: boolean;
+  readonly isOurKind: boolean;
+}
+
+export function dropStatement(name: string): string {
+  return `SELECT pg_drop_replication_slot('${name}');`;
+}
+
+export async function readSlot(connection: Connection, name: string): Promise<Slot | undefined> {
+  const [slot] = await connection.query<Slot>(
+    `SELECT confirmed_flush_lsn::text AS confirmed, active_pid AS "activePid", wal_status = 'lost' AS "isLost",
+       coalesce(plugin = 'pgoutput' AND database = current_database(), false) AS "isOurKind"
+     FROM pg_replication_slots WHERE slot_name = $1`,
+    [name],
+  );
+  return slot;
+}
+
+/** Checks what a new run needs of the server. Throws `OptionsError`. */
+export async function requireReplication(connection: Connection, name: string): Promise<void> {
+  const { wal_level: level } = await connection.one<{ wal_level: string }>("SHOW wal_level");
+  const slot = await readSlot(connection, name);
+  const problems: OptionProblem[] = [];
+  if (level !== "logical") {
+    problems.push({
+      path: ["base-url"],
+      message: `The server has wal_level = ${level}, and following changes needs wal_level = logical.`,
+      suggestion: "Run ALTER SYSTEM SET wal_level = logical; and restart PostgreSQL.",
+    });
+  }
+  if (slot && !slot.isOurKind) {
+    const message = `The replication slot "${name}" belongs to another database or decoding plugin.`;
+    problems.push({ path: ["slot.name"], message, suggestion: 'Set "slot.name" to another name.' });
+  } else if (slot?.isLost) {
+    const message = `The replication slot "${name}" has lost changes, because it fell more than max_slot_wal_keep_size behind.`;
+    problems.push({ path: ["slot.name"], message, suggestion: `Empty the target, and run: ${dropStatement(name)}` });
+  }
+  if (problems.length > 0) throw new OptionsError(...problems);
+}
+
+/** The error is transient, because the server needs a moment to notice that a killed job has gone. */
+export function requireIdle({ activePid }: Slot, name: string): void {
+  if (activePid === null) return;
+  const message = `The replication slot "${name}" is in use by the server process ${activePid}.`;
+  throw new ConnectorError(`${message} Stop the job that uses it, or set another "slot.name".`, { transient: true });
+}
+
+/** Throws unless the slot still has every change from `lsn` on. */
+export function requireChangesFrom(lsn: string, slot: Slot | undefined, name: string): asserts slot is Slot {
+  const loss = !slot?.isOurKind
+    ? "no longer exists"
+    : slot.isLost
+      ? "fell more than max_slot_wal_keep_size behind"
+      : (slot.confirmed === null || parseLsn(slot.confirmed) > parseLsn(lsn)) &&
+        "was created again, or read by another job";
+  if (!loss) return;
+  const drop = slot?.isLost ? ` Drop the slot with ${dropStatement(name)}` : "";
+  throw new ConnectorError(
+    `The replication slot "${name}" ${loss}, so changes after ${lsn} are lost.${drop} Empty the target, and run the job without --resume.`,
+    { resumable: false },
+  );
+}
+
+/** Waits until the running transactions have ended. The snapshot is valid until this connection's next statement. */
+export async function createSlot(replication: Connection, name: string): Promise<{ lsn: string; snapshot: string }> {
+  const created = await replication.one<{ consistent_point: string; snapshot_name: string }>(
+    `CREATE_REPLICATION_SLOT "${name}" LOGICAL pgoutput EXPORT_SNAPSHOT`,
+  );
+  return { lsn: created.consistent_point, snapshot: created.snapshot_name };
+}

@@ -1,0 +1,53 @@
+// PostgreSQL's output text, under the session settings in server/connection.ts.
+import { type DataType, type Value, ValueError } from "@outfall/connector-api";
+import { dateFromParts, joinTimestamp, parseTime, textReader } from "@outfall/connector-api/values";
+import { INFINITE_DATES, INFINITE_TIMESTAMPS, isInfinity } from "./infinity.ts";
+
+/** Throws `ValueError` for a value that a row cannot hold. */
+export type TextDecoder = (text: string) => Value;
+
+const DATE_AND_TIME = /^(\d+)-(\d\d)-(\d\d)(?: ([\d:.]+)(?:\+00)?)?( BC)?$/;
+const ARRAY_ELEMENT = /"((?:[^"\\]+|\\[\s\S])*)"|[^,]+/g;
+const AS_TEXT = "read the column as text, with a query";
+
+export function textDecoder(type: DataType): TextDecoder {
+  switch (type.kind) {
+    case "array":
+      return arrayDecoder(textDecoder(type.element));
+    case "date":
+      return (text) => (isInfinity(text) ? INFINITE_DATES[text] : readDateAndTime(text)[0]);
+    case "timestamp":
+      return (text) => (isInfinity(text) ? INFINITE_TIMESTAMPS[text] : joinTimestamp(...readDateAndTime(text)));
+    case "decimal": {
+      const read = textReader(type);
+      return (text) => (/\d/.test(text) ? read(text) : fail(`a decimal cannot be ${text}; ${AS_TEXT}`));
+    }
+    default:
+      return textReader(type);
+  }
+}
+
+/** Whether some of PostgreSQL's values do not fit the row type: NaN, 24:00:00, or an array of several dimensions. */
+export function canFail({ kind }: DataType): boolean {
+  return kind === "decimal" || kind === "time" || kind === "array";
+}
+
+function readDateAndTime(text: string): [date: number, time: number] {
+  const [, year, month, day, time, era] = DATE_AND_TIME.exec(text) ?? fail(`"${text}" is not an ISO date`);
+  const date = dateFromParts({ year: era ? 1 - Number(year) : Number(year), month: Number(month), day: Number(day) });
+  return [date, time === undefined ? 0 : parseTime(time)];
+}
+
+function arrayDecoder(decodeElement: TextDecoder): TextDecoder {
+  return (text) => {
+    if (text[0] !== "{" || text[1] === "{")
+      fail(`the array has several dimensions, or does not start at 1; ${AS_TEXT}`);
+    return Array.from(text.slice(1, -1).matchAll(ARRAY_ELEMENT), ([plain, quoted]) =>
+      plain === "NULL" ? null : decodeElement(quoted?.replace(/\\([\s\S])/g, "$1") ?? plain),
+    );
+  };
+}
+
+function fail(reason: string): never {
+  throw new ValueError(reason);
+}

@@ -1,0 +1,103 @@
+import { type DataType, type Row, type TextDialect, type Value, ValueError } from "@outfall/connector-api";
+import { readLiteral } from "@outfall/connector-api/options";
+import {
+  adviceForText,
+  dateToParts,
+  formatTime,
+  jsonWriter,
+  plainType,
+  splitTimestamp,
+  textReader,
+  textWriter,
+} from "@outfall/connector-api/values";
+import { INFINITE_DATES, INFINITE_TIMESTAMPS } from "./infinity.ts";
+
+/** Turns a value other than null into PostgreSQL's input text. Blank text may become null. Throws `ValueError`. */
+export type TextEncoder = (value: Value) => string | null;
+
+const NUMBERS = ["tinyint", "smallint", "int", "bigint", "float", "double", "decimal"];
+/** Text that only PostgreSQL understands, and that therefore goes to the server as it is. */
+const OWN_SPELLINGS: Readonly<Partial<Record<DataType["kind"], RegExp>>> = {
+  array: /^\s*(\{|\[-?\d+:)/,
+  decimal: /^(nan|[+-]?infinity)$/i,
+  date: /^-?infinity$|\d BC$/i,
+  timestamp: /^-?infinity$|\d BC$/i,
+  time: /^24:00/,
+};
+
+export function isNumber({ kind }: DataType): boolean {
+  return NUMBERS.includes(kind);
+}
+
+/** `target` is the row type of the PostgreSQL column. Returns nothing if the input's type does not fit it. */
+export function textEncoder(given: DataType, target: DataType, dialect?: TextDialect): TextEncoder | undefined {
+  const input = plainType(given);
+  if (input.kind === "null") return () => null;
+  if (input.kind === "string") return target.kind === "string" ? wellFormed : parsing(target, dialect);
+  if (target.kind === "string") return target.holds === "json" ? jsonWriter(input) : textWriter(input);
+  if (input.kind === "array") {
+    const element = target.kind === "array" && textEncoder(input.element, target.element, dialect);
+    return element ? arrayEncoder(element) : undefined;
+  }
+  if (isNumber(input)) return isNumber(target) || target.kind === "boolean" ? textWriter(input) : undefined;
+  return CONVERSIONS[`${input.kind} ${target.kind}`] as TextEncoder | undefined;
+}
+
+const CONVERSIONS: Readonly<Record<string, (value: never) => string>> = {
+  "boolean boolean": String,
+  "bytes bytes": (bytes: Uint8Array) => `\\x${Buffer.from(bytes).toString("hex")}`,
+  "time time": formatTime,
+  "date date": (date: number) => infinityOf(date, INFINITE_DATES) ?? dateText(date, ""),
+  "date timestamp": (date: number) => infinityOf(date, INFINITE_DATES) ?? dateText(date, ""),
+  "timestamp timestamp": (timestamp: bigint) => timestampText(timestamp, false),
+  "timestamp date": (timestamp: bigint) => timestampText(timestamp, true),
+};
+
+function infinityOf<T>(value: T, infinite: { readonly infinity: T; readonly "-infinity": T }): string | undefined {
+  return value === infinite.infinity ? "infinity" : value === infinite["-infinity"] ? "-infinity" : undefined;
+}
+
+function timestampText(timestamp: bigint, mustBeMidnight: boolean): string {
+  const infinity = infinityOf(timestamp, INFINITE_TIMESTAMPS);
+  if (infinity) return infinity;
+  const { date, time } = splitTimestamp(timestamp);
+  if (mustBeMidnight && time !== 0) throw new ValueError("the timestamp is not at midnight, so it is not a date");
+  return dateText(date, ` ${formatTime(time)}`);
+}
+
+function dateText(date: number, time: string): string {
+  const { year, month, day } = dateToParts(date);
+  return `${String(year > 0 ? year : 1 - year).padStart(4, "0")}-${month}-${day}${time}${year > 0 ? "" : " BC"}`;
+}
+
+function wellFormed(value: Value): string {
+  if (!(value as string).isWellFormed()) throw new ValueError("the text holds half of a surrogate pair");
+  return value as string;
+}
+
+/** Text is parsed here and not by the server, so that it means the same as for every other sink. */
+function parsing(target: DataType, dialect: TextDialect | undefined): TextEncoder {
+  const read = textReader(target);
+  const encode = textEncoder(target, target, dialect) as TextEncoder;
+  const own = OWN_SPELLINGS[target.kind];
+  const isJsonBytes = target.kind === "bytes" && dialect === "json";
+  return (value) => {
+    const text = value as string;
+    if (own?.test(text)) return text;
+    try {
+      const parsed = isJsonBytes && !/^[0\\]x[0-9a-f]*$/i.test(text) ? readLiteral(target, text.trim()) : read(text);
+      return parsed === null ? null : encode(parsed);
+    } catch (error) {
+      if (error instanceof Error) error.message += adviceForText(text, target);
+      throw error;
+    }
+  };
+}
+
+function arrayEncoder(encodeElement: TextEncoder): TextEncoder {
+  const elementText = (element: Value): string => {
+    const text = element === null ? null : encodeElement(element);
+    return text === null ? "NULL" : `"${text.replace(/["\\]/g, "\\$&")}"`;
+  };
+  return (value) => `{${(value as Row).map(elementText).join(",")}}`;
+}

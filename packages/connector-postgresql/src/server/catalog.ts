@@ -1,0 +1,179 @@
+import { type Identity, type OptionPath, OptionsError, type TableName } from "@outfall/connector-api";
+import { suggestChoice } from "@outfall/connector-api/options";
+import { parsePath, quoteName, type TablePath } from "../codecs/names.ts";
+import { type PgType, TEXT } from "../codecs/types.ts";
+import type { Connection } from "./connection.ts";
+
+export interface PgColumn {
+  readonly name: string;
+  readonly type: PgType;
+}
+
+export interface CatalogColumn extends PgColumn {
+  /** The type with its length or scale. */
+  readonly declaredType: string;
+  readonly isNotNull: boolean;
+  /** Whether a row gets a value here without naming the column. */
+  readonly hasDefault: boolean;
+  readonly isGenerated: boolean;
+  /** `GENERATED ALWAYS AS IDENTITY`, which no UPDATE may set. */
+  readonly isAlwaysIdentity: boolean;
+}
+
+export interface CatalogTable {
+  readonly oid: number;
+  readonly name: Required<TableName>;
+  /** Quoted, with the schema. */
+  readonly sql: string;
+  /** For messages. */
+  readonly displayName: string;
+  /** `relkind`: r is a plain table, p a partitioned one, v a view, m a materialized view and f a foreign table. */
+  readonly kind: string;
+  /** Whether other tables inherit from it. Its keys are then not unique in `SELECT * FROM table`. */
+  readonly hasHeirs: boolean;
+  readonly hasRowSecurity: boolean;
+  readonly columns: readonly CatalogColumn[];
+  /** Empty if there is none. */
+  readonly primaryKey: readonly string[];
+  readonly uniqueIndexes: readonly UniqueIndex[];
+}
+
+interface UniqueIndex {
+  readonly columns: readonly string[];
+  readonly isPrimary: boolean;
+  readonly isImmediate: boolean;
+  readonly isReplicaIdentity: boolean;
+}
+
+const TABLES = `FROM pg_class c JOIN pg_namespace n ON n.oid = relnamespace WHERE relkind IN ('r', 'p', 'v', 'm', 'f')`;
+
+/** A name may differ in letter case, if only one table matches. Without a schema, the search path applies. */
+export async function findTable(
+  connection: Connection,
+  { schema, table }: TablePath,
+): Promise<CatalogTable | undefined> {
+  const found = await connection.query<{ oid: number; exact: boolean }>(
+    `SELECT c.oid, relname = $1 AND coalesce(nspname = $2, true) AS exact ${TABLES}
+     AND lower(relname) = lower($1) AND coalesce(lower(nspname) = lower($2), pg_table_is_visible(c.oid))`,
+    [table, schema],
+  );
+  const { oid } = found.find(({ exact }) => exact) ?? (found.length === 1 ? found[0] : undefined) ?? {};
+  return oid === undefined ? undefined : readTable(connection, oid);
+}
+
+/** For a path that an option gives. Returns nothing if the table does not exist. Throws `OptionsError`. */
+export async function findWritten(
+  connection: Connection,
+  written: string,
+  option: OptionPath,
+): Promise<CatalogTable | undefined> {
+  const path = requirePath(connection, written, option);
+  const found = await findTable(connection, path);
+  const mayNameDatabase = !path.database && path.schema === connection.database;
+  return found ?? (mayNameDatabase ? findTable(connection, { table: path.table }) : undefined);
+}
+
+export function requirePath(connection: Connection, written: string, option: OptionPath): TablePath {
+  const path = parsePath(written);
+  if (path && (path.database ?? connection.database).toLowerCase() === connection.database.toLowerCase()) return path;
+  throw new OptionsError({
+    path: option,
+    message: `"${written}" is not the name of a table in the database "${connection.database}".`,
+    suggestion: "Write it as table, schema.table or database.schema.table, with the database of the URL.",
+  });
+}
+
+export async function missingTable(connection: Connection, written: string, path: OptionPath): Promise<OptionsError> {
+  const rows = await connection.query<{ name: string }>(
+    `SELECT CASE WHEN pg_table_is_visible(c.oid) AND NOT $1 THEN relname ELSE nspname || '.' || relname END AS name
+     ${TABLES} AND nspname NOT IN ('pg_catalog', 'information_schema') ORDER BY 1 LIMIT 5000`,
+    [written.includes(".")],
+  );
+  const names = rows.map(({ name }) => name);
+  const message = `The database "${connection.database}" has no table "${written}".`;
+  return new OptionsError({ path, message, suggestion: suggestChoice(written, names) });
+}
+
+export async function requireTable(connection: Connection, written: string, path: OptionPath): Promise<CatalogTable> {
+  const table = await findWritten(connection, written, path);
+  if (!table) throw await missingTable(connection, written, path);
+  return table;
+}
+
+export async function readTable(connection: Connection, oid: number): Promise<CatalogTable | undefined> {
+  const [found] = await connection.query<
+    Pick<CatalogTable, "kind" | "hasHeirs" | "hasRowSecurity"> & Required<TablePath>
+  >(
+    `SELECT current_database() AS database, nspname AS schema, relname AS "table", relkind AS kind,
+       relkind = 'r' AND relhassubclass AS "hasHeirs", row_security_active(c.oid) AS "hasRowSecurity"
+     ${TABLES} AND c.oid = $1`,
+    [oid],
+  );
+  if (!found) return undefined;
+  const { database, schema, table, ...facts } = found;
+  const columns = await connection.query<Omit<CatalogColumn, "type"> & TypeUse>(
+    `SELECT attname AS name, atttypid AS oid, atttypmod AS modifier, format_type(atttypid, atttypmod) AS "declaredType",
+       attnotnull AS "isNotNull", atthasdef OR atthasmissing OR attidentity <> '' AS "hasDefault",
+       attgenerated <> '' AS "isGenerated", attidentity = 'a' AS "isAlwaysIdentity"
+     FROM pg_attribute WHERE attrelid = $1 AND attnum > 0 AND NOT attisdropped ORDER BY attnum`,
+    [oid],
+  );
+  const uniqueIndexes = await connection.query<UniqueIndex>(
+    `SELECT indisprimary AS "isPrimary", indimmediate AS "isImmediate", indisreplident AS "isReplicaIdentity",
+       ARRAY(SELECT attname::text FROM unnest(indkey) WITH ORDINALITY AS part (number, place)
+         JOIN pg_attribute ON attrelid = indrelid AND attnum = number WHERE place <= indnkeyatts ORDER BY place) AS columns
+     FROM pg_index WHERE indrelid = $1 AND indisunique AND indisvalid AND indpred IS NULL AND indexprs IS NULL`,
+    [oid],
+  );
+  return {
+    ...facts,
+    oid,
+    name: { database, schema, table },
+    sql: `${quoteName(schema)}.${quoteName(table)}`,
+    displayName: `${schema}.${table}`,
+    columns: await withTypes(connection, columns),
+    primaryKey: uniqueIndexes.find(({ isPrimary }) => isPrimary)?.columns ?? [],
+    uniqueIndexes,
+  };
+}
+
+export interface TypeUse {
+  readonly oid: number;
+  readonly modifier: number;
+}
+
+/** Replaces each item's type id with the type. */
+export async function withTypes<Item extends TypeUse>(
+  connection: Connection,
+  items: readonly Item[],
+): Promise<(Omit<Item, keyof TypeUse> & { type: PgType })[]> {
+  // A domain refers to its base type, and an array to its element's type. Arrays of `box` use another delimiter.
+  const rows = await connection.query<TypeUse & { name: string; sql: string; base: number; element: number | null }>(
+    `WITH RECURSIVE wanted (oid) AS (
+       SELECT unnest($1::oid[]) UNION SELECT unnest(ARRAY[typbasetype, typelem]) FROM pg_type JOIN wanted USING (oid))
+     SELECT oid, CASE WHEN typnamespace = 'pg_catalog'::regnamespace THEN typname ELSE '' END AS name,
+       format_type(oid, -1) AS sql, typbasetype AS base, typtypmod AS modifier,
+       (SELECT e.oid FROM pg_type e WHERE e.oid = t.typelem AND e.typarray = t.oid AND e.typdelim = ',') AS element
+     FROM pg_type t JOIN wanted USING (oid)`,
+    [items.map(({ oid }) => oid)],
+  );
+  const byOid = new Map(rows.map((row) => [row.oid, row]));
+  function typeOf({ oid, modifier }: TypeUse): PgType {
+    const row = byOid.get(oid);
+    // Replication may name a type that has since been dropped.
+    if (!row) return TEXT;
+    if (row.base !== 0) return typeOf({ oid: row.base, modifier: row.modifier });
+    const { name, sql, element } = row;
+    return { name, sql, modifier, ...(element !== null && { element: typeOf({ oid: element, modifier }) }) };
+  }
+  return items.map(({ oid, modifier, ...rest }) => ({ ...rest, type: typeOf({ oid, modifier }) }));
+}
+
+export async function identify(connection: Connection, oids: readonly number[]): Promise<Identity[]> {
+  const rows = await connection.query<{ name: string; oid: string; cluster: string }>(
+    `SELECT concat_ws('.', current_database(), nspname, relname) AS name, c.oid::text,
+       (SELECT system_identifier::text FROM pg_control_system()) AS cluster ${TABLES} AND c.oid = ANY($1) ORDER BY 1`,
+    [oids],
+  );
+  return rows.map(({ name, ...marks }) => ({ name, marks, change: "was created again, or is now on another server" }));
+}

@@ -1,0 +1,3 @@
+declare module "pgpass" {
+  export default function findPassword(connection: object, done: (password?: string) => void): void;
+}

@@ -1,0 +1,80 @@
+import { otherHalfOf, type Rejection, type RowBatch, type RowKind, withOtherHalf } from "@outfall/connector-api";
+import { ByteWriter } from "@outfall/connector-api/bytes";
+import { readLine } from "./copy-text.ts";
+import type { Fault, LineWriter } from "./row-encoder.ts";
+
+const INITIAL_BYTES = 16 * 1024;
+
+/** One row, or the two halves of an update. It is applied or rejected as a whole. */
+export interface Change {
+  readonly kind: Exclude<RowKind, "UPDATE_BEFORE">;
+  readonly cells: readonly (string | null)[];
+  /** The cells of the UPDATE_BEFORE, if there is one. */
+  readonly before?: readonly (string | null)[];
+  readonly batch: RowBatch;
+  readonly index: number;
+}
+
+/** Rows as COPY text. That is also the most compact form in which to keep them for single statements. */
+export class RowBuffer {
+  hasOnlyInserts = true;
+  private readonly out = new ByteWriter(INITIAL_BYTES);
+  private readonly batches: RowBatch[] = [];
+  private readonly indexes: number[] = [];
+
+  get count(): number {
+    return this.indexes.length;
+  }
+
+  get size(): number {
+    return this.out.length;
+  }
+
+  get text(): Buffer {
+    return this.out.buffer.subarray(0, this.out.length);
+  }
+
+  /** Adds or rejects the row at `index`, with the other half if it starts an update. Returns how many rows that is. */
+  add(batch: RowBatch, index: number, writeLine: LineWriter, reject: (rejection: Rejection) => void): number {
+    const { out } = this;
+    const kind = batch.kinds?.[index] ?? "INSERT";
+    const count = kind === "UPDATE_BEFORE" && otherHalfOf(batch, index) !== undefined ? 2 : 1;
+    const start = out.length;
+    for (let half = index; half < index + count; half++) {
+      const fault = kind === "UPDATE_BEFORE" && count === 1 ? UNPAIRED : writeLine(out, half);
+      if (!fault) continue;
+      out.length = start;
+      for (const rejection of withOtherHalf({ batch, index: half, ...fault })) reject(rejection);
+      return count;
+    }
+    for (let half = index; half < index + count; half++) {
+      this.batches.push(batch);
+      this.indexes.push(half);
+    }
+    this.hasOnlyInserts &&= kind === "INSERT";
+    return count;
+  }
+
+  toChanges(): Change[] {
+    const lines = this.text.toString().split("\n");
+    const changes: Change[] = [];
+    let before: Change["before"];
+    for (const [row, batch] of this.batches.entries()) {
+      const index = this.indexes[row] as number;
+      const kind = batch.kinds?.[index] ?? "INSERT";
+      const cells = readLine(lines[row] as string);
+      if (kind !== "UPDATE_BEFORE") changes.push({ kind, cells, before, batch, index });
+      before = kind === "UPDATE_BEFORE" ? cells : undefined;
+    }
+    return changes;
+  }
+
+  clear(): void {
+    this.out.length = 0;
+    this.batches.length = 0;
+    this.indexes.length = 0;
+    this.hasOnlyInserts = true;
+  }
+}
+
+const UNPAIRED: Fault = { reason: "an UPDATE_BEFORE is not followed by its UPDATE_AFTER" };

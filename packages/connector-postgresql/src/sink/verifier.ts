@@ -1,0 +1,135 @@
+import type {
+  ColumnDifference,
+  Difference,
+  Previewer,
+  RowBatch,
+  RowContext,
+  Verifier,
+  VerifierContext,
+} from "@outfall/connector-api";
+import { quoteName } from "../codecs/names.ts";
+import { isNumber } from "../codecs/to-text.ts";
+import type { Connection } from "../server/connection.ts";
+import { type Call, prepare } from "../server/protocol.ts";
+import type { JdbcSinkOptions } from "./config.ts";
+import { type Change, RowBuffer } from "./row-buffer.ts";
+import { type Cell, lineWriter } from "./row-encoder.ts";
+import { Sender } from "./sender.ts";
+import { mapColumns, requireTarget, type Target } from "./target.ts";
+import { parameter, tablePlan, type WritePlan } from "./write-plan.ts";
+
+type Text = string | null;
+
+function toChanges(batch: RowBatch, { cells, key }: WritePlan, { reject }: RowContext): Change[] {
+  const rows = new RowBuffer();
+  const writeLine = lineWriter(batch, cells, key);
+  for (let index = 0; index < batch.rows.length; ) index += rows.add(batch, index, writeLine, reject);
+  return rows.toChanges();
+}
+
+function toJson(text: Text | undefined, { rowType }: Cell): string {
+  const isPlain = rowType.kind === "boolean" || (isNumber(rowType) && /^-?\d/.test(text ?? ""));
+  return isPlain && text ? text : JSON.stringify(text ?? null);
+}
+
+function toJsonObject(shown: readonly Cell[], all: readonly Cell[], cells: readonly Text[]): string {
+  return `{${shown.map((cell) => `${JSON.stringify(cell.name)}:${toJson(cells[all.indexOf(cell)], cell)}`)}}`;
+}
+
+/** Checks what can be checked without the server: constraints are found only by a real run. */
+export function createPreviewer(plan: WritePlan, context: RowContext): Previewer {
+  return {
+    preview: (batch, count) =>
+      toChanges(batch, plan, context)
+        .slice(0, count)
+        .map(({ cells }) => toJsonObject(plan.cells, plan.cells, cells)),
+  };
+}
+
+/**
+ * The server converts each expected value to its column's type, so that rounding and the spelling of JSON count as in
+ * a write. The statement returns whether the row exists and, if it differs, each column's expected and stored text.
+ */
+function comparisonText({ table, columns, key }: Target): string {
+  const pairs = columns.map((column) => {
+    // A cast to a type with a length would cut a text that is too long, and so hide the difference.
+    const conversion = column.rowType.kind === "string" ? "" : `::${column.declaredType}`;
+    return [`${parameter(column, columns)}${conversion}::text`, `stored.${quoteName(column.name)}::text`];
+  });
+  const match = key.map((column) => `stored.${quoteName(column.name)} = ${parameter(column, columns)}`).join(" AND ");
+  const differs = pairs.map(([expected, actual]) => `${expected} IS DISTINCT FROM ${actual}`).join(" OR ");
+  return `SELECT ${pairs.flat().join(", ")} FROM (SELECT) AS one LEFT JOIN ${table.sql} AS stored ON ${match} WHERE ${differs}`;
+}
+
+/** It owns the connection. */
+export async function createVerifier(
+  connection: Connection,
+  options: JdbcSinkOptions,
+  context: VerifierContext,
+): Promise<Verifier> {
+  const { table: input } = context;
+  const target = mapColumns(await requireTarget(connection, options, input), options, input);
+  const { table, columns, key } = target;
+  const plan = await tablePlan(connection, target, options);
+  const statement = await prepare(connection, comparisonText(target));
+  const sender = new Sender(connection, context);
+  const keyOf = ({ cells }: Change): string => toJsonObject(key, columns, cells);
+  const isDelete = ({ kind }: Change): boolean => kind === "DELETE" || options.delete_rows;
+
+  function differenceOf(change: Change, texts: readonly Text[] | undefined): Omit<Difference, "repaired"> | undefined {
+    const exists = !texts || texts[2 * columns.indexOf(key[0] as (typeof key)[number]) + 1] !== null;
+    const place = { target: table.displayName, key: keyOf(change), columns: [] };
+    if (isDelete(change)) return exists ? { ...place, kind: "undeleted" } : undefined;
+    if (!exists) return { ...place, kind: "missing" };
+    const differing = columns.flatMap((column, index): ColumnDifference[] => {
+      const [expected, actual] = texts?.slice(2 * index) ?? [];
+      return expected === actual
+        ? []
+        : [
+            {
+              column: column.name,
+              aspect: "value",
+              expected: toJson(expected, column),
+              actual: toJson(actual, column),
+            },
+          ];
+    });
+    return texts && { ...place, kind: "differing", columns: differing };
+  }
+
+  async function compare(changes: readonly Change[]): Promise<Map<Change, Omit<Difference, "repaired">>> {
+    const rejected = new Set<number>();
+    const comparing = new Sender(connection, {
+      ...context,
+      reject(rejection) {
+        rejected.add(rejection.index);
+        context.reject(rejection);
+      },
+    });
+    const results = await comparing.run(changes, ({ cells }): Call[] => [{ statement, values: cells }]);
+    return new Map(
+      changes.flatMap((change) => {
+        const difference = rejected.has(change.index) ? undefined : differenceOf(change, results.get(change));
+        return difference ? [[change, difference] as const] : [];
+      }),
+    );
+  }
+
+  return {
+    async verify(batch) {
+      // An update that moves a row deletes its old key. Of several rows with one key, the last one counts.
+      const all = toChanges(batch, plan, context).flatMap(({ before, ...change }): Change[] =>
+        before ? [{ ...change, kind: "DELETE", cells: before }, change] : [change],
+      );
+      const found = await compare([...new Map(all.map((change) => [keyOf(change), change])).values()]);
+      const wrong = [...found.keys()];
+      if (context.repair)
+        await sender.run(wrong, (change) =>
+          plan.callsFor(isDelete(change) ? change : { ...change, kind: "UPDATE_AFTER" }),
+        );
+      const left = context.repair ? await compare(wrong) : found;
+      return [...found].map(([change, difference]) => ({ ...difference, repaired: !left.has(change) }));
+    },
+    close: () => connection.close(),
+  };
+}

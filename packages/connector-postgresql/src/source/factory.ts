@@ -1,0 +1,70 @@
+import {
+  defineSource,
+  isOptionsError,
+  OptionsError,
+  type Split,
+  type Table,
+  tableId,
+  type z,
+} from "@outfall/connector-api";
+import { unknownParameters } from "../server/address.ts";
+import { identify } from "../server/catalog.ts";
+import { certificateFiles, ignoredOptions, jdbcAddress } from "../server/config.ts";
+import { withConnection } from "../server/connection.ts";
+import { blame } from "../server/errors.ts";
+import { IGNORED_SOURCE_OPTIONS, inputsOf, type JdbcSourceOptions, jdbcSourceOptions } from "./config.ts";
+import { describeInput, tablesRead } from "./input.ts";
+import { JdbcReader } from "./reader.ts";
+import type { ScanPosition } from "./scan.ts";
+import { type RangeSplit, splitInput } from "./splits.ts";
+
+export const tableSource = defineSource<JdbcSourceOptions, RangeSplit, ScanPosition, z.input<typeof jdbcSourceOptions>>(
+  {
+    name: "Jdbc",
+    description: "Reads PostgreSQL tables, or the result of a query.",
+    options: jdbcSourceOptions,
+    places: (options) => certificateFiles(jdbcAddress(options), "url"),
+
+    plan(options, context) {
+      const address = jdbcAddress(options);
+      for (const problem of [
+        ...unknownParameters(address, "url"),
+        ...ignoredOptions(IGNORED_SOURCE_OPTIONS, options),
+      ]) {
+        context.warn(problem);
+      }
+      return withConnection(address, context, async (connection) => {
+        await connection.query("SET default_transaction_read_only = on");
+        const tables: Table[] = [];
+        const splits: Split<RangeSplit>[] = [];
+        for (const [inputIndex, { input: given, path }] of inputsOf(options).entries()) {
+          const input = await describeInput(connection, given, options.where_condition, path);
+          if (tables.some((other) => tableId(other) === tableId(input.table))) {
+            const message = `Two inputs have the name "${tableId(input.table)}".`;
+            throw new OptionsError({ path, message, suggestion: "Give each another table_path, or use two sources." });
+          }
+          tables.push(input.table);
+          const wanted = { ...given, inputIndex, splitSize: options["split.size"] };
+          splits.push(...(await splitInput(connection, input, wanted, context).catch(blame(path))));
+        }
+        return { tables, splits };
+      });
+    },
+
+    identify: (options, context) =>
+      withConnection(jdbcAddress(options), context, async (connection) => {
+        const oids: number[] = [];
+        for (const { input, path } of inputsOf(options)) {
+          try {
+            oids.push(...(await tablesRead(connection, await describeInput(connection, input, undefined, path))));
+          } catch (error) {
+            // An input that does not exist has no identity. `plan` or the reader reports it.
+            if (!isOptionsError(error)) throw error;
+          }
+        }
+        return identify(connection, oids);
+      }),
+
+    createReader: (options, context) => new JdbcReader(options, context),
+  },
+);
