@@ -45,11 +45,17 @@ export function requiring(...packages: string[]): Required<Pick<Options, "noExte
 export function bundling(
   licenceFiles: Readonly<Record<string, string>>,
 ): Required<Pick<Options, "noExternal" | "banner">> {
-  const notices = Object.entries(licenceFiles).map(
-    ([name, file]) => `This file includes ${name}.\n\n${readFileSync(join("node_modules", name, file), "utf8")}`,
-  );
+  // The files are read only in a build, because knip loads this configuration from another folder.
+  const notices = () =>
+    Object.entries(licenceFiles).map(
+      ([name, file]) => `This file includes ${name}.\n\n${readFileSync(join("node_modules", name, file), "utf8")}`,
+    );
   return {
     noExternal: Object.keys(licenceFiles).map((name) => new RegExp(`^${name}(/|$)`)),
-    banner: { js: `/*! ${notices.join("\n").replace(/[^\n -~]/g, " ")}*/` },
+    banner: () => ({
+      js: `/*! ${notices()
+        .join("\n")
+        .replace(/[^\n -~]/g, " ")}*/`,
+    }),
   };
 }

@@ -16,7 +16,7 @@ test("a file is loaded, counted, verified, exported and deleted", async () => {
     "CREATE TABLE orders (order_id bigint PRIMARY KEY, note text, total numeric(8, 2), at timestamp, paid boolean)",
   );
   const csv =
-    '\ufeffOrder ID;Note;Total;At;Paid\r\n1;"a\tb\\";19.9;2031-04-05T06:07:08+02:00;yes\r\n\r\n2;é;5;2031-04-05 06:07:08;false\r\n';
+    '\ufeffORDER_ID;Note;Total;At;Paid\r\n1;"a\tb\\";19.9;2031-04-05T06:07:08+02:00;yes\r\n\r\n2;é;5;2031-04-05 06:07:08;false\r\n';
   const user = userWith({ "orders.csv": csv }, LOGIN);
   expect((await user.succeed(["copy", "orders.csv", pg("orders"), "--verbose"])).stderr).toContain("fast path");
   expect((await query("TABLE orders")).map(Object.values)).toEqual([

@@ -114,8 +114,7 @@ test(
     const linesOf = (rows) => rows.map(({ id, n, note }) => `${id} ${n} ${note?.length} ${note?.slice(-5)}`).sort();
     for (const [table, where] of Object.entries({ live: "true", even: "n % 2 = 0" })) {
       const stored = [];
-      for await (const row of await db.client.execute(`SELECT * FROM ${db.options.keyspace}.${table}`))
-        stored.push(row);
+      for await (const row of await db.client.execute(`SELECT * FROM ${table}`)) stored.push(row);
       expect(linesOf(stored), table).toEqual(linesOf(await query(`SELECT * FROM live WHERE ${where}`)));
     }
     const inStream = logs.filter((log) => log.includes("Following changes")).length;
@@ -176,7 +175,12 @@ async function killWhenPrepared({ child, output, ended }) {
   const exists = async () => (await client.query("SELECT FROM pg_prepared_xacts")).rows.length > 0;
   const isRunning = () => child.exitCode === null && child.signalCode === null;
   try {
-    while (isRunning() && !(output.stderr.includes("is complete") && (await exists()))) await sleep(1);
+    while (isRunning() && !output.stderr.includes("is complete")) await sleep(1);
+    // The job is paused for each look, so that it cannot commit before the kill.
+    while (child.kill("SIGSTOP") && !(await sleep(2).then(exists))) {
+      child.kill("SIGCONT");
+      await sleep(1);
+    }
     child.kill("SIGKILL");
     await ended;
     return await exists();
