@@ -21,13 +21,14 @@ const url = `jdbc:postgresql://127.0.0.1:${postgres.port}/postgres`;
 const { user, password } = postgres;
 
 /** Runs the job, and kills it `KILLS` times. The server crashes twice. Returns the log of each killed process. */
-async function killRepeatedly(launch, random) {
+async function killRepeatedly(launch, random, awaited = (_) => ["is complete"]) {
   const logs = [];
   for (let kill = 1; kill <= KILLS; kill++) {
     const { child, output, ended } = launch(kill);
     // Without a checkpoint to wait for, the kill hits the start or the recovery.
     const isEarly = kill === 1 || random(4) === 0;
-    if (!isEarly) await vi.waitUntil(() => output.stderr.includes("is complete") || child.exitCode !== null, PATIENT);
+    const isReady = () => awaited(kill).every((text) => output.stderr.includes(text));
+    if (!isEarly) await vi.waitUntil(() => isReady() || child.exitCode !== null, PATIENT);
     await sleep(random(isEarly ? 700 : 300));
     if (kill % Math.ceil(KILLS / 2.5) === 0) await postgres.restart();
     child.kill("SIGKILL");
@@ -101,7 +102,8 @@ test(
     };
 
     const writer = writeAtRandom(seeded(`${SEED}/writer`));
-    const logs = await killRepeatedly(launch, seeded(`${SEED}/changes`));
+    const awaited = (kill) => (kill < KILLS / 2 ? ["is complete"] : ["is complete", "Following changes"]);
+    const logs = await killRepeatedly(launch, seeded(`${SEED}/changes`), awaited);
     const transactions = await writer.stop();
     await query("INSERT INTO live VALUES (-1, 0, 'last')");
     const last = launch(KILLS);

@@ -10,7 +10,8 @@ import { dropStatement } from "./slot.ts";
 import { StreamProgress } from "./stream-progress.ts";
 import { changesOldRows, type TableState } from "./table-state.ts";
 import { fullIdentityAdvice } from "./tables.ts";
-import { UnchangedValues } from "./unchanged-values.ts";
+import { fillUnchanged } from "./unchanged-values.ts";
+import { Visibility } from "./visibility.ts";
 
 const MAX_FETCHED_BYTES = 1024 * 1024;
 
@@ -27,7 +28,7 @@ interface Layout {
 /** Turns the messages of one replication stream into events. */
 export class ChangeReader {
   private readonly progress: StreamProgress;
-  private readonly unchanged: UnchangedValues;
+  private readonly visibility: Visibility;
   private readonly relations = new Map<number, Relation>();
   private readonly layouts = new Map<number, Layout>();
   private batch: ChangeBatch | undefined;
@@ -41,7 +42,7 @@ export class ChangeReader {
     private readonly logger: Logger,
   ) {
     this.progress = new StreamProgress(start);
-    this.unchanged = new UnchangedValues(connection);
+    this.visibility = new Visibility(connection);
     this.reportedLsn = start.lsn;
   }
 
@@ -77,10 +78,11 @@ export class ChangeReader {
   }
 
   private async *describe(state: TableState): AsyncGenerator<CdcEvent, Layout> {
-    const stored = await state.readStored(this.connection);
     const columns = await withTypes(this.connection, (this.relations.get(state.oid) as Relation).columns);
     if (this.batch) yield this.flush();
     const change = state.adopt(columns);
+    if (change) await this.waitUntilVisible();
+    const stored = await state.readStored(this.connection);
     const unsent = columns.find(
       ({ name, isIdentity }) => !isIdentity && state.table.primaryKey?.columns.includes(name),
     );
@@ -93,7 +95,9 @@ export class ChangeReader {
     if (change) {
       const isCopied = changesOldRows(change, stored) && this.options["startup.mode"] === "initial";
       if (isCopied)
-        this.logger.info(`A schema change has given the rows of ${state.id} new values, so the table is copied again.`);
+        this.logger.info(
+          `A schema change may have given the rows of ${state.id} new values, so the table is copied again.`,
+        );
       yield {
         type: "schema-change",
         change,
@@ -131,7 +135,8 @@ export class ChangeReader {
 
     const tuple = after.map((text, index) => (text === UNCHANGED ? (old[index] ?? text) : text));
     if (tuple.includes(UNCHANGED)) {
-      const exists = await this.unchanged.fill(tuple, stored, columns, this.progress.transaction?.xid as number);
+      await this.waitUntilVisible();
+      const exists = await fillUnchanged(this.connection, tuple, stored, columns);
       // The later change will delete the new key, so only the old key needs a delete.
       if (!exists) return [["DELETE", decodeOld(old)]];
       for (const text of tuple) batch.fetchedBytes += (text as string | null)?.length ?? 0;
@@ -140,6 +145,10 @@ export class ChangeReader {
       ["UPDATE_BEFORE", decodeOld(old)],
       ["UPDATE_AFTER", decode(tuple)],
     ];
+  }
+
+  private waitUntilVisible(): Promise<void> {
+    return this.visibility.waitFor(this.progress.transaction?.xid as number);
   }
 
   private checkTruncate(oids: readonly number[]): void {

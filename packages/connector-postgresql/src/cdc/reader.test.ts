@@ -197,12 +197,52 @@ test("a renamed column gets its values in the target", async () => {
   );
 });
 
+test("a column that takes the place of another gets its values in the target", async () => {
+  const { run, start, mirror } = await create();
+  const job = start(mirror);
+  const hasNames = (columns) => async () =>
+    expect(await run(`SELECT ${columns} FROM T_copy ORDER BY id`)).toEqual(await run("TABLE T ORDER BY id"));
+  await job.streaming();
+  await run("ALTER TABLE T ADD next text; UPDATE T SET next = 'new'");
+  await job.until(hasNames("id, name, next"));
+  await run("ALTER TABLE T DROP name; ALTER TABLE T RENAME next TO name; INSERT INTO T VALUES (2, 'b')");
+  await job.until(hasNames("id, name"));
+});
+
+test.each([
+  ["numeric(10, 2)", "numeric(12, 4)"],
+  ["real", "double precision"],
+])("a change from %s to %s fails until the target is widened too", async (before, after) => {
+  const { run, start, mirror, isMirrored } = await create(`CREATE TABLE T (id int PRIMARY KEY, n ${before})`);
+  const job = start(mirror);
+  await job.streaming();
+  await run(`ALTER TABLE T ALTER n TYPE ${after}; INSERT INTO T VALUES (1, 1.23456789012)`);
+  const { error } = await job.ended;
+  expect(error).toContain("would round its values");
+  await run(error.match(/ALTER TABLE [^;]*/)[0]);
+  await start(mirror).until(isMirrored);
+});
+
+test.for([
+  ["DROP TABLE T; CREATE TABLE T (id int PRIMARY KEY)", "was dropped"],
+  ["ALTER TABLE T RENAME TO T_old", "was renamed"],
+  ["ALTER PUBLICATION T DROP TABLE T", "no longer has"],
+])("a running job fails after %s", async ([statement, message]) => {
+  const { run, start } = await create();
+  const job = start(recorder().sink);
+  await job.streaming();
+  await run(statement);
+  expect((await job.ended).error).toContain(message);
+});
+
 test("a partitioned table is followed as one table", async () => {
   const { run, start, mirror, isMirrored } = await create(`CREATE TABLE T (id int PRIMARY KEY) PARTITION BY RANGE (id);
     CREATE TABLE T_a PARTITION OF T FOR VALUES FROM (0) TO (10); CREATE TABLE T_b PARTITION OF T DEFAULT; INSERT INTO T VALUES (1), (11)`);
   const job = start(mirror);
   await job.until(isMirrored);
   await run("UPDATE T SET id = 12 WHERE id = 1; INSERT INTO T VALUES (2)");
+  await job.until(isMirrored);
+  await run("ALTER TABLE T ADD n int DEFAULT 1; ALTER TABLE T ALTER n DROP DEFAULT; INSERT INTO T VALUES (3)");
   await job.until(isMirrored);
 });
 
@@ -245,6 +285,7 @@ test.each([
   ["CREATE TABLE T (id int)", {}, "has no replica identity.*REPLICA IDENTITY FULL"],
   ["CREATE TABLE T (id int PRIMARY KEY); ALTER TABLE T REPLICA IDENTITY NOTHING", {}, "has no replica identity"],
   ["CREATE TABLE T (id int PRIMARY KEY, k int)", { primaryKeys: ["k"] }, 'does not send "k"'],
+  ["CREATE TABLE T (id int PRIMARY KEY DEFERRABLE); ALTER TABLE T REPLICA IDENTITY FULL", {}, "has a deferrable key"],
   ["CREATE VIEW T AS SELECT 1", {}, "is not a table"],
 ])("%s is refused, and nothing is left on the server", async (statement, { primaryKeys }, message) => {
   const { name, run, start, slot } = await create(statement);

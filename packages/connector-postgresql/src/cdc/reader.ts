@@ -5,6 +5,7 @@ import {
   type SourceReader,
   type Split,
   type Table,
+  tableId,
 } from "@outfall/connector-api";
 import type { CatalogTable } from "../server/catalog.ts";
 import { Connection, type ConnectOptions } from "../server/connection.ts";
@@ -22,6 +23,7 @@ import { replicatedColumns } from "./tables.ts";
 const BEGIN_COPY = "BEGIN ISOLATION LEVEL REPEATABLE READ, READ ONLY";
 /** About 3 seconds. */
 const SLOT_ATTEMPTS = 6;
+const TABLE_CHECK_MS = 5000;
 
 /**
  * Copies the tables, and then streams their changes.
@@ -132,14 +134,25 @@ export class CdcReader implements SourceReader<CdcSplit, CdcPosition> {
 
   private async resume(position: CdcPosition): Promise<CdcPosition> {
     requireChangesFrom(position.lsn, await this.idleSlot(), this.slotName);
+    await this.requirePublished();
+    return position;
+  }
+
+  /** The stream says nothing when a table is dropped, replaced or taken out of the publication. */
+  private async requirePublished(): Promise<void> {
+    const fail = (loss: string): never => {
+      const advice = `Empty the target, drop the slot with ${dropStatement(this.slotName)} and run the job without --resume.`;
+      throw new ConnectorError(`${loss}, so changes may be lost. ${advice}`, { resumable: false });
+    };
+    const tables = await this.readAllStored();
+    for (const { oid, name, displayName } of tables) {
+      const { id, table } = this.tables.get(oid) as TableState;
+      if (tableId({ ...table, name }) !== id) fail(`The table ${id} was renamed to ${displayName}`);
+    }
     const name = publicationOf(this.options);
-    const missing = await findUnpublished(this.connection, name, await this.readAllStored());
-    if (missing?.length === 0) return position;
-    const loss = missing ? `no longer has ${missing[0]?.displayName}` : "no longer exists";
-    const advice = `Empty the target, drop the slot with ${dropStatement(this.slotName)} and run the job without --resume.`;
-    throw new ConnectorError(`The publication "${name}" ${loss}, so changes may be lost. ${advice}`, {
-      resumable: false,
-    });
+    const missing = await findUnpublished(this.connection, name, tables);
+    if (missing?.length === 0) return;
+    fail(`The publication "${name}" ${missing ? `no longer has ${missing[0]?.displayName}` : "no longer exists"}`);
   }
 
   /** Returns the position after the copy. */
@@ -193,7 +206,12 @@ export class CdcReader implements SourceReader<CdcSplit, CdcPosition> {
     this.stream = stream;
     logger.info(`Following changes from ${start.lsn}.`);
     const changes = new ChangeReader(connection, this.tables, start, options, logger);
+    let checkedAt = performance.now();
     for await (const messages of stream.read(signal)) {
+      if (performance.now() - checkedAt > TABLE_CHECK_MS) {
+        await this.requirePublished();
+        checkedAt = performance.now();
+      }
       for await (const event of changes.read(messages)) {
         yield event;
         if (!event.position.copy) continue;

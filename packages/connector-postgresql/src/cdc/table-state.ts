@@ -8,7 +8,7 @@ import {
   tableId,
 } from "@outfall/connector-api";
 import { toColumn, toDataType } from "../codecs/types.ts";
-import { type CatalogTable, type PgColumn, readTable } from "../server/catalog.ts";
+import { type CatalogColumn, type CatalogTable, type PgColumn, readTable } from "../server/catalog.ts";
 import type { Connection } from "../server/connection.ts";
 import { replicatedColumns } from "./tables.ts";
 
@@ -52,15 +52,20 @@ export class TableState {
 }
 
 /**
- * Whether the change has given existing rows new values, for which PostgreSQL sends no updates: a column with a default,
- * a renamed column, or another type. A column that has changed again since then is left to that later change.
+ * Whether the change may have given existing rows new values, for which PostgreSQL sends no updates.
+ * A column that has changed again since then is left to that later change.
  */
 export function changesOldRows({ changes }: SchemaChange, stored: CatalogTable): boolean {
+  const find = (name: string): CatalogColumn | undefined =>
+    replicatedColumns(stored).find((column) => column.name === name);
   const mayBeRename = changes.some(({ action }) => action === "drop");
   return changes.some((step) => {
+    // A column that is renamed to take another's place looks like a drop.
+    if (step.action === "drop") return !find(step.name);
     if (!("column" in step)) return false;
-    const now = replicatedColumns(stored).find(({ name }) => name === step.column.name);
+    const now = find(step.column.name);
     if (!now || !isDeepStrictEqual(toDataType(now.type), step.column.type)) return false;
-    return step.action === "modify" || now.hasDefault || mayBeRename;
+    // A partitioned table keeps no trace of a default that was dropped again.
+    return step.action === "modify" || now.hasDefault || mayBeRename || stored.kind === "p";
   });
 }

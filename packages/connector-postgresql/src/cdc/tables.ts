@@ -44,6 +44,9 @@ export async function findFollowed(connection: Connection, options: CdcOptions):
     const key = keys.get(stored.oid) ?? (identity === "full" ? stored.primaryKey : identity);
     const missing = key.find((column) => identity !== "full" && !identity.includes(column));
     if (missing) refuse(`does not send "${missing}" when a row is deleted`, fullIdentityAdvice(stored));
+    // An update such as `id = id + 1` passes through duplicate keys, and the target would lose a row.
+    if (stored.uniqueIndexes.some(({ columns, isImmediate }) => !isImmediate && isSameSet(columns, key)))
+      refuse("has a deferrable key", 'Make it NOT DEFERRABLE, or choose another key with "table-names-config".');
     const keyOnlyAdvice = `PostgreSQL sends only the key of an old row. ${fullIdentityAdvice(stored)} Then drop the slot, and start a new run.`;
     const table = {
       name: stored.name,
@@ -65,6 +68,10 @@ export async function findFollowed(connection: Connection, options: CdcOptions):
     message,
     suggestion: "Add it there, or remove this block.",
   });
+}
+
+function isSameSet(first: readonly string[], second: readonly string[]): boolean {
+  return first.length === second.length && first.every((name) => second.includes(name));
 }
 
 async function configuredKeys(connection: Connection, options: CdcOptions): Promise<Map<number, string[]>> {

@@ -82,3 +82,15 @@ export function createdType({ type: given, length }: Pick<Column, "type" | "leng
       return CREATED_TYPES[type.kind] ?? type.kind;
   }
 }
+
+/** Whether the server may round a value of the input's type, without an error, to store it as the target's type. */
+export function mayRound(given: DataType, target: DataType): boolean {
+  const input = plainType(given);
+  if (input.kind === "array") return target.kind === "array" && mayRound(input.element, target.element);
+  if (target.kind === "float") return !["float", "tinyint", "smallint"].includes(input.kind);
+  if (target.kind === "double") return input.kind === "decimal" || input.kind === "bigint";
+  if (target.kind !== "decimal" || target.scale === undefined) return false;
+  return input.kind === "decimal"
+    ? (input.scale ?? Infinity) > target.scale
+    : input.kind === "float" || input.kind === "double";
+}

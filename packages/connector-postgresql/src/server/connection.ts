@@ -9,6 +9,10 @@ const SETTINGS = `SET client_encoding = 'UTF8'; SET TimeZone = 'UTC'; SET DateSt
   SET extra_float_digits = 3; SET bytea_output = 'hex'; SET standard_conforming_strings = on;
   SET synchronize_seqscans = off; SET max_parallel_workers_per_gather = 0`;
 
+/** Otherwise the server would acknowledge rows that a crash can still lose. */
+const DURABLE_COMMITS = `SELECT set_config('synchronous_commit', 'local', false)
+  WHERE current_setting('synchronous_commit') = 'off'`;
+
 export interface ConnectOptions extends Purpose {
   /** An abort closes the connection, so that a waiting call ends. */
   readonly signal?: AbortSignal;
@@ -33,7 +37,7 @@ export class Connection {
     });
     return new Connection(client, server, options.signal).orClose(async (connection) => {
       options.signal?.throwIfAborted();
-      await connection.query(SETTINGS);
+      await connection.query(`${SETTINGS}; ${DURABLE_COMMITS}`);
       const { currentSchema } = address.parameters;
       if (currentSchema) await connection.query("SELECT set_config('search_path', $1, false)", [currentSchema]);
       return connection;

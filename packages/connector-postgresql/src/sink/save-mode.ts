@@ -10,7 +10,7 @@ import {
 import { suggestChoice } from "@outfall/connector-api/options";
 import { indexOfName } from "@outfall/connector-api/values";
 import { quoteName } from "../codecs/names.ts";
-import { createdType } from "../codecs/types.ts";
+import { createdType, mayRound, toDataType } from "../codecs/types.ts";
 import { type CatalogTable, findTable, identify } from "../server/catalog.ts";
 import type { Connection } from "../server/connection.ts";
 import { createsSchema, type JdbcSinkOptions } from "./config.ts";
@@ -41,15 +41,18 @@ export async function planSchema(
     before.push(createTable([schema ?? [], table].flat().map(newName).join("."), input, options));
   }
   const emptied =
-    existing && emptying ? await identify(connection, await withPartitions(connection, existing)) : undefined;
+    existing && emptying ? await identify(connection, await withDescendants(connection, existing)) : undefined;
   return { isTargetMissing: isCreated, before: [...before, ...custom], after: [], emptied };
 }
 
-async function withPartitions(connection: Connection, { oid }: CatalogTable): Promise<number[]> {
-  const parts = await connection.query<{ oid: number }>("SELECT relid::oid AS oid FROM pg_partition_tree($1::oid)", [
-    oid,
-  ]);
-  return [oid, ...parts.map((part) => part.oid)];
+/** Emptying a table also empties its partitions, and the tables that inherit from it. */
+async function withDescendants(connection: Connection, { oid }: CatalogTable): Promise<number[]> {
+  const family = await connection.query<{ oid: number }>(
+    `WITH RECURSIVE family (oid) AS (SELECT $1::oid UNION SELECT inhrelid FROM pg_inherits JOIN family ON oid = inhparent)
+     TABLE family`,
+    [oid],
+  );
+  return family.map((member) => member.oid);
 }
 
 function newName(name: string): string {
@@ -90,7 +93,7 @@ export async function requireEmpty(connection: Connection, { sql, displayName }:
 
 /**
  * The statements that make the table fit a schema change. A dropped column stays, and keeps its values.
- * Throws if the options allow no change.
+ * Throws if the options allow no change, or if a column has become too narrow.
  */
 export function alterStatements(
   table: CatalogTable,
@@ -98,6 +101,14 @@ export function alterStatements(
   options: JdbcSinkOptions,
 ): string[] {
   const names = table.columns.map(({ name }) => name);
+  for (const { column } of changes.flatMap((step) => (step.action === "modify" ? step : []))) {
+    const stored = table.columns[indexOfName(column.name, names)];
+    if (!stored || !mayRound(column.type, toDataType(stored.type))) continue;
+    throw new ConnectorError(
+      `The input's column "${column.name}" has a new type, and ${table.displayName} would round its values. ` +
+        `Run: ALTER TABLE ${table.sql} ALTER ${quoteName(stored.name)} TYPE ${createdType(column)}; Then resume the run.`,
+    );
+  }
   const statements = changes.flatMap((step) => {
     if (step.action === "drop" || indexOfName(step.action === "rename" ? step.to : step.column.name, names) >= 0)
       return [];

@@ -213,3 +213,21 @@ test("verify finds missing, differing and undeleted rows, and repairs them", asy
     { kind: "differing" },
   ]);
 });
+
+test("commits wait for the log, also where the server's default says otherwise", async () => {
+  const table = await create(`${KEYED}, setting text DEFAULT current_setting('synchronous_commit')`);
+  await db.run("ALTER DATABASE postgres SET synchronous_commit = off");
+  await write({ table }, [[1, "a"]]).finally(() => db.run("ALTER DATABASE postgres RESET synchronous_commit"));
+  expect(await content(table)).toEqual(["1 a local"]);
+});
+
+test("a table is not emptied if the input inherits from it", async () => {
+  const table = await create(KEYED);
+  await db.run(`CREATE TABLE ${table}_child () INHERITS (${table}); INSERT INTO ${table}_child VALUES (1, 'a')`);
+  const { error } = await attempt({
+    source: use(jdbcSource, { ...db.options, table_path: `${table}_child` }),
+    sink: use(jdbcSink, { ...db.options, table, data_save_mode: "DROP_DATA" }),
+  });
+  expect(error).toContain(`${table}_child`);
+  expect(await content(table)).toEqual(["1 a"]);
+});

@@ -1,0 +1,22 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Connection } from "../server/connection.ts";
+
+const POLL_MS = 20;
+
+/** A transaction is streamed a moment before other sessions see it, or longer if it waits for a synchronous standby. */
+export class Visibility {
+  private lastVisibleXid: number | undefined;
+
+  constructor(private readonly connection: Connection) {}
+
+  async waitFor(xid: number): Promise<void> {
+    while (xid !== this.lastVisibleXid) {
+      const { text } = await this.connection.one<{ text: string }>("SELECT pg_current_snapshot()::text AS text");
+      // The text is "oldest:next:running,running". Its ids have 64 bits, of which replication sends the low 32.
+      const [, next = 0n, ...running] = text.match(/\d+/g)?.map(BigInt) ?? [];
+      const full = next + BigInt.asIntN(32, BigInt(xid) - next);
+      if (full < next && !running.includes(full)) this.lastVisibleXid = xid;
+      else await sleep(POLL_MS);
+    }
+  }
+}
