@@ -20,15 +20,18 @@ const query = (text) => postgres.query("postgres", text);
 const url = `jdbc:postgresql://127.0.0.1:${postgres.port}/postgres`;
 const { user, password } = postgres;
 
-/** Runs the job, and kills it `KILLS` times. The server crashes twice. Returns the log of each killed process. */
-async function killRepeatedly(launch, random, awaited = (_) => ["is complete"]) {
+const waitForLog = ({ child, output }, ...texts) =>
+  vi.waitUntil(() => texts.every((text) => output.stderr.includes(text)) || child.exitCode !== null, PATIENT);
+
+/** Runs the job, and kills it `KILLS` times, mostly soon after `wait`. The server crashes twice. Returns each process's log. */
+async function killRepeatedly(launch, random, wait) {
   const logs = [];
   for (let kill = 1; kill <= KILLS; kill++) {
-    const { child, output, ended } = launch(kill);
+    const job = await launch(kill);
+    const { child, ended } = job;
     // Without a checkpoint to wait for, the kill hits the start or the recovery.
     const isEarly = kill === 1 || random(4) === 0;
-    const isReady = () => awaited(kill).every((text) => output.stderr.includes(text));
-    if (!isEarly) await vi.waitUntil(() => isReady() || child.exitCode !== null, PATIENT);
+    if (!isEarly) await wait(job, kill);
     await sleep(random(isEarly ? 700 : 300));
     if (kill % Math.ceil(KILLS / 2.5) === 0) await postgres.restart();
     child.kill("SIGKILL");
@@ -102,8 +105,9 @@ test(
     };
 
     const writer = writeAtRandom(seeded(`${SEED}/writer`));
-    const awaited = (kill) => (kill < KILLS / 2 ? ["is complete"] : ["is complete", "Following changes"]);
-    const logs = await killRepeatedly(launch, seeded(`${SEED}/changes`), awaited);
+    const logs = await killRepeatedly(launch, seeded(`${SEED}/changes`), (job, kill) =>
+      waitForLog(job, "is complete", ...(kill < KILLS / 2 ? [] : ["Following changes"])),
+    );
     const transactions = await writer.stop();
     await query("INSERT INTO live VALUES (-1, 0, 'last')");
     const last = launch(KILLS);
@@ -150,46 +154,44 @@ test("an exactly-once load into a table without a key has each row once, though 
     writeFileSync(join(cwd, "job.json"), jobOf(source, sink, { parallelism: 2, "checkpoint.interval": 30, ...limit }));
     return start(["run", "job.json", "--verbose", "--resume"], { cwd });
   };
-  let killsWithPrepared = 0;
-  const prepared = () => query("SELECT gid FROM pg_prepared_xacts");
-  const random = seeded(`${SEED}/once`);
-  await killRepeatedly((kill) => {
-    const job = launch({ "read_limit.rows_per_second": 2000 });
+  const prepared = async () => (await query("SELECT gid FROM pg_prepared_xacts")).map(({ gid }) => gid);
+  const countRows = async () => Number((await query("SELECT count(*) FROM once"))[0].count);
+  async function waitForMoreRows({ child }) {
+    const before = await countRows();
+    await vi.waitUntil(async () => (await countRows()) > before || child.exitCode !== null, {
+      ...PATIENT,
+      interval: 50,
+    });
+  }
+  const leftByKills = new Set();
+  await killRepeatedly(
+    async () => {
+      for (const gid of await prepared()) leftByKills.add(gid);
+      return launch({ "read_limit.rows_per_second": 2000 });
+    },
+    seeded(`${SEED}/once`),
     // A prepared transaction exists only for moments, so every third kill waits for one.
-    if (kill % 3 === 0) void killWhenPrepared(job).then((wasFound) => (killsWithPrepared += Number(wasFound)));
-    return job;
-  }, random);
-  const [{ count: before }] = await query("SELECT count(*) FROM once");
+    (job, kill) => (kill % 3 === 0 ? pauseWhenPrepared(job, leftByKills) : waitForMoreRows(job)),
+  );
+  const before = await countRows();
   expect(await launch({}).ended).toMatchObject({ code: 0 });
 
   const summary = await query("SELECT count(*), count(DISTINCT id) AS ids, min(id), max(id) FROM once");
   expect(summary).toEqual([{ count: `${2 * half}`, ids: `${2 * half}`, min: "0", max: `${2 * half - 1}` }]);
   expect(await prepared()).toEqual([]);
-  console.info(
-    `${KILLS} kills after ${before} rows in all, and ${killsWithPrepared} of them left a prepared transaction.`,
-  );
-  expect(Math.min(Number(before), killsWithPrepared)).toBeGreaterThan(0);
+  console.info(`${KILLS} kills after ${before} rows in all, which left ${leftByKills.size} prepared transactions.`);
+  expect(Math.min(before, leftByKills.size)).toBeGreaterThan(0);
 });
 
-/** Resolves to whether the killed job has left a prepared transaction. */
-async function killWhenPrepared({ child, output, ended }) {
+/** Pauses the job at a moment when it has prepared a new transaction. */
+async function pauseWhenPrepared({ child }, known) {
   const client = await postgres.connect("postgres");
-  const exists = async () => (await client.query("SELECT FROM pg_prepared_xacts")).rows.length > 0;
-  const isRunning = () => child.exitCode === null && child.signalCode === null;
-  try {
-    while (isRunning() && !output.stderr.includes("is complete")) await sleep(1);
-    // The job is paused for each look, so that it cannot commit before the kill.
-    while (child.kill("SIGSTOP") && !(await sleep(2).then(exists))) {
-      child.kill("SIGCONT");
-      await sleep(1);
-    }
-    child.kill("SIGKILL");
-    await ended;
-    return await exists();
-  } catch {
-    // The server was crashed meanwhile.
-    return false;
-  } finally {
-    await client.end();
+  const hasNew = async () =>
+    (await client.query("SELECT gid FROM pg_prepared_xacts")).rows.some(({ gid }) => !known.has(gid));
+  // The job is paused for each look, so that it cannot commit before the kill.
+  while (child.kill("SIGSTOP") && !(await sleep(2).then(hasNew))) {
+    child.kill("SIGCONT");
+    await sleep(2);
   }
+  await client.end();
 }

@@ -1,9 +1,9 @@
-import { setTimeout as sleep } from "node:timers/promises";
+import timers from "node:timers/promises";
 import { ConnectorError } from "@outfall/connector-api";
 import { expect, test, vi } from "vitest";
 import { Retrier } from "./retry.ts";
 
-vi.mock("node:timers/promises", () => ({ setTimeout: vi.fn(async () => {}) }));
+const sleep = vi.spyOn(timers, "setTimeout").mockResolvedValue(undefined);
 
 test("a request that fails transiently is tried twelve times, with pauses that grow to about a minute in all", async () => {
   const warn = vi.fn();
@@ -15,7 +15,7 @@ test("a request that fails transiently is tried twelve times, with pauses that g
     message: expect.stringContaining("Writing failed: busy. It was tried 12 times."),
   });
 
-  const pauses = vi.mocked(sleep).mock.calls.map(([milliseconds]) => milliseconds);
+  const pauses = sleep.mock.calls.map(([milliseconds]) => milliseconds);
   expect(request.mock.calls.flat()).toEqual([0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11]);
   expect(pauses.slice(0, 8)).toEqual(pauses.slice(0, 8).sort((a, b) => a - b));
   expect(pauses.reduce((sum, pause) => sum + pause)).toSatisfy((total) => total > 50_000 && total < 70_000);
@@ -23,10 +23,10 @@ test("a request that fails transiently is tried twelve times, with pauses that g
 });
 
 test("attempts that were spent earlier count against the limit, and the backoff continues from them", async () => {
-  vi.mocked(sleep).mockClear();
+  sleep.mockClear();
   const request = vi.fn().mockRejectedValue(new ConnectorError("busy", { transient: true }));
   const retrier = new Retrier("Writing", { logger: { warn: vi.fn() }, signal: new AbortController().signal });
   await expect(retrier.run(request, 10)).rejects.toThrow("It was tried 12 times.");
   expect(request.mock.calls.flat()).toEqual([10, 11]);
-  expect(vi.mocked(sleep).mock.calls[0][0]).toBeGreaterThanOrEqual(10_000);
+  expect(sleep.mock.calls[0][0]).toBeGreaterThanOrEqual(10_000);
 });
