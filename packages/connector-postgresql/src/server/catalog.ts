@@ -137,6 +137,16 @@ export async function readTable(connection: Connection, oid: number): Promise<Ca
   };
 }
 
+/** Whether an index starts with one of the columns, so that a search by them need not read the whole table. */
+export async function hasIndexOn(connection: Connection, { oid }: CatalogTable, names: string[]): Promise<boolean> {
+  const indexes = await connection.query(
+    `SELECT FROM pg_index JOIN pg_attribute ON attrelid = indrelid AND attnum = indkey[0]
+     WHERE indrelid = $1 AND indisvalid AND attname = ANY ($2)`,
+    [oid, names],
+  );
+  return indexes.length > 0;
+}
+
 export interface TypeUse {
   readonly oid: number;
   readonly modifier: number;

@@ -11,7 +11,15 @@ import { certificateFiles, jdbcAddress } from "../server/config.ts";
 import { Connection, withConnection } from "../server/connection.ts";
 import { type JdbcSinkOptions, jdbcSinkOptions, unusedSinkOptions } from "./config.ts";
 import { planSchema, requireEmpty } from "./save-mode.ts";
-import { describeTarget, mapColumns, needsKey, requireTarget, targetPath, unwrittenColumns } from "./target.ts";
+import {
+  describeTarget,
+  mapColumns,
+  missingIndex,
+  needsKey,
+  requireTarget,
+  targetPath,
+  unwrittenColumns,
+} from "./target.ts";
 import { checkPreparedTransactions, createCommitter, ownerName, type PreparedTransaction } from "./transactions.ts";
 import { queryPlan } from "./user-query.ts";
 import { createPreviewer, createVerifier } from "./verifier.ts";
@@ -135,6 +143,9 @@ async function planTable(
       ? { ...table, columns: table.columns.map((column) => ({ ...column, hasDefault: true })) }
       : table;
   const target = mapColumns(known, options, input);
+  const searchesByKey = verifying || options.delete_rows || input.evolves || upsertsInserts(target, options);
+  const slowSearch = searchesByKey && (await missingIndex(connection, target));
+  if (slowSearch) context.warn(slowSearch);
   if (options.delete_rows) return { rowKinds: { ...ONLY_INSERTS, DELETE: "write" }, schemaChanges: "reject" };
   for (const problem of unwrittenColumns(target, input)) context.warn(problem);
   if (target.key.length === 0 && verifying) throw needsKey(table, "find");

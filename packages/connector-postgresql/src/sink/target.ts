@@ -1,10 +1,17 @@
 import { type OptionProblem, OptionsError, type Table, type TargetTable } from "@outfall/connector-api";
 import { suggestChoice } from "@outfall/connector-api/options";
 import { formatType, indexOfName, matchNames } from "@outfall/connector-api/values";
-import type { TablePath } from "../codecs/names.ts";
+import { listOf, type TablePath } from "../codecs/names.ts";
 import { textEncoder } from "../codecs/to-text.ts";
 import { toDataType } from "../codecs/types.ts";
-import { type CatalogColumn, type CatalogTable, findTable, missingTable, requirePath } from "../server/catalog.ts";
+import {
+  type CatalogColumn,
+  type CatalogTable,
+  findTable,
+  hasIndexOn,
+  missingTable,
+  requirePath,
+} from "../server/catalog.ts";
 import type { Connection } from "../server/connection.ts";
 import type { JdbcSinkOptions } from "./config.ts";
 import type { Cell } from "./row-encoder.ts";
@@ -136,6 +143,17 @@ export function isKeyIndexed({ table, key }: Target): boolean {
     ({ columns, isImmediate }) =>
       isImmediate && columns.length === key.length && key.every(({ name }) => columns.includes(name)),
   );
+}
+
+/** A warning for a job that will search by key. Only a plain table is checked, because its own indexes tell the cost. */
+export async function missingIndex(connection: Connection, { table, key }: Target): Promise<OptionProblem | undefined> {
+  const names = key.map(({ name }) => name);
+  if (key.length === 0 || table.kind !== "r" || (await hasIndexOn(connection, table, names))) return undefined;
+  return {
+    path: ["table"],
+    message: `${table.displayName} has no index on the key, so finding each row reads the whole table.`,
+    suggestion: `Unless the table is small, run: CREATE INDEX ON ${table.sql} (${listOf(key)})`,
+  };
 }
 
 export function unwrittenColumns({ table, columns }: Target, input: Table): OptionProblem[] {

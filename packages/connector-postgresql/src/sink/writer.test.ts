@@ -175,6 +175,25 @@ describe("save modes", () => {
   });
 });
 
+test("a job that searches by a key without an index gets a warning", async () => {
+  const table = await create("id int, name text");
+  const keyed = { ...PEOPLE, primaryKey: { columns: ["id"] } };
+  const warningsOf = async (options, input = keyed) => (await write({ table, ...options }, [[1, "a"]], input)).warnings;
+  const slow = [expect.stringContaining("has no index on the key")];
+  expect(await warningsOf({})).toEqual([]);
+  expect(await warningsOf({ primary_keys: ["id"] })).toEqual(slow);
+  expect(await warningsOf({ delete_rows: true })).toEqual(slow);
+  expect(await warningsOf({}, { ...keyed, evolves: true })).toEqual(slow);
+
+  const ofVerify = [];
+  const onWarning = ({ message }) => ofVerify.push(message);
+  await verifyJob(jobOf({ table }, { rows: [[1, "a"]] }, keyed), { logger: QUIET, onWarning });
+  expect(ofVerify).toEqual(slow);
+
+  await db.run(`CREATE INDEX ON ${table} (id, name)`);
+  expect(await warningsOf({ primary_keys: ["id"] })).toEqual([]);
+});
+
 test("verify finds missing, differing and undeleted rows, and repairs them", async () => {
   const table = await create(
     "id int PRIMARY KEY, name varchar(3), price numeric(5, 2)",
