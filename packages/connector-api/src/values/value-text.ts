@@ -10,6 +10,7 @@ const HEX = /^[0\\]x([0-9a-f]*)$/i;
 const TRUE_WORD = /^(true|t|yes|y|1)$/i;
 const FALSE_WORD = /^(false|f|no|n|0)$/i;
 const NULL_WORD = /^(\\N|null|none|nil|nan|nat|n\/?a|#n\/a|<na>)$/i;
+const OTHER_DATE_FORMAT = /expected a (date|time|timestamp) such as/;
 const NUMBER_KINDS = ["tinyint", "smallint", "int", "bigint", "float", "double", "decimal"];
 /** Its point cannot be a thousands separator. */
 const PLAIN_FRACTION = /^[+-]?\d+\.(\d{1,2}|\d{4,})$/;
@@ -33,10 +34,15 @@ export function textReader(type: DataType): (text: string) => Value {
   };
 }
 
-/** For text that failed to parse: a clause to append to the error, which names the file source's option to set. */
-export function adviceForText(text: string, { kind }: DataType): string {
+/**
+ * For text that failed to parse: a clause to append to the error, which names the file source's option to set.
+ * A sink passes the `error` too, and so also gets advice on dates and times that are written in another format.
+ */
+export function adviceForText(text: string, { kind }: DataType, error?: Error): string {
   const trimmed = text.trim();
   if (NULL_WORD.test(trimmed)) return `; if ${trimmed} means null, set null_format on the source`;
+  if (error && OTHER_DATE_FORMAT.test(error.message))
+    return "; to read another format, set date_format, time_format, datetime_format or epoch_unit on the source";
   if (!NUMBER_KINDS.includes(kind) || !LOCAL_NUMBER.test(trimmed) || PLAIN_FRACTION.test(trimmed)) return "";
   return "; to read numbers such as 1.234,56, set decimal_separator and thousands_separator on the source";
 }

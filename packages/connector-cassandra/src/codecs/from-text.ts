@@ -22,8 +22,6 @@ export interface TextStyle {
   readonly zone?: TimeZone;
 }
 
-const TEMPORAL_ADVICE =
-  "; to read another format, set date_format, time_format, datetime_format or epoch_unit on the source";
 const HEX = /^[0\\]x[0-9a-f]*$/i;
 const WHOLE_NUMBER = /^-?\d{1,19}$/;
 
@@ -60,7 +58,7 @@ function parserFor(type: CqlType, style: TextStyle): (text: string) => Value {
       if (isJsonBlob && text.endsWith("\n")) return readLiteral(rowType, trimmed);
       return trimmed === "" ? blank : parse(trimmed);
     } catch (error) {
-      throw isValueError(error) ? new ValueError(error.message + adviceForText(text, rowType)) : error;
+      throw isValueError(error) ? new ValueError(error.message + adviceForText(text, rowType, error)) : error;
     }
   };
 }
@@ -110,16 +108,14 @@ function simpleParser(type: DataType, style: TextStyle): (text: string) => Value
       return (text) => (isHexadecimal(text, style) ? read(text) : readLiteral(type, text));
     case "date":
       // For a year outside Python's range, cqlsh prints the days (or, in a timestamp, milliseconds) since 1970.
-      return withAdvice((text) => (style.dialect === "cqlsh" && WHOLE_NUMBER.test(text) ? Number(text) : read(text)));
-    case "time":
-      return withAdvice(read);
+      return (text) => (style.dialect === "cqlsh" && WHOLE_NUMBER.test(text) ? Number(text) : read(text));
     case "timestamp":
-      return withAdvice((text) => {
+      return (text) => {
         if (style.dialect !== "cqlsh") return parseWrittenTimestamp(text, style.zone);
         if (WHOLE_NUMBER.test(text)) return BigInt(text) * NANOS_PER_MILLI;
         const withFullYear = text.replace(/^\d{1,3}(?=-)/, (year) => year.padStart(4, "0"));
         return parseWrittenTimestamp(withFullYear, style.zone);
-      });
+      };
     default:
       return read;
   }
@@ -131,15 +127,4 @@ function isHexadecimal(text: string, { dialect }: TextStyle): boolean {
     throw new ValueError("the text could be hexadecimal or base64; for base64, give the source a schema");
   }
   return true;
-}
-
-function withAdvice(parse: (text: string) => Value): (text: string) => Value {
-  return (text) => {
-    try {
-      return parse(text);
-    } catch (error) {
-      const isAboutFormat = isValueError(error) && error.message.startsWith("expected");
-      throw isAboutFormat ? new ValueError(error.message + TEMPORAL_ADVICE) : error;
-    }
-  };
 }

@@ -88,7 +88,7 @@ function parsing(target: DataType, dialect: TextDialect | undefined): TextEncode
       const parsed = isJsonBytes && !/^[0\\]x[0-9a-f]*$/i.test(text) ? readLiteral(target, text.trim()) : read(text);
       return parsed === null ? null : encode(parsed);
     } catch (error) {
-      if (error instanceof Error) error.message += adviceForText(text, target);
+      if (error instanceof Error) error.message += adviceForText(text, target, error);
       throw error;
     }
   };

@@ -90,6 +90,11 @@ test("an error that no row has caused fails the job, and rejects nothing", async
   expect([error, report.written, report.rejected]).toEqual([expect.stringContaining('"gone" does not exist'), 0, 0]);
 });
 
+test("a date in another format is a bad row that names the option to set", async () => {
+  const { error } = await write({ table: await create("d date") }, [["25.03.2024"]], tableOf({ d: "string" }));
+  expect(error).toContain("to read another format, set date_format");
+});
+
 test("text is read as every other sink reads it", async () => {
   const table = await create("n int, b boolean, t timestamp, d date, a int[], p int[], y bytea, x numeric");
   const input = tableOf(Object.fromEntries([..."nbtdapyx"].map((name) => [name, "string"])));
