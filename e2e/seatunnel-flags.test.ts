@@ -64,7 +64,7 @@ test.each([
 
 test("a plugin that Outfall lacks points to the compatibility page", async () => {
   const { code, stderr } = await outfall(["-c", "-"], {
-    input: "source { Jdbc {} } transform { Sql {} } sink { Console {} }",
+    input: "source { MongoDB {} } transform { LLM {} } sink { Console {} }",
   });
   expect([code, stderr.match(/compatibility\.md/g).length]).toEqual([2, 2]);
 });
