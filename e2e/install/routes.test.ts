@@ -80,7 +80,7 @@ test("the git URL gives the command with every plugin", LONG, async () => {
   const project = emptyProject();
   await sh(project, `npm install git+file://${clone}`);
   const { plugins, broken } = JSON.parse(await sh(project, "npx outfall plugins --json"));
-  const { schemes: _, ...catalog } = JSON.parse(
+  const { schemes, languages, ...catalog } = JSON.parse(
     readFileSync(join(clone, "packages/plugin-discovery/src/first-party.json"), "utf8"),
   );
   expect([plugins.length, broken]).toEqual([Object.values(catalog).flatMap(Object.keys).length, []]);
@@ -96,7 +96,9 @@ test.each(readdirSync(join(clone, "tarballs")))("%s passes publint and attw, and
     expect(files).toContain("package/dist/index.d.ts");
     await run`attw --profile esm-only ${tarball}`;
   }
-  const modules = files.filter((file) => /dist\/.*\.js$/.test(file));
+  // A .js file beside a .cjs file is only the generated loader of that bundle.
+  const isLoader = (file) => files.includes(file.replace(/\.js$/, ".cjs")) && file.endsWith(".js");
+  const modules = files.filter((file) => /dist\/.*\.c?js$/.test(file) && !isLoader(file));
   expect(files).toEqual(
     expect.arrayContaining(["package/LICENSE", "package/README.md", ...modules.map((file) => `${file}.map`)]),
   );
