@@ -4,18 +4,19 @@ import {
   fileSinkOptions,
   fileSourceMethods,
   fileSourceOptions,
+  inputPlaces,
+  outputPlaces,
   sinkCommandLine,
   sourceCommandLine,
 } from "@outfall/file-base";
 import { localDisk } from "./local-disk.ts";
-import { inputPlaces, outputPlaces } from "./places.ts";
 
 export const fileSource = defineSource({
   ...fileSourceMethods(localDisk),
   name: "LocalFile",
   description: "Reads CSV, text, JSON, Parquet, Excel and Debezium files.",
   options: fileSourceOptions,
-  places: inputPlaces,
+  places: (options) => inputPlaces(options, localDisk),
   commandLine: sourceCommandLine(localDisk),
 });
 
@@ -24,6 +25,6 @@ export const fileSink = defineSink({
   name: "LocalFile",
   description: "Writes CSV, text, JSON Lines, Parquet or Excel files, with each row exactly once.",
   options: fileSinkOptions,
-  places: outputPlaces,
+  places: (options) => outputPlaces(options, localDisk),
   commandLine: sinkCommandLine(localDisk),
 });

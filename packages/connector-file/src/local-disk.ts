@@ -28,6 +28,7 @@ export function localDisk(root: string): Storage {
   return {
     location: resolve(root),
     pathOf,
+    pollMs: 500,
     async rootKind() {
       if (isStandardInput(root)) return "stream";
       const found = await unlessMissing(stat(root));

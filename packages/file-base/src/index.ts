@@ -1,10 +1,9 @@
 export { sinkCommandLine, sourceCommandLine } from "./command-line.ts";
-export { dropsData, type FileSinkOptions, fileSinkOptions, targetKindOf } from "./sink/config.ts";
-export { mayBePartition } from "./sink/layout.ts";
+export { inputPlaces, outputPlaces } from "./places.ts";
+export { fileSinkOptions, targetKindOf } from "./sink/config.ts";
 export { fileSinkMethods } from "./sink/methods.ts";
-export { type FileSourceOptions, fileSourceOptions, tablesOf } from "./source/config.ts";
-export { existingFiles } from "./source/files.ts";
+export { fileSourceOptions } from "./source/config.ts";
 export { fileSourceMethods } from "./source/methods.ts";
 export { isHidden } from "./storage/listing.ts";
 export { STANDARD_STREAM } from "./storage/path-option.ts";
-export type { Entry, FileVersion, Storage } from "./storage/storage.ts";
+export type { Entry, FileVersion, Storage, StorageFactory, Upload, Uploads } from "./storage/storage.ts";

@@ -1,7 +1,7 @@
 import type { OptionPath } from "../errors/option-problem.ts";
 
 /**
- * A local file or folder that a plugin uses. The runner compares all places of a job, following symbolic links.
+ * A file or folder that a plugin uses. The runner compares all places of a job, following symbolic links.
  * It refuses a job that would delete its own input or output, or read what it writes.
  */
 export interface Place {
@@ -12,7 +12,10 @@ export interface Place {
    * - `delete`: a folder whose existing files are removed
    */
   readonly access: "read" | "watch" | "write" | "delete";
-  /** A relative path starts from the working directory. The file or folder need not exist. */
+  /**
+   * A relative path starts from the working directory. The file or folder need not exist.
+   * A remote place is a URL such as `s3://bucket/folder`, and is compared as text.
+   */
   readonly path: string;
   /** The option that messages about this place point to. */
   readonly option: OptionPath;

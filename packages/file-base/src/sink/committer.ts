@@ -1,16 +1,16 @@
 import { posix } from "node:path";
-import { type Committer, type CommitterContext, ConnectorError } from "@outfall/connector-api";
-import { unlessMissing } from "@outfall/connector-api/fs";
+import type { Committer, CommitterContext } from "@outfall/connector-api";
 import { listDataFiles } from "../storage/listing.ts";
 import type { Storage } from "../storage/storage.ts";
 import { dropsData, type FileSinkOptions } from "./config.ts";
 import { listManifests } from "./manifest.ts";
-import { manifestName, stagingName } from "./names.ts";
+import { manifestName } from "./names.ts";
+import { exists, type Staging, stagingIn } from "./staging.ts";
 import type { FileCommit } from "./writer.ts";
 
-/** Publishes staged files. Each file is moved atomically, so a commit that is repeated after a crash is idempotent. */
+/** Publishes staged files. Each file appears atomically, so a commit that is repeated after a crash is idempotent. */
 export class FileCommitter implements Committer<FileCommit> {
-  private readonly staging: string;
+  private readonly staging: Staging;
   private mustDrop: boolean;
 
   constructor(
@@ -18,7 +18,7 @@ export class FileCommitter implements Committer<FileCommit> {
     private readonly storage: Storage,
     private readonly context: CommitterContext,
   ) {
-    this.staging = stagingName(context);
+    this.staging = stagingIn(storage, context);
     this.mustDrop = dropsData(options) && !context.hasCommitted;
   }
 
@@ -27,32 +27,24 @@ export class FileCommitter implements Committer<FileCommit> {
     if (this.mustDrop && !(await this.hasPublished(commits))) await dropOtherData(this.storage, this.context.runId);
     this.mustDrop = false;
 
-    const directories = new Set<string>();
-    for (const { checkpoint, files } of commits) {
+    const unlisted: FileCommit[] = [];
+    for (const commit of commits) {
       // A manifest proves that its commit is complete. A consumer may have moved the files away since then.
-      if (await this.exists(manifestName(this.context, checkpoint))) continue;
-      for (const { staged, path } of files) {
-        const directory = posix.dirname(path);
-        if (!directories.has(directory)) await this.storage.directories?.create(directory);
-        directories.add(directory);
-        await this.publish(`${this.staging}/${staged}`, path);
-      }
+      if (!(await exists(this.storage, manifestName(this.context, commit.checkpoint)))) unlisted.push(commit);
     }
-    for (const directory of directories) await this.storage.directories?.sync(directory);
+    await this.staging.publish(unlisted.flatMap(({ files }) => files));
   }
 
   async abort(commits: readonly FileCommit[]): Promise<void> {
-    for (const file of commits.flatMap(({ files }) => files))
-      await this.storage.delete(`${this.staging}/${file.staged}`);
+    for (const file of commits.flatMap(({ files }) => files)) await this.staging.discard(file);
   }
 
   abortLeftovers(): Promise<void> {
-    return this.storage.delete(this.staging, { recursive: true });
+    return this.staging.discardAll();
   }
 
-  /** Keeps any files that are still staged, because a resumed run will commit them. */
-  async close(): Promise<void> {
-    await this.storage.directories?.deleteIfEmpty(this.staging);
+  close(): Promise<void> {
+    return this.staging.close();
   }
 
   /**
@@ -62,22 +54,8 @@ export class FileCommitter implements Committer<FileCommit> {
   private async hasPublished(commits: readonly FileCommit[]): Promise<boolean> {
     if ((await listManifests(this.storage, `${this.context.runId}-`)).length > 0) return true;
     const first = commits[0]?.files[0];
-    return first !== undefined && !(await this.exists(`${this.staging}/${first.staged}`));
+    return first !== undefined && (await this.staging.wasPublished(first));
   }
-
-  private async publish(staged: string, name: string): Promise<void> {
-    if ((await this.storage.publish(staged, name)) || (await this.exists(name))) return;
-    throw stagedFileIsGone(this.storage, staged);
-  }
-
-  private async exists(name: string): Promise<boolean> {
-    return (await unlessMissing(this.storage.stat(name))) !== undefined;
-  }
-}
-
-export function stagedFileIsGone(storage: Storage, staged: string): ConnectorError {
-  const fault = `"${storage.pathOf(staged)}" is gone, and was never published.`;
-  return new ConnectorError(`${fault} Put it back before you resume, or run the job without --resume.`);
 }
 
 /** Deletes the data files and manifests of other runs, and the directories that become empty as a result. */

@@ -1,4 +1,12 @@
-import type { FinishedTable, Sink, SinkIdentityContext, SinkPlanContext, WriteContract } from "@outfall/connector-api";
+import type {
+  Committer,
+  CommitterContext,
+  FinishedTable,
+  Sink,
+  SinkIdentityContext,
+  SinkPlanContext,
+  WriteContract,
+} from "@outfall/connector-api";
 import { isBinary, optionError } from "@outfall/formats";
 import { listDataFiles } from "../storage/listing.ts";
 import type { Storage, StorageFactory } from "../storage/storage.ts";
@@ -10,6 +18,7 @@ import { fileNamer } from "./names.ts";
 import { unusedSinkOptions } from "./option-checks.ts";
 import { createPreviewer } from "./previewer.ts";
 import { checkSingleFile, JoiningCommitter, joinedRows, parentStorage, publishSingleFile } from "./single-file.ts";
+import { SingleUploadWriter, singleUploadCommitter } from "./single-upload.ts";
 import { StdoutWriter } from "./stdout-writer.ts";
 import { type FileCommit, FileWriter, type WriterState } from "./writer.ts";
 
@@ -28,8 +37,20 @@ export function fileSinkMethods<Options extends FileSinkOptions>(
 
   async function hasItsRows(options: Options, context: SinkIdentityContext): Promise<boolean> {
     const { committed } = context;
-    if (!options.single_file) return hasCommittedRows(options, storageOf(options), context);
-    return !committed || (await joinedRows(storageOf(options), committed)) >= committed.rows;
+    const storage = storageOf(options);
+    if (!options.single_file) return hasCommittedRows(options, storage, context);
+    // The writer of a single upload knows by itself whether it can resume.
+    return !committed || Boolean(storage.uploads) || (await joinedRows(storage, committed)) >= committed.rows;
+  }
+
+  function createCommitter(options: Options, context: CommitterContext): Committer<FileCommit> {
+    const kind = targetKindOf(options);
+    if (kind === "standard output") return NOTHING_TO_COMMIT;
+    const storage = storageOf(options);
+    if (kind === "directory") return new FileCommitter(options, storage, context);
+    return storage.uploads
+      ? singleUploadCommitter(options, storage, context)
+      : new JoiningCommitter(options, storage, context);
   }
 
   return {
@@ -56,25 +77,30 @@ export function fileSinkMethods<Options extends FileSinkOptions>(
       const commits = (await hasItsRows(options, context)) ? "present" : "lost";
       return [{ name: options.path, marks: { commits }, change: "has lost files that this run had written" }];
     },
-    createWriter: (options, context) =>
-      targetKindOf(options) === "standard output"
-        ? StdoutWriter.open(options, context)
-        : FileWriter.open(options, storageOf(options), context),
-    createCommitter(options, context) {
-      const kind = targetKindOf(options);
-      if (kind === "standard output") return NOTHING_TO_COMMIT;
-      return new (kind === "file" ? JoiningCommitter : FileCommitter)(options, storageOf(options), context);
+    createWriter(options, context) {
+      if (targetKindOf(options) === "standard output") return StdoutWriter.open(options, context);
+      const storage = storageOf(options);
+      return options.single_file && storage.uploads
+        ? SingleUploadWriter.open(options, storage, context)
+        : FileWriter.open(options, storage, context);
     },
+    createCommitter,
     createAggregatedCommitter: (options, context) =>
       manifestWriter(
         { ...options, enable_manifest: options.enable_manifest && !options.single_file },
         storageOf(options),
         context,
       ),
-    async finish(options, { tables }) {
-      // Planning has refused a runner that gives no `target`.
-      for (const table of targetKindOf(options) === "file" ? (tables as Required<FinishedTable<Options>>[]) : []) {
-        await publishSingleFile(storageOf(table.target.options), table);
+    async finish(options, { tables, ...context }) {
+      if (targetKindOf(options) === "standard output") return;
+      // For a single file, planning has refused a runner that gives no `target`.
+      for (const table of tables.filter(({ target }) => target) as Required<FinishedTable<Options>>[]) {
+        const { options: own, ...owner } = table.target;
+        const storage = storageOf(own);
+        // A request to begin an upload may have succeeded without an answer, and then been sent again.
+        if (storage.uploads)
+          await createCommitter(own, { ...context, ...owner, table: table.table }).abortLeftovers?.();
+        else if (own.single_file) await publishSingleFile(storage, table);
       }
     },
     createPreviewer,
@@ -124,7 +150,7 @@ async function planSingleFile(
   if (isOneOfSeveral && !hasOwnPath)
     throw optionError("path", "Several tables would be written to one file.", "Put ${table_name} in the path.");
   await checkSingleFile(options, file);
-  return { model: "overwrite", schemaChanges: "reject" };
+  return { model: "overwrite", schemaChanges: "reject", ...(file.uploads && { hasOneWriter: true }) };
 }
 
 async function planStdout(options: FileSinkOptions, context: SinkPlanContext): Promise<Partial<WriteContract>> {

@@ -24,8 +24,22 @@ export function manifestName({ runId, targetId }: Owner, checkpoint: number): st
 }
 
 /** Unique for each file. The ids of one writer's files sort in the order in which the rows were written. */
-export function transactionId({ runId, targetId }: Owner, checkpoint: number, writer: number, file: number): string {
-  return `T_${runId}_${targetId}_${pad(checkpoint)}_${writer}_${pad(file)}`;
+export function transactionId(owner: Owner, checkpoint: number, writer: number, file: number): string {
+  return `${transactionPrefix(owner)}${pad(checkpoint)}_${writer}_${pad(file)}`;
+}
+
+/**
+ * An upload needs its name before the checkpoint's number is known. So its id has the writer's start time instead,
+ * and a random part in case two attempts read the same time.
+ */
+export function uploadIds(owner: Owner, writer: number): () => string {
+  const [start, attempt] = [Date.now(), randomUUID().slice(0, 8)];
+  let file = 0;
+  return () => `${transactionId(owner, start, writer, file++)}_${attempt}`;
+}
+
+export function transactionPrefix({ runId, targetId }: Owner): string {
+  return `T_${runId}_${targetId}_`;
 }
 
 export function hasTransactionId(name: string): boolean {

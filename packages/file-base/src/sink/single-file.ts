@@ -5,11 +5,11 @@ import { posix } from "node:path";
 import { type Committer, ConnectorError, type FinishedTable, type Table } from "@outfall/connector-api";
 import { unlessMissing } from "@outfall/connector-api/fs";
 import { optionError, readRange } from "@outfall/formats";
-import type { Storage, StorageFactory } from "../storage/storage.ts";
-import { stagedFileIsGone } from "./committer.ts";
+import type { RenamingStorage, Storage, StorageFactory } from "../storage/storage.ts";
 import { dropsData, type FileSinkOptions } from "./config.ts";
 import { layOut } from "./layout.ts";
 import { type Owner, stagingName } from "./names.ts";
+import { stagedFileIsGone } from "./staging.ts";
 import type { FileCommit } from "./writer.ts";
 
 const FORMAT_VERSION = 1;
@@ -35,7 +35,7 @@ export function parentStorage<O extends FileSinkOptions>(options: O, createStora
 export async function checkSingleFile(options: FileSinkOptions, file: Storage): Promise<void> {
   const { path } = options;
   const kind = await file.rootKind();
-  if (!file.truncate)
+  if (!file.uploads && !file.truncate)
     throw optionError("single_file", "This storage cannot write a single file.", "Write to a directory.");
   if (kind === "missing" && !path.endsWith("/")) return;
   if (kind !== "file")
@@ -79,7 +79,7 @@ export class JoiningCommitter implements Committer<FileCommit> {
 
   constructor(
     private readonly options: FileSinkOptions,
-    private readonly storage: Storage,
+    private readonly storage: RenamingStorage,
     private readonly context: Owner & { readonly table: Table },
   ) {
     this.staging = stagingName(context);
@@ -154,7 +154,7 @@ export class JoiningCommitter implements Committer<FileCommit> {
 
 /** Completes the joined file, and renames it to its final name. */
 export async function publishSingleFile(
-  storage: Storage,
+  storage: RenamingStorage,
   { table, written, target }: Required<FinishedTable<FileSinkOptions>>,
 ): Promise<void> {
   const { options } = target;

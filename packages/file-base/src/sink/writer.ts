@@ -1,16 +1,16 @@
-import { randomUUID } from "node:crypto";
 import { posix } from "node:path";
 import type { Checkpoint, RowBatch, SchemaChange, SinkWriter, WriterContext } from "@outfall/connector-api";
 import { ConnectorError } from "@outfall/connector-api";
 import { countRows } from "@outfall/connector-api/bytes";
 import type { Serializer } from "@outfall/formats";
-import type { Storage } from "../storage/storage.ts";
+import type { Storage, Upload } from "../storage/storage.ts";
 import type { FileSinkOptions } from "./config.ts";
 import { acceptsBytes, encodePiece } from "./encode-batch.ts";
 import { type Layout, layOut } from "./layout.ts";
-import { fileNamer, stagingName, transactionId } from "./names.ts";
+import { fileNamer, transactionId, uploadIds } from "./names.ts";
+import { type StagedName, type Staging, stagingIn } from "./staging.ts";
 
-/** The limit for all the files of one writer together. */
+/** The limit for all the files of one writer together. Their uploads may hold as much again. */
 const MAX_BUFFERED_BYTES = 32 * 1024 * 1024;
 /** Stops a job that partitions by a column of unique values. The checkpoint lists every file. */
 const MAX_FILES_PER_CHECKPOINT = 100_000;
@@ -22,10 +22,10 @@ export interface PublishedFile {
   readonly bytes: number;
 }
 
-/** One writer's files for one checkpoint. `staged` is a file's name in the staging directory. Stored in checkpoints. */
+/** One writer's files for one checkpoint. Stored in checkpoints. */
 export interface FileCommit {
   readonly checkpoint: number;
-  readonly files: readonly (PublishedFile & { readonly staged: string })[];
+  readonly files: readonly (PublishedFile & StagedName)[];
 }
 
 /** The storage's absolute location. When a run resumes, a relative `path` must resolve to the same location. */
@@ -33,7 +33,9 @@ export type WriterState = string;
 
 /** A file that is being written. No file handle is kept between flushes, so there can be many such files. */
 interface StagedFile {
-  readonly staged: string;
+  readonly output: Upload;
+  /** The final name, if the storage needed it from the start. */
+  readonly path?: string;
   /** The partition directory in which the file will be published. */
   readonly directory: string;
   readonly extension: string;
@@ -44,9 +46,10 @@ interface StagedFile {
   bytes: number;
 }
 
-/** Writes files into a hidden staging directory below `path`. `FileCommitter` publishes them. */
+/** Writes files that readers cannot see yet. `FileCommitter` publishes them. */
 export class FileWriter implements SinkWriter<FileCommit, WriterState> {
-  private readonly staging: string;
+  private readonly staging: Staging;
+  private readonly nextUploadId: () => string;
   /** The files begun since the last checkpoint, oldest first. */
   private readonly files: StagedFile[] = [];
   /** The files that can take more rows, by partition directory. */
@@ -60,7 +63,8 @@ export class FileWriter implements SinkWriter<FileCommit, WriterState> {
     private readonly nameFile: Awaited<ReturnType<typeof fileNamer>>,
     private layout: Layout,
   ) {
-    this.staging = stagingName(context);
+    this.staging = stagingIn(storage, context);
+    this.nextUploadId = uploadIds(context, context.subtaskIndex);
   }
 
   static async open(
@@ -100,16 +104,19 @@ export class FileWriter implements SinkWriter<FileCommit, WriterState> {
       if (isFull || file.bufferedBytes >= format.flushBytes) await this.flushFile(file, isFull);
       if (this.bufferedBytes >= MAX_BUFFERED_BYTES) await this.flushAll(false);
     }
+    if (this.storage.uploads) await this.limitHeldBytes();
   }
 
   async prepareCommit({ id }: Checkpoint): Promise<FileCommit | undefined> {
     if (this.files.length === 0) return undefined;
     await this.flushAll(true);
-    await this.storage.directories?.sync(this.staging);
-    const files = this.files.splice(0).map(({ staged, directory, extension, rows, bytes }, index) => {
+    await this.staging.sync();
+    const files: FileCommit["files"][number][] = [];
+    for (const [index, { output, path, directory, extension, rows, bytes }] of this.files.entries()) {
       const name = this.nameFile(transactionId(this.context, id, this.context.subtaskIndex, index), extension);
-      return { staged, path: posix.join(directory, name), rows, bytes };
-    });
+      files.push({ staged: await output.finish(), path: path ?? posix.join(directory, name), rows, bytes });
+    }
+    this.files.length = 0;
     return { checkpoint: id, files };
   }
 
@@ -128,7 +135,7 @@ export class FileWriter implements SinkWriter<FileCommit, WriterState> {
   }
 
   async close(): Promise<void> {
-    for (const { staged } of this.files) await this.storage.delete(`${this.staging}/${staged}`);
+    for (const { output } of this.files) await output.abort();
   }
 
   private async begin(directory: string): Promise<StagedFile> {
@@ -136,12 +143,12 @@ export class FileWriter implements SinkWriter<FileCommit, WriterState> {
       const advice = 'Partition by columns with fewer values, or raise "batch_size".';
       throw new ConnectorError(`One checkpoint would have more than ${MAX_FILES_PER_CHECKPOINT} files. ${advice}`);
     }
-    if (this.files.length === 0) await this.storage.directories?.create(this.staging);
     const { format } = this.layout;
     const { extension } = format;
     const serializer = this.options.single_file ? format.joiner.createPartSerializer() : format.createSerializer();
-    const staged = `_${randomUUID()}`;
-    const file = { staged, directory, extension, serializer, buffered: [], bufferedBytes: 0, rows: 0, bytes: 0 };
+    const path = this.storage.uploads && posix.join(directory, this.nameFile(this.nextUploadId(), extension));
+    const output = await this.staging.begin(path);
+    const file = { output, path, directory, extension, serializer, buffered: [], bufferedBytes: 0, rows: 0, bytes: 0 };
     this.files.push(file);
     this.open.set(directory, file);
     return file;
@@ -153,8 +160,20 @@ export class FileWriter implements SinkWriter<FileCommit, WriterState> {
     const bytes = await file.serializer.serialize(file.buffered.splice(0), isLast);
     this.bufferedBytes -= file.bufferedBytes;
     file.bufferedBytes = 0;
-    await this.storage.stage(`${this.staging}/${file.staged}`, bytes, isLast);
+    await file.output.append(bytes, isLast);
     file.bytes += bytes.length;
+  }
+
+  /** An upload cannot send a small part. So with many partitions, the only way to free memory is to end files early. */
+  private async limitHeldBytes(): Promise<void> {
+    const files = [...this.open.values()];
+    let held = files.reduce((sum, { output }) => sum + output.heldBytes, 0);
+    if (held <= MAX_BUFFERED_BYTES || files.length === 1) return;
+    for (const file of files.sort((a, b) => b.output.heldBytes - a.output.heldBytes)) {
+      if (held <= MAX_BUFFERED_BYTES / 2) return;
+      held -= file.output.heldBytes;
+      await this.flushFile(file, true);
+    }
   }
 
   private async flushAll(isLast: boolean): Promise<void> {

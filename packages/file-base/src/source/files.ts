@@ -12,6 +12,8 @@ export async function findFiles(config: TableConfig): Promise<string[]> {
   if (kind === "broken link") {
     throw optionError("path", `"${storage.location}" is a link to something that does not exist.`, "Correct the link.");
   }
+  // Without real directories, an empty directory and a missing one look the same.
+  if (kind === "missing" && config.watch && !storage.directories) return [];
   if (kind === "missing") throw optionError("path", `"${storage.location}" does not exist.`, "Correct it.");
   if (kind === "other") {
     throw optionError("path", `"${path}" is not a file or a directory.`, "Save the data to a file first.");

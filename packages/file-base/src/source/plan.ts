@@ -44,7 +44,7 @@ function warnOfOptionsBesideList(
 ): void {
   const defaults: Record<string, unknown> = fileSourceOptions.parse({});
   for (const [key, value] of Object.entries(beside)) {
-    if (value === defaults[key]) continue;
+    if (value === defaults[key] || !(key in fileSourceOptions.shape)) continue;
     warn({ path: [key], message: `"${key}" has no effect here.`, suggestion: 'Move it into "tables_configs".' });
   }
 }

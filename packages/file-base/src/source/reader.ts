@@ -17,7 +17,6 @@ import { findFiles } from "./files.ts";
 import { contentsOf, type FileInput, inputOf } from "./inputs.ts";
 import type { FileSplit } from "./splits.ts";
 
-const POLL_MS = 500;
 /** How long a watched file is remembered after it disappears, so that it is not read again if it comes back. */
 const REMEMBER_MS = 3_600_000;
 
@@ -140,7 +139,7 @@ async function* watch(
     }
     noteAbsences(done, seen);
     lastSeen = seen;
-    await sleep(POLL_MS, undefined, { signal });
+    await sleep(options.storage.pollMs, undefined, { signal });
   }
 }
 

@@ -27,6 +27,7 @@ interface Conflict {
 
 /** The most symbolic links that Linux follows in one path. */
 const MAX_LINKS = 40;
+const URL_START = /^[a-z][a-z0-9+.-]+:\/\//i;
 
 /** Reports places that overlap in a way that loses or repeats data, and places that cannot be written. */
 export function checkPlaces(given: readonly UsedPlace[], problems: Problems): void {
@@ -35,7 +36,7 @@ export function checkPlaces(given: readonly UsedPlace[], problems: Problems): vo
   const byPath = new Map<string, UsedPlace[]>();
   for (const place of places) {
     for (const path of pathsOf(place.path)) byPath.set(path, [...(byPath.get(path) ?? []), place]);
-    if (place.access === "write" && !place.isOptional) checkWritable(place, problems);
+    if (place.access === "write" && !place.isOptional && !URL_START.test(place.path)) checkWritable(place, problems);
   }
   const deleters = new Set(places.filter(({ access }) => access === "delete").map(({ owner }) => owner));
   // One message for two blocks is enough, however many files they share.
@@ -153,6 +154,7 @@ function conflictOf(outer: UsedPlace, inner: UsedPlace, deleters: ReadonlySet<st
 
 /** The real path and each symbolic link that leads to it. Deleting one of the links would also break the job. */
 function pathsOf(path: string, links = 0): string[] {
+  if (URL_START.test(path)) return [path.replace(/\/+$/, "")];
   const absolute = resolve(path);
   const own = join(realFolder(dirname(absolute)), basename(absolute));
   if (links === MAX_LINKS || !attempt(() => lstatSync(own))?.isSymbolicLink()) return [own];
