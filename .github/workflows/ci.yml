@@ -28,6 +28,8 @@ jobs:
         with:
           distribution: temurin
           java-version: 17
+      # The S3 tests install SeaweedFS with it.
+      - uses: mamba-org/setup-micromamba@v2
       - uses: actions/cache@v4
         with:
           path: ~/.cache/outfall-jars

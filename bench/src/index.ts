@@ -3,16 +3,23 @@ import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { chartOf } from "./chart.ts";
+import { kafkaFeed, postgresFeed } from "./feeds.ts";
 import { type Lag, measureLag } from "./lag.ts";
 import { runRounds } from "./rounds.ts";
 import { Server } from "./server.ts";
 import { lagTable, resultsTable, verdictsTable } from "./tables.ts";
-import { type AllResults, faultsOf, judge } from "./targets.ts";
+import { type AllResults, faultsOf, judge, LONG_STREAM_SECONDS } from "./targets.ts";
 import { type Stage, WORKS, type WorkName, warmUp } from "./works.ts";
 
-/** This measurement is no workload, because it has no end and no peer. */
-const LAG = "lag";
-const FULL = { rows: "1000000", rounds: "3", works: [...Object.keys(WORKS), LAG] };
+/** These measurements are not workloads, because they have no end and no peer. */
+const STREAMS = {
+  lag: async (stage: Stage) => measureLag(stage, await postgresFeed(stage.server, "followed"), 60),
+  "kafka-lag": async (stage: Stage) => measureLag(stage, await kafkaFeed(stage.server, "streamed"), 60),
+  "kafka-long": async (stage: Stage) =>
+    measureLag(stage, await kafkaFeed(stage.server, "streamed_long"), LONG_STREAM_SECONDS),
+};
+const ALL = [...Object.keys(WORKS), ...Object.keys(STREAMS)];
+const FULL = { rows: "1000000", rounds: "3", works: ALL.filter((name) => name !== "kafka-long") };
 const QUICK = {
   rows: "300000",
   rounds: "1",
@@ -32,30 +39,32 @@ const { values: flags, positionals } = parseArgs({
 const defaults = flags.quick ? QUICK : FULL;
 const rows = Number(flags.rows ?? defaults.rows);
 const rounds = Number(flags.rounds ?? defaults.rounds);
-const names = (positionals.length > 0 ? positionals : defaults.works) as (WorkName | typeof LAG)[];
+const names = positionals.length > 0 ? positionals : defaults.works;
 if (
   ![rows, rounds].every((count) => Number.isInteger(count) && count > 0) ||
-  names.some((name) => !FULL.works.includes(name))
+  names.some((name) => !ALL.includes(name))
 ) {
-  console.error(`Usage: pnpm bench [--quick] [--rows N] [--rounds N] [--chart FILE] [${FULL.works.join("|")} ...]`);
+  console.error(`Usage: pnpm bench [--quick] [--rows N] [--rounds N] [--chart FILE] [${ALL.join("|")} ...]`);
   process.exit(2);
 }
 
-async function runWorks(stage: Stage): Promise<{ all: AllResults; lag?: Lag }> {
+async function runWorks(stage: Stage): Promise<{ all: AllResults; lags: Lag[] }> {
   await runRounds(await warmUp(stage), 1, stage);
   const all: AllResults = {};
-  for (const name of names.filter((name) => name !== LAG)) {
+  for (const name of names.filter((name): name is WorkName => name in WORKS)) {
     const work = await WORKS[name](stage);
     if (work.before) await runRounds(work.before, 1, stage);
     const tools = work.tools.filter(({ role }) => !flags.quick || role === "outfall" || role === "floor");
     all[name] = await runRounds({ ...work, tools }, rounds, stage);
   }
-  return { all, lag: names.includes(LAG) ? await measureLag(stage) : undefined };
+  const lags: Lag[] = [];
+  for (const [name, measure] of Object.entries(STREAMS)) if (names.includes(name)) lags.push(await measure(stage));
+  return { all, lags };
 }
 
 const folder = await mkdtemp(join(tmpdir(), "outfall-bench-"));
 const server = await Server.start();
-const { all, lag } = await runWorks({ server, folder, rows }).finally(async () => {
+const { all, lags } = await runWorks({ server, folder, rows }).finally(async () => {
   await server.stop();
   await rm(folder, { recursive: true });
 });
@@ -63,9 +72,14 @@ const { all, lag } = await runWorks({ server, folder, rows }).finally(async () =
 const faults = faultsOf(all);
 const machine = `Node ${process.version}; ${cpus().length} cores, ${cpus()[0]?.model}`;
 console.log(
-  ["", machine, resultsTable(all), ...(lag ? [lagTable(lag)] : []), verdictsTable(judge(all, lag)), ...faults].join(
-    "\n\n",
-  ),
+  [
+    "",
+    machine,
+    resultsTable(all),
+    ...(lags.length > 0 ? [lagTable(lags)] : []),
+    verdictsTable(judge(all, lags)),
+    ...faults,
+  ].join("\n\n"),
 );
 if (flags.chart) await writeFile(flags.chart, chartOf(CHARTED.flatMap((name) => all[name] ?? [])));
 if (faults.length > 0) process.exitCode = 1;

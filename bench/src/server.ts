@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { createKeyspace, type JvmNode, startFromJars, type TestKeyspace } from "@outfall/test-cassandra";
+import { type Kafka, startKafka } from "@outfall/test-kafka";
 import { type Postgres, startPostgres } from "@outfall/test-postgresql";
 
 export type Connection = TestKeyspace["options"];
@@ -27,9 +28,10 @@ function cpuSecondsOf(pid: number | undefined): number {
   }
 }
 
-/** The Cassandra node that all tools work against, and PostgreSQL once a workload needs it. */
+/** The Cassandra node that all tools work against, and PostgreSQL and Kafka once a workload needs them. */
 export class Server {
   private startedPostgres: Postgres | undefined;
+  private startedKafka: Kafka | undefined;
 
   private constructor(
     private readonly node: JvmNode,
@@ -50,8 +52,14 @@ export class Server {
     return this.startedPostgres;
   }
 
+  async kafka(): Promise<Kafka> {
+    this.startedKafka ??= await startKafka();
+    return this.startedKafka;
+  }
+
   get cpuSeconds(): number {
-    return cpuSecondsOf(this.node.pid()) + (this.startedPostgres ? cpuSecondsOf(this.startedPostgres.pid()) : 0);
+    const servers = [this.node, this.startedPostgres, this.startedKafka];
+    return servers.reduce((sum, server) => sum + (server ? cpuSecondsOf(server.pid()) : 0), 0);
   }
 
   get batchWarnings(): number {
@@ -93,5 +101,6 @@ export class Server {
     await this.keyspace.client.shutdown();
     await this.node.stop();
     await this.startedPostgres?.stop();
+    await this.startedKafka?.stop();
   }
 }

@@ -30,13 +30,17 @@ export function resultsTable(all: AllResults): string {
   );
 }
 
-export function lagTable({ changesPerSecond, medianSeconds, p99Seconds, maxSeconds, peakMB }: Lag): string {
-  const cells = [
-    formatCount(changesPerSecond),
-    ...[medianSeconds, p99Seconds, maxSeconds].map(formatSeconds),
-    formatCount(peakMB),
-  ];
-  return table(["Changes a second", "Median s", "99th percentile s", "Longest s", "Peak MB"], [cells]);
+export function lagTable(lags: readonly Lag[]): string {
+  const times = ["Median s", "99th percentile s", "Longest s"];
+  return table(
+    ["Source", "Seconds", "Changes a second", ...times, "Peak MB after a quarter", "Peak MB"],
+    lags.map((lag) => [
+      lag.source,
+      ...[lag.seconds, lag.changesPerSecond].map(formatCount),
+      ...[lag.medianSeconds, lag.p99Seconds, lag.maxSeconds].map(formatSeconds),
+      ...[lag.earlyPeakMB, lag.peakMB].map(formatCount),
+    ]),
+  );
 }
 
 export function verdictsTable(verdicts: readonly Verdict[]): string {

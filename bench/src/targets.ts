@@ -11,13 +11,14 @@ export interface Verdict {
   readonly atMost: number;
 }
 
+export const LONG_STREAM_SECONDS = 1200;
 const MAX_LOAD_MB = 120;
 const MAX_PEAK_MB = 200;
 /** The peak memory of identical runs differs by about this factor. */
 const SAME_MEMORY = 1.05;
 
 /** Leaves out the targets whose tools did not run. */
-export function judge(all: AllResults, lag?: Lag): Verdict[] {
+export function judge(all: AllResults, lags: readonly Lag[] = []): Verdict[] {
   const find = (work: WorkName, wanted: (result: Result) => boolean): Result | undefined =>
     all[work]?.results.find(wanted);
   const own = (work: WorkName, figure: keyof Usage, name = OUTFALL): number =>
@@ -56,7 +57,13 @@ export function judge(all: AllResults, lag?: Lag): Verdict[] {
     ["PostgreSQL to Cassandra: client CPU, of SeaTunnel's", toPeer("from-postgresql", "cpuSeconds"), 1 / 5],
     ["CSV to PostgreSQL: client CPU, of SeaTunnel's", toPeer("to-postgresql", "cpuSeconds"), 1 / 5],
     ["Peak MB from or to PostgreSQL", peakOf("from-postgresql", "to-postgresql"), MAX_PEAK_MB],
-    ["Seconds until 99% of changes are in Cassandra", lag?.p99Seconds ?? Number.NaN, 1],
+    ["Kafka to Cassandra: client CPU, of SeaTunnel's", toPeer("from-kafka", "cpuSeconds"), 1 / 5],
+    ["Peak MB from Kafka", peakOf("from-kafka"), MAX_PEAK_MB],
+    ...lags.map(({ source, seconds, p99Seconds, peakMB, earlyPeakMB }): [string, number, number] =>
+      seconds < LONG_STREAM_SECONDS
+        ? [`Seconds until 99% of changes from ${source} are in Cassandra`, p99Seconds, 1]
+        : [`A long stream from ${source}: memory, of that after a quarter`, peakMB / earlyPeakMB, SAME_MEMORY],
+    ),
     ["Three rows: wall, of SeaTunnel's", toPeer("console", "wallSeconds"), 1 / 35],
     ["Peak MB of a load", peakOf("users", "readings", "events", "events-json"), MAX_LOAD_MB],
     ["Peak MB of an unload, copy or conversion", peakOf("unload", "events-unload", "copy", "cores"), MAX_PEAK_MB],

@@ -76,6 +76,8 @@ export const WORKS = {
   wide: (stage: Stage) => loadAlone(stage, WIDE, Math.ceil(stage.rows / 1000), "CSV → Cassandra, rows of 1 MB"),
   pipe: (stage: Stage) => pipes(stage, stage.rows, "Pipes, `users`"),
   "long-pipe": (stage: Stage) => pipes(stage, 10 * stage.rows, "Pipes, `users`, ten times the rows"),
+  // It comes last, because the broker keeps running, and its CPU time would count for the other workloads.
+  "from-kafka": fromKafka,
 } satisfies Record<string, (stage: Stage) => Promise<Work>>;
 
 export type WorkName = keyof typeof WORKS;
@@ -233,6 +235,21 @@ async function fromPostgres(stage: Stage): Promise<Work> {
     rows,
     before: { ...filling, tools: tools.slice(0, 1) },
     ...(await intoTable(server, USERS, "from_postgresql")),
+    tools: [own(job(source, sink)), ...seaTunnels(source, sink)],
+  };
+}
+
+async function fromKafka({ server, folder, rows }: Stage): Promise<Work> {
+  const kafka = await server.kafka();
+  await kafka.createTopic(USERS.table, 4);
+  await kafka.produceLines(USERS.table, await dataFile(USERS, rows, folder, "json"));
+  const topic = { "bootstrap.servers": kafka.broker, topic: USERS.table, start_mode: "earliest" };
+  const source = { plugin_name: "Kafka", ...topic, schema: schemaOf(USERS) };
+  const sink = cassandra(server, { table: "from_kafka" });
+  return {
+    title: "Kafka → Cassandra, `users`",
+    rows,
+    ...(await intoTable(server, USERS, "from_kafka")),
     tools: [own(job(source, sink)), ...seaTunnels(source, sink)],
   };
 }

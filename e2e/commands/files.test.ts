@@ -151,7 +151,7 @@ test("--print-job prints a job that does the same, whatever the names hold", asy
 });
 
 test.each([
-  [["copy", "kafka://broker/topic", "-"], /npm search outfall-connector kafka/],
+  [["copy", "pulsar://broker/topic", "-"], /npm search outfall-connector pulsar/],
   [["copy", "a.csv"], /Name the source and the target/],
   [["copy", "a.csv", "b"], /does not show a format/],
   [["copy", "a.csv", "-", "--from", "null_fromat=x"], /Did you mean "null_format"/],

@@ -43,6 +43,8 @@ test.each([
 
   await sh(project, `${install} ${tarballsOf(clone, "connector-cassandra")}`);
   expect(await drivers()).not.toBe("");
+  await sh(project, `${install} ${tarballsOf(clone, "connector-file")}`);
+  expect(await sh(project, "find . -name @aws-sdk -o -name @platformatic -o -name pg")).toBe("");
   await expectLoad(outfall);
 });
 

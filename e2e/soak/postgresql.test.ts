@@ -5,11 +5,8 @@ import { createKeyspace, startFromJars } from "@outfall/test-cassandra";
 import { startPostgres } from "@outfall/test-postgresql";
 import { afterAll, expect, onTestFinished, test, vi } from "vitest";
 import { jobOf, scratchFolder, seeded, start } from "../outfall.fixture.ts";
+import { KILLS, killRepeatedly, PATIENT, SEED, TIMEOUT, waitForLog } from "./kills.fixture.ts";
 
-const KILLS = Number(process.env.OUTFALL_SOAK_KILLS ?? 50);
-const SEED = process.env.OUTFALL_SEED ?? "1";
-const TIMEOUT = { timeout: 300_000 + 10_000 * KILLS };
-const PATIENT = { timeout: 120_000, interval: 5 };
 const KEYS = 40_000;
 /** Too large to be stored in its row, so that an update leaves it out. */
 const LARGE = "(SELECT string_agg(md5(n::text), '') FROM generate_series(1, 300) n)";
@@ -19,28 +16,7 @@ afterAll(() => postgres.stop());
 const query = (text) => postgres.query("postgres", text);
 const url = `jdbc:postgresql://127.0.0.1:${postgres.port}/postgres`;
 const { user, password } = postgres;
-
-const waitForLog = ({ child, output }, ...texts) =>
-  vi.waitUntil(() => texts.every((text) => output.stderr.includes(text)) || child.exitCode !== null, PATIENT);
-
-/** Runs the job, and kills it `KILLS` times, mostly soon after `wait`. The server crashes twice. Returns each process's log. */
-async function killRepeatedly(launch, random, wait) {
-  const logs = [];
-  for (let kill = 1; kill <= KILLS; kill++) {
-    const job = await launch(kill);
-    const { child, ended } = job;
-    // Without a checkpoint to wait for, the kill hits the start or the recovery.
-    const isEarly = kill === 1 || random(4) === 0;
-    if (!isEarly) await wait(job, kill);
-    await sleep(random(isEarly ? 700 : 300));
-    if (kill % Math.ceil(KILLS / 2.5) === 0) await postgres.restart();
-    child.kill("SIGKILL");
-    const { code, stderr } = await ended;
-    expect(code === null || /PostgreSQL at/.test(stderr), stderr).toBe(true);
-    logs.push(stderr);
-  }
-  return logs;
-}
+const server = { restart: postgres.restart, inErrors: "PostgreSQL at" };
 
 /** Changes the table until `stop` is called, which returns the number of transactions. */
 function writeAtRandom(random) {
@@ -105,7 +81,7 @@ test(
     };
 
     const writer = writeAtRandom(seeded(`${SEED}/writer`));
-    const logs = await killRepeatedly(launch, seeded(`${SEED}/changes`), (job, kill) =>
+    const logs = await killRepeatedly(launch, server, seeded(`${SEED}/changes`), (job, kill) =>
       waitForLog(job, "is complete", ...(kill < KILLS / 2 ? [] : ["Following changes"])),
     );
     const transactions = await writer.stop();
@@ -169,6 +145,7 @@ test("an exactly-once load into a table without a key has each row once, though 
       for (const gid of await prepared()) leftByKills.add(gid);
       return launch({ "read_limit.rows_per_second": 2000 });
     },
+    server,
     seeded(`${SEED}/once`),
     // A prepared transaction exists only for moments, so every third kill waits for one.
     (job, kill) => (kill % 3 === 0 ? pauseWhenPrepared(job, leftByKills) : waitForMoreRows(job)),

@@ -1,14 +1,11 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
 import { createKeyspace, startFromJars } from "@outfall/test-cassandra";
 import { startS3 } from "@outfall/test-s3";
-import { expect, onTestFinished, test, vi } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { jobOf, outfall, scratchFolder, seeded, start } from "../outfall.fixture.ts";
+import { KILLS, killRepeatedly, SEED, TIMEOUT, waitForLog } from "./kills.fixture.ts";
 
-const KILLS = Number(process.env.OUTFALL_SOAK_KILLS ?? 50);
-const SEED = process.env.OUTFALL_SEED ?? "1";
-const TIMEOUT = { timeout: 300_000 + 10_000 * KILLS };
 const ROWS = 2000 * KILLS;
 
 test("Cassandra to S3 leaves each row once and no open upload, though it is killed", TIMEOUT, async () => {
@@ -32,21 +29,16 @@ test("Cassandra to S3 leaves each row once and no open upload, though it is kill
     writeFileSync(join(cwd, "job.json"), jobOf({ ...table, page_size: 50 }, { ...sink, file_format_type: "csv" }, env));
     return start(["run", "job.json", "--verbose", "--resume"], { cwd, env: s3.env });
   };
-  const random = seeded(`${SEED}/s3`);
   const leftByKills = new Set();
-  for (let kill = 1; kill <= KILLS; kill++) {
-    const { child, output, ended } = launch({ "read_limit.rows_per_second": 1000 });
-    // Without a checkpoint to wait for, the kill hits the start or the recovery.
-    const isEarly = random(4) === 0;
-    const hasCheckpoint = () => output.stderr.includes("is complete") || child.exitCode !== null;
-    if (!isEarly) await vi.waitUntil(hasCheckpoint, { timeout: 120_000, interval: 5 });
-    await sleep(random(isEarly ? 1500 : 300));
-    if (kill % Math.ceil(KILLS / 2.5) === 0) await s3.restart();
-    child.kill("SIGKILL");
-    const { code, stderr } = await ended;
-    expect(code === null || stderr.includes(s3.endpoint), stderr).toBe(true);
-    for (const { UploadId } of await s3.openUploads("out/")) leftByKills.add(UploadId);
-  }
+  await killRepeatedly(
+    async () => {
+      for (const { UploadId } of await s3.openUploads("out/")) leftByKills.add(UploadId);
+      return launch({ "read_limit.rows_per_second": 1000 });
+    },
+    { restart: s3.restart, inErrors: s3.endpoint },
+    seeded(`${SEED}/s3`),
+    (job) => waitForLog(job, "is complete"),
+  );
   const filesBefore = (await s3.contents("out")).length;
   expect(await launch({}).ended).toMatchObject({ code: 0 });
 

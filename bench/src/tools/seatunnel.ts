@@ -19,6 +19,7 @@ const PLUGINS = {
   "source.LocalFile": "connector-file-local",
   "source.Jdbc": "connector-jdbc",
   "sink.Jdbc": "connector-jdbc",
+  "source.Kafka": "connector-kafka",
 };
 const POSTGRES_DRIVER = "org.postgresql:postgresql:42.7.4";
 const OPENED_PACKAGES = ["java.net", "java.lang", "java.util", "java.nio", "sun.nio.ch"];
@@ -28,7 +29,7 @@ export async function seatunnel(job: object, home: string): Promise<Command> {
   const alone = { alone: true };
   const engine = await mavenJars(`seatunnel-${VERSION}`, ENGINE, alone);
   const connectors = [...new Set(Object.values(PLUGINS))].map(artifact);
-  const jars = await mavenJars(`seatunnel-with-jdbc-${VERSION}`, connectors, alone);
+  const jars = await mavenJars(`seatunnel-plugins-${VERSION}`, connectors, alone);
   const driver = await mavenJars("postgresql-driver", [POSTGRES_DRIVER], alone);
   await cp(jars, join(home, "connectors"), { recursive: true });
   const properties = {

@@ -108,8 +108,8 @@ export interface WriteTime {
 export interface BatchOrigin {
   /** A file's path or a split's id. */
   readonly source: string;
-  readonly unit: "line" | "row";
-  /** One for each row, counted from 1. Absent when a transform made rows that cannot be traced. */
+  readonly unit: "line" | "row" | "offset";
+  /** One for each row. Lines and rows are counted from 1. Absent when a transform made rows that cannot be traced. */
   readonly numbers?: readonly number[];
 }
 

@@ -55,6 +55,8 @@ export interface Metrics {
   countRetry(): void;
   /** The time from sending a request to its answer or failure. */
   timeRequest(milliseconds: number): void;
+  /** For a reader: how many records its input holds that it has not read yet. Absent under an older runner. */
+  setLag?(records: number): void;
 }
 
 /** For transforms and writers. A reader reports its bad records in its events. */

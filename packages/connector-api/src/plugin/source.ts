@@ -86,8 +86,9 @@ export interface SourceReader<SplitData = Json, Position = Json> {
    */
   read(split: Split<SplitData>, position?: Position): AsyncIterable<SourceEvent<Position>>;
   /**
-   * Called after a checkpoint is stored and committed, with its position in the split that is being read. The run will
-   * never read from an earlier position again, so the input may discard what lies before it.
+   * Called after a checkpoint is stored and committed, with its position in the split that is being read, and with the
+   * last position of each split that it finishes. The run will never read from an earlier position again, so the input
+   * may discard what lies before it.
    * The call may come while `read` is waiting. After a crash, it may be missing for the last checkpoint.
    */
   committed?(split: Split<SplitData>, position: Position): Awaitable<void>;

@@ -33,7 +33,10 @@ export async function* readRange(reader: InputReader, start: number, end: number
   for (let at = start; at < end; at += CHUNK_BYTES) yield await reader.read(at, Math.min(CHUNK_BYTES, end - at));
 }
 
-async function* decompress(codec: Compression, chunks: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
+export async function* decompress(
+  codec: Compression,
+  chunks: AsyncIterable<Buffer> | Iterable<Buffer>,
+): AsyncGenerator<Buffer> {
   if (codec === "gzip") {
     // The pipeline hands any error to its last stream, whose iterator throws it.
     yield* pipeline(Readable.from(chunks, { highWaterMark: 1 }), createGunzip({ chunkSize: CHUNK_BYTES }), () => {});

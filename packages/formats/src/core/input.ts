@@ -3,7 +3,7 @@ import { ConnectorError, messageOf } from "@outfall/connector-api";
 import type { BytePath } from "@outfall/connector-api/bytes";
 import type { ReadOptions } from "./options.ts";
 
-/** The bytes that a format reads: a file, an object in a bucket, or a message. */
+/** The bytes that a format reads: a file, an object in a bucket, or a stream. */
 export interface Input {
   /** Shown in error messages, and as the origin of each row. */
   readonly name: string;
@@ -25,6 +25,9 @@ export interface Input {
   /** Present if the bytes can be read only from the start, like those of a pipe or of a file in an archive. */
   stream?(): AsyncIterable<Buffer>;
 }
+
+/** What it takes to build rows from records that are already in memory. */
+export type InputFacts = Pick<Input, "name" | "extraColumns" | "extraValue">;
 
 export type Compression = "gzip" | "zstd" | "bzip2";
 

@@ -2,7 +2,7 @@
 import { type Column, isValueError, type Row, type RowKind, type Table } from "@outfall/connector-api";
 import { isJsonObject, type JsonReader, jsonToText, matchNames, parseJson } from "@outfall/connector-api/values";
 import { declaredColumns, namesOf, textColumns } from "../core/columns.ts";
-import type { Input } from "../core/input.ts";
+import type { Input, InputFacts } from "../core/input.ts";
 import { optionError, type ReadOptions } from "../core/options.ts";
 import { lineRules, readRecords, type TextRecord } from "../text/records.ts";
 import type { BadRow, BatchBuilder } from "../values/batch-builder.ts";
@@ -81,7 +81,10 @@ function otherHalf({ column, reason }: BadRow, row: Row, { columns }: ObjectRead
   return { column, reason: `in the other half of its update, ${reason}`, values: { fields: columns, row } };
 }
 
-export async function loadObjectReader(options: ReadOptions, table: Table): Promise<(input: Input) => ObjectReader> {
+export async function loadObjectReader(
+  options: ReadOptions,
+  table: Table,
+): Promise<(input: InputFacts) => ObjectReader> {
   const cellReaders = await loadCellReaders(options, table.columns);
   const readers = table.columns.map((column) => cellReaders.fromJson(column));
   return (input) => new ObjectReader(table.columns, readers, input, cellReaders, readsAllColumns(options));
@@ -96,7 +99,7 @@ export class ObjectReader {
   constructor(
     readonly columns: readonly Column[],
     readers: readonly JsonReader[],
-    input: Input,
+    input: InputFacts,
     cellReaders: CellReaders,
     private readonly rejectsUnknownKeys: boolean,
   ) {

@@ -1,4 +1,4 @@
-import type { BatchOrigin, Column, DataType, Row, Value } from "@outfall/connector-api";
+import type { BatchOrigin, Column, DataType, Row, RowBatch, Value } from "@outfall/connector-api";
 import {
   type ByteColumn,
   type BytePath,
@@ -11,7 +11,7 @@ import {
   textParser,
 } from "@outfall/connector-api/bytes";
 import { decodeVarint, formatDecimal, formatType, NANOS_PER_MILLI } from "@outfall/connector-api/values";
-import type { DecodedEvent, Input, InputPosition } from "../core/input.ts";
+import type { DecodedEvent, InputFacts, InputPosition } from "../core/input.ts";
 import type { ReadOptions } from "../core/options.ts";
 import { isUtf8 } from "./charset.ts";
 import type { Cells, LineRange, Scanned, Scanner } from "./scanner.ts";
@@ -51,7 +51,11 @@ const DECODERS: Readonly<Partial<Record<DataType["kind"], ByteColumn["decode"]>>
 };
 
 /** Why the cells of this input cannot be passed on as bytes, whatever its format. Undefined if they can. */
-export function obstacleToBytes(columns: readonly Column[], input: Input, options: ReadOptions): string | undefined {
+export function obstacleToBytes(
+  columns: readonly Column[],
+  input: InputFacts,
+  options: ReadOptions,
+): string | undefined {
   if (!isUtf8(options.encoding)) return "the input is not UTF-8";
   if (lineBreaksOf(options.row_delimiter) !== USUAL_BREAKS) return "the source has its own row_delimiter";
   if (input.extraColumns.length > 0) return "some columns come from the names of folders";
@@ -74,7 +78,7 @@ export class ByteReader {
     private readonly scanner: Scanner,
     columns: readonly Column[],
     cellIndexes: readonly number[],
-    private readonly input: Input,
+    private readonly input: InputFacts,
     private readonly bytePath: BytePath,
   ) {
     this.columns = columns.map(({ type: { kind } }, index) => ({
@@ -106,12 +110,16 @@ export class ByteReader {
     return scanned;
   }
 
-  toEvent({ buffer, width, offsets, lines }: Cells, position: InputPosition): DecodedEvent {
+  toEvent(cells: Cells, position: InputPosition): DecodedEvent {
+    return { type: "rows", batch: this.toBatch(cells, originOf(this.input.name, cells.lines)), position };
+  }
+
+  toBatch({ buffer, width, offsets, lines }: Cells, origin: BatchOrigin): RowBatch {
     const { columns } = this;
     const count = lines.length;
     const decode = (): { rows: Row[] } => ({ rows: Array.from({ length: count }, (_, row) => decodeRow(rows, row)) });
     const rows: ByteRows = { buffer, width, offsets, columns, count, decode };
-    return { type: "rows", batch: byteBatch(rows, originOf(this.input.name, lines)), position };
+    return byteBatch(rows, origin);
   }
 
   private scanAndParse(bytes: Buffer, range: LineRange): Scanned {

@@ -1,8 +1,10 @@
-import type { BadRecord, BatchOrigin, Row, RowKind } from "@outfall/connector-api";
-import type { DecodedEvent, Input, InputPosition } from "../core/input.ts";
+import type { BadRecord, BatchOrigin, Row, RowKind, RowsEvent } from "@outfall/connector-api";
+import type { DecodedEvent, InputFacts, InputPosition } from "../core/input.ts";
 
 /** A bad record that has no line number yet. */
 export type BadRow = Omit<BadRecord, "number">;
+
+export type DecodedRows = Pick<RowsEvent, "batch" | "badRecords">;
 
 /** Collects the rows and the bad records of one batch. Add them in the order of the input. */
 export class BatchBuilder {
@@ -12,7 +14,7 @@ export class BatchBuilder {
   private kinds: RowKind[] | undefined;
 
   constructor(
-    private readonly input: Input,
+    private readonly input: InputFacts,
     private readonly unit: BatchOrigin["unit"] = "line",
   ) {}
 
@@ -28,8 +30,12 @@ export class BatchBuilder {
   }
 
   finish(position: InputPosition): DecodedEvent {
+    return { type: "rows", ...this.build(), position };
+  }
+
+  build(): DecodedRows {
     const { rows, kinds, numbers, badRecords, unit, input } = this;
     const origin = { source: input.name, unit, numbers };
-    return { type: "rows", batch: { rows, kinds, origin }, badRecords, position };
+    return { batch: { rows, kinds, origin }, badRecords };
   }
 }

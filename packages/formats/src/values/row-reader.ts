@@ -1,7 +1,7 @@
 import { type Column, type Field, isValueError, type Row, type Value } from "@outfall/connector-api";
 import { adviceForText, indexOfName, matchNames } from "@outfall/connector-api/values";
 import { namesOf } from "../core/columns.ts";
-import type { Input } from "../core/input.ts";
+import type { Input, InputFacts } from "../core/input.ts";
 import { optionError, type ReadOptions } from "../core/options.ts";
 import type { BadRow } from "./batch-builder.ts";
 import type { CellReaders } from "./cell-readers.ts";
@@ -19,7 +19,7 @@ export class RowReader<Cell> {
     private readonly columns: readonly Column[],
     private readonly readers: readonly ((cell: Cell) => Value)[],
     private readonly asText: (cell: Cell) => string,
-    input: Input,
+    input: InputFacts,
     cellReaders: CellReaders,
   ) {
     this.extraValues = columns.map((column) => input.extraValue(column.name, cellReaders.fromText(column)));

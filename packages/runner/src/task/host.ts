@@ -92,8 +92,10 @@ export interface Measurement {
   /** The label of its block. */
   readonly node: string;
   readonly table: string;
-  readonly of: "bytes" | "retries" | "writeMs" | "requestMs";
+  readonly of: "bytes" | "retries" | "writeMs" | "requestMs" | "lag";
   readonly amount: number;
+  /** Only for the lag, of which each reader has its own. */
+  readonly subtaskIndex?: number;
 }
 
 /** A task's state between two batches. Its writers have already emitted their `prepared` events. */

@@ -70,8 +70,10 @@ export class TaskRunner implements RunningTask, ChainContext {
   private hasMoved = false;
   private nextCheckpointId: number;
   private reader: SourceReader<unknown, unknown> | undefined;
-  /** The split that was being read at the last snapshot. */
-  private snapshotSplit: OpenSplit | undefined;
+  /** The splits that have ended since the last snapshot. */
+  private readonly endedSplits: OpenSplit[] = [];
+  /** The splits that the last snapshot has finished, and the one that was being read. */
+  private snapshotSplits: OpenSplit[] = [];
   private lastTurn: Promise<unknown> = Promise.resolve();
 
   constructor(
@@ -133,7 +135,8 @@ export class TaskRunner implements RunningTask, ChainContext {
       this.hasMoved = false;
       this.heldBytes = 0;
       this.nextCheckpointId = id + 1;
-      this.snapshotSplit = this.splits[0];
+      // At a row limit, the position may lie beyond the rows that were passed on.
+      this.snapshotSplits = [...this.endedSplits.splice(0), ...this.splits.slice(0, this.rowsLeft > 0 ? 1 : 0)];
       const changedTables = [...this.routes.values()].filter((route) => route.isChanged).map((route) => route.table);
       const { sourceIndex } = this.task;
       return { sourceIndex, tally: this.tally.take(), hasMoved, splits: [...this.splits], changedTables, writerStates };
@@ -141,9 +144,10 @@ export class TaskRunner implements RunningTask, ChainContext {
   }
 
   async noteCommitted(): Promise<void> {
-    if (this.snapshotSplit?.position === undefined) return;
-    const { position, rowsRead: _, ...split } = this.snapshotSplit;
-    await inStage(this.task.source.label, () => this.reader?.committed?.(split, position));
+    for (const { position, rowsRead: _, ...split } of this.snapshotSplits) {
+      if (position !== undefined)
+        await inStage(this.task.source.label, () => this.reader?.committed?.(split, position));
+    }
   }
 
   async close(): Promise<unknown[]> {
@@ -161,6 +165,8 @@ export class TaskRunner implements RunningTask, ChainContext {
     const metrics = {
       countRetry: () => this.measure(label, table, "retries", () => 1),
       timeRequest: (milliseconds: number) => this.measure(label, table, "requestMs", () => milliseconds),
+      setLag: (amount: number) =>
+        this.host.emit({ type: "measured", node: label, table, of: "lag", amount, subtaskIndex }),
     };
     return { runId, signal, subtaskIndex, logger, metrics: isMeasuring ? metrics : undefined };
   }
@@ -218,7 +224,8 @@ export class TaskRunner implements RunningTask, ChainContext {
     }
     // A reader may return early when the signal aborts. The split is not finished in that case.
     this.readerSignal.throwIfAborted();
-    this.splits.splice(0, this.rowsLeft > 0 ? 1 : Infinity);
+    if (this.rowsLeft > 0) this.endedSplits.push(this.splits.shift() as OpenSplit);
+    else this.splits.length = 0;
     this.hasMoved = true;
   }
 

@@ -3,7 +3,7 @@ import { createServer, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import { type Logger, messageOf } from "@outfall/connector-api";
 import type { JobEventDetails } from "@outfall/connector-api/host";
-import { Counter, Histogram, Registry } from "prom-client";
+import { Counter, Gauge, Histogram, Registry } from "prom-client";
 import type { NodeCounts } from "../../model/report.ts";
 import type { Measurement } from "../../task/host.ts";
 
@@ -34,6 +34,12 @@ export class MetricsServer {
     writeMs: this.histogram("write_duration", "How long a sink held up a batch."),
     requestMs: this.histogram("request_duration", "From a sink's request to its target until the answer."),
   };
+  private readonly lag = new Gauge({
+    name: "outfall_source_lag_records",
+    help: "Records that a source's input holds, and that a subtask has not read yet.",
+    labelNames: ["node", "subtask"],
+    registers: [this.registry],
+  });
   private readonly restarts = this.counter("restarts", "Restarts from a checkpoint.", []);
   private readonly checkpoints = this.histogram("checkpoint_duration", "Checkpoints, with their commits.", []);
   private readonly server: Server = createServer((request, response) => {
@@ -59,8 +65,9 @@ export class MetricsServer {
     this.rows[of].inc({ node, table }, rows);
   }
 
-  measure({ node, table, of, amount }: Measurement): void {
-    if (of === "bytes" || of === "retries") this.counters[of].inc({ node, table }, amount);
+  measure({ node, table, of, amount, subtaskIndex }: Measurement): void {
+    if (of === "lag") this.lag.set({ node, subtask: subtaskIndex }, amount);
+    else if (of === "bytes" || of === "retries") this.counters[of].inc({ node, table }, amount);
     else this.histograms[of].observe({ node, table }, amount / 1000);
   }
 

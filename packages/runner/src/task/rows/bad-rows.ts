@@ -22,7 +22,7 @@ const LONGEST_VALUE_SHOWN = 100;
 export interface DeadLetter {
   /** The checkpoint that the row belongs to. */
   readonly checkpoint: number;
-  readonly origin?: { readonly source: string; readonly line?: number; readonly row?: number };
+  readonly origin?: { readonly source: string } & { readonly [unit in BatchOrigin["unit"]]?: number };
   /** The block that rejected it. */
   readonly stage: string;
   readonly column?: string;
@@ -46,16 +46,16 @@ export function fromRejection(stage: string, table: Table, { batch, index, colum
   const origin = batch.origin && placeIn(batch.origin, batch.origin.numbers?.[index]);
   const kind = batch.kinds?.[index] ?? "INSERT";
   const letter = { origin, stage, column, cause: reason, table: tableId(table), kind, ...asJson(table.columns, row) };
-  const message = describe(letter, origin?.line === undefined ? keyOf(table, row) : "");
+  const message = describe(letter, (origin?.line ?? origin?.offset) === undefined ? keyOf(table, row) : "");
   const advice =
     table.keyOnlyAdvice && (kind === "DELETE" || kind === "UPDATE_BEFORE") ? ` ${table.keyOnlyAdvice}` : "";
   return { letter, message: message + showValue(table, row, column) + advice };
 }
 
-/** Whether the rows have line numbers. An error message then does not need the row's key. */
+/** Whether the rows have line numbers or offsets. An error message then does not need the row's key. */
 export function isTracedToLines({ origin, bytes }: RowBatch): boolean {
   // Bytes come straight from the source, so they have numbers. Asking for the numbers would build them.
-  return origin?.unit === "line" && (bytes !== undefined || origin.numbers !== undefined);
+  return origin !== undefined && origin.unit !== "row" && (bytes !== undefined || origin.numbers !== undefined);
 }
 
 export function fromBadRecord(stage: string, table: Table, origin: BatchOrigin, record: BadRecord): BadRow {
@@ -106,8 +106,9 @@ function keyOf({ columns, primaryKey }: Table, row: Row): string {
 }
 
 function describe({ origin, column, cause }: Pick<DeadLetter, "origin" | "column" | "cause">, key: string): string {
-  const { source, line, row } = origin ?? {};
-  const which = line !== undefined ? `Line ${line}` : row !== undefined ? `Row ${row}` : "A row";
+  const { source, line, row, offset } = origin ?? {};
+  const [unit, number] = line !== undefined ? ["Line", line] : row !== undefined ? ["Row", row] : ["Offset", offset];
+  const which = number === undefined ? "A row" : `${unit} ${number}`;
   const where = column === undefined ? "" : ` in column "${column}"`;
   return `${which}${source === undefined ? "" : ` of "${source}"`}${key} is rejected${where}: ${cause}.`;
 }

@@ -1,0 +1,57 @@
+import type { CommandLine, Endpoint, EndpointRequest } from "@outfall/connector-api";
+import { optionError } from "@outfall/formats/messages";
+
+const USAGE = "kafka://[USER@]BROKER[:PORT]/TOPIC (to log in, set KAFKA_PASSWORD)";
+const URL_PARTS = /^kafka:\/\/(?:([^/]*)@)?([^/?#]+)\/([\w.,-]*)\/?$/i;
+
+export const sourceCommandLine: CommandLine = {
+  usage: USAGE,
+  commonOptions: ["format", "schema", "column_names", "start_mode", "consumer.group", "kafka.config"],
+  aliases: { group: "consumer.group" },
+  followWith: "Kafka",
+  resolve(request) {
+    const { given, follow, command } = request;
+    const { options, secrets } = parseUrl(request);
+    const hasGroup = given["consumer.group"] !== undefined;
+    const hasColumns = given.schema !== undefined || given.column_names !== undefined;
+    // Without a group, a copy reads the whole topic. It must not move the offsets of SeaTunnel's default group.
+    const ownGroup = follow && !hasGroup && { "consumer.group": `outfall-${options.topic ?? given.topic}` };
+    return {
+      options: {
+        ...options,
+        ...ownGroup,
+        start_mode: hasGroup ? "group_offsets" : "earliest",
+        commit_on_checkpoint: command === "copy" && Boolean(hasGroup || follow),
+        infer_schema: !hasColumns && String(given.format).toLowerCase() !== "text",
+      },
+      secrets,
+      isOrdered: true,
+    };
+  },
+};
+
+export const sinkCommandLine: CommandLine = {
+  usage: USAGE,
+  commonOptions: ["format", "partition_key_fields", "semantics", "kafka.config"],
+  aliases: { key: "partition_key_fields" },
+  resolve(request) {
+    if (request.command === "delete" || request.overwrite)
+      throw optionError(
+        "topic",
+        "Messages cannot be deleted from a topic or replaced.",
+        "Copy to it without --overwrite.",
+      );
+    return { ...parseUrl(request), isOrdered: true };
+  },
+};
+
+function parseUrl({ locations, given }: EndpointRequest): Endpoint {
+  const [, user, brokers, topic] = URL_PARTS.exec(locations[0] ?? "") ?? [];
+  if (!brokers || locations.length > 1 || !(topic || given.topic))
+    throw optionError("topic", "The URL must name one broker and a topic.", "Write it as kafka://BROKER/TOPIC.");
+  const username = user ? decodeURIComponent(user) : undefined;
+  return {
+    options: { "bootstrap.servers": brokers, topic: topic || undefined, username },
+    secrets: username || given.username ? { password: "KAFKA_PASSWORD" } : {},
+  };
+}

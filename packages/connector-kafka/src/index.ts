@@ -1,0 +1,54 @@
+import { defineSink, defineSource, type Json, type z } from "@outfall/connector-api";
+import { holdsChanges } from "@outfall/formats/messages";
+import { withCluster } from "./cluster/cluster.ts";
+import { certificateFiles } from "./cluster/security.ts";
+import { sinkCommandLine, sourceCommandLine } from "./command-line.ts";
+import { isExactlyOnce, type KafkaSinkOptions, kafkaSinkOptions, unusedSinkOptions } from "./sink/config.ts";
+import { createCommitter, type Transaction } from "./sink/transactions.ts";
+import { KafkaWriter, loadEncoding } from "./sink/writer.ts";
+import { kafkaSourceOptions } from "./source/config.ts";
+import { planTopics } from "./source/plan.ts";
+import { KafkaReader } from "./source/reader.ts";
+
+export const kafkaSource = defineSource({
+  name: "Kafka",
+  description: "Reads Kafka topics, up to their end or as a stream.",
+  options: kafkaSourceOptions,
+  places: (options) => certificateFiles(options),
+  commandLine: sourceCommandLine,
+  plan: (options, context) => withCluster(options, context, (cluster) => planTopics(cluster, options, context)),
+  createReader: (options, context) => new KafkaReader(options, context),
+});
+
+const ALL_KINDS = { INSERT: "write", UPDATE_BEFORE: "write", UPDATE_AFTER: "write", DELETE: "write" } as const;
+
+export const kafkaSink = defineSink<KafkaSinkOptions, Transaction, Json, never, z.input<typeof kafkaSinkOptions>>({
+  name: "Kafka",
+  description: "Writes rows or changes to Kafka topics, at least once or exactly once.",
+  options: kafkaSinkOptions,
+  places: certificateFiles,
+  commandLine: sinkCommandLine,
+  contract: {
+    model: "append",
+    delivery: "at-least-once",
+    primaryKey: "ignored",
+    // JSON and text have no row kinds, so an update or a delete would be read back as an insert.
+    rowKinds: { INSERT: "write", UPDATE_BEFORE: "reject", UPDATE_AFTER: "reject", DELETE: "reject" },
+    schemaChanges: "apply",
+  },
+  async plan(options, context) {
+    for (const problem of unusedSinkOptions(options)) context.warn(problem);
+    await loadEncoding(options, context.table);
+    await withCluster(options, context, (cluster) => cluster.retrying(() => cluster.topics([])));
+    return {
+      ...(holdsChanges(options) && { rowKinds: ALL_KINDS }),
+      // Text has no names, so a reader could not tell that the columns have changed.
+      ...(options.format === "text" && { schemaChanges: "reject" }),
+      ...(isExactlyOnce(options) && { model: "transactional", delivery: "exactly-once" }),
+    };
+  },
+  createWriter: async (options, context) =>
+    new KafkaWriter(options, await loadEncoding(options, context.table), context),
+  usesCommitter: isExactlyOnce,
+  createCommitter,
+});

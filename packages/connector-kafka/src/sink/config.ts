@@ -1,0 +1,56 @@
+import { adjustable, defineOptions, type OptionProblem, z } from "@outfall/connector-api";
+import { addProblem, unusedOptions } from "@outfall/connector-api/options";
+import { messageWriteShape } from "@outfall/formats/messages";
+import { clientShape, connectionShape } from "../cluster/config.ts";
+
+const producerConfig = defineOptions({
+  ...clientShape,
+  acks: z.enum(["all", "-1", "1", "0"]).optional(),
+  "compression.type": z.enum(["none", "gzip", "snappy", "lz4"]).optional(),
+  "max.request.size": z.int().min(1).optional(),
+  "transaction.timeout.ms": z.int().min(1).optional(),
+});
+
+export const kafkaSinkOptions = defineOptions({
+  ...connectionShape,
+  topic: z.string().min(1).describe("The topic. ${name} in it stands for the value of that column."),
+  ...messageWriteShape,
+  semantics: z
+    .enum(["NON", "AT_LEAST_ONCE", "EXACTLY_ONCE"])
+    .default("AT_LEAST_ONCE")
+    .describe("EXACTLY_ONCE writes in transactions. NON is the same as AT_LEAST_ONCE."),
+  transaction_prefix: z.string().min(1).default("outfall").describe("The start of each transactional id."),
+  partition_key_fields: z
+    .array(z.string())
+    .optional()
+    .describe("The columns of the message's key, which chooses the partition."),
+  partition: z.int().min(0).optional().describe("The partition for all messages."),
+  assign_partitions: z
+    .array(z.string().min(1))
+    .min(1)
+    .optional()
+    .describe(
+      "A message that has the first text goes to partition 0, and so on. The others go to the remaining partitions.",
+    ),
+  "kafka.config": adjustable(producerConfig).optional().describe("Settings of Kafka's producer."),
+}).superRefine(({ partition, assign_partitions }, context) => {
+  if (partition === undefined || !assign_partitions) return;
+  const message = 'Options "partition" and "assign_partitions" exclude each other.';
+  addProblem(context, { path: ["assign_partitions"], message, suggestion: "Keep one of them." });
+});
+
+export type KafkaSinkOptions = z.output<typeof kafkaSinkOptions>;
+
+export function isExactlyOnce({ semantics }: KafkaSinkOptions): boolean {
+  return semantics === "EXACTLY_ONCE";
+}
+
+export function unusedSinkOptions(options: KafkaSinkOptions): OptionProblem[] {
+  const problems = unusedOptions(kafkaSinkOptions, options, [
+    { options: ["field_delimiter"], isMet: options.format === "text", appliesOnly: "to text" },
+    { options: ["transaction_prefix"], isMet: isExactlyOnce(options), appliesOnly: "with semantics = EXACTLY_ONCE" },
+  ]);
+  if (!["0", "1"].includes(options["kafka.config"]?.acks ?? "all")) return problems;
+  const suggestion = "Outfall always waits for all replicas that are in sync.";
+  return [...problems, { path: ["kafka.config", "acks"], message: 'Option "acks" has no effect here.', suggestion }];
+}

@@ -1,0 +1,137 @@
+import { adjustable, defineOptions, type OptionProblem, z } from "@outfall/connector-api";
+import { addProblem, unusedOptions } from "@outfall/connector-api/options";
+import { messageReadShape } from "@outfall/formats/messages";
+import { clientShape, connectionShape } from "../cluster/config.ts";
+
+const consumerConfig = defineOptions({
+  ...clientShape,
+  "auto.offset.reset": z.enum(["earliest", "latest", "none"]).optional(),
+  "isolation.level": z.enum(["read_committed", "read_uncommitted"]).optional(),
+  "max.partition.fetch.bytes": z
+    .int()
+    .min(1)
+    .max(2 ** 30)
+    .optional(),
+});
+
+const topic = z.string().min(1).describe("One topic, or several with commas between them.");
+
+const tableShape = {
+  topic,
+  pattern: z.boolean().default(false).describe("Whether topic is a regular expression for whole names."),
+  "consumer.group": adjustable(z.string().min(1))
+    .optional()
+    .describe("The group whose offsets are read and committed; SeaTunnel-Consumer-Group by default."),
+  commit_on_checkpoint: adjustable(z.boolean())
+    .default(true)
+    .describe("Whether each checkpoint commits the group's offsets."),
+  start_mode: z
+    .enum(["group_offsets", "earliest", "latest", "timestamp", "specific_offsets"])
+    .default("group_offsets")
+    .describe("Where a new run starts."),
+  "start_mode.timestamp": z.int().min(0).optional().describe("The time to start at, in milliseconds since 1970."),
+  "start_mode.offsets": z
+    .record(z.string(), z.unknown())
+    .optional()
+    .describe("The first offset to read in each partition, such as { orders-0 = 70 }."),
+  ...messageReadShape,
+  format_error_handle_way: adjustable(z.enum(["fail", "skip"]))
+    .default("fail")
+    .describe("With skip, a message that cannot be read gives a warning instead of a bad row."),
+  debezium_record_include_schema: z
+    .boolean()
+    .optional()
+    .describe("Not needed. Events with and without a schema are read."),
+};
+
+const tableOptions = defineOptions(tableShape).superRefine(checkTable);
+
+export const kafkaSourceOptions = defineOptions(
+  {
+    ...connectionShape,
+    ...tableShape,
+    topic: topic.optional().describe(topic.description ?? ""),
+    table_list: z
+      .array(tableOptions)
+      .min(1)
+      .optional()
+      .describe("Several tables. Each takes the options from topic to here."),
+    "partition-discovery.interval-millis": adjustable(z.int().min(-1))
+      .default(30_000)
+      .describe(
+        "How often a streaming job looks for new partitions and topics. With -1, it looks only when it starts.",
+      ),
+    "kafka.config": adjustable(consumerConfig).optional().describe("Settings of Kafka's consumer."),
+  },
+  { exclusive: [["topic", "table_list"]] },
+).superRefine(checkTable);
+
+export type KafkaSourceOptions = z.output<typeof kafkaSourceOptions>;
+export type TableOptions = z.output<z.ZodObject<typeof tableShape>>;
+
+export function tablesOf(options: KafkaSourceOptions): TableOptions[] {
+  return options.table_list ?? [options as TableOptions];
+}
+
+export function groupOf(table: TableOptions, options: KafkaSourceOptions): string {
+  return table["consumer.group"] ?? options["consumer.group"] ?? "SeaTunnel-Consumer-Group";
+}
+
+/** The topics that a table names, or nothing for a pattern. */
+export function topicNames({ topic, pattern }: TableOptions): string[] | undefined {
+  return pattern ? undefined : [...new Set(topic.split(",").map((name) => name.trim()))];
+}
+
+export function topicPattern({ topic }: Pick<TableOptions, "topic">): RegExp {
+  return new RegExp(`^(?:${topic})$`);
+}
+
+/** A job file nests a key at each dot, also in the name of a topic. */
+export function givenOffsets(block: object = {}, prefix = ""): [partition: string, offset: number][] {
+  return Object.entries(block).flatMap(([key, value]) =>
+    value && typeof value === "object" ? givenOffsets(value, `${prefix}${key}.`) : [[prefix + key, Number(value)]],
+  );
+}
+
+export function unusedSourceOptions(options: KafkaSourceOptions): OptionProblem[] {
+  const perTable = Object.keys(tableShape).filter((key) => key !== "consumer.group") as (keyof TableOptions)[];
+  return unusedOptions(kafkaSourceOptions, options, [
+    { options: perTable, isMet: !options.table_list, appliesOnly: "inside table_list, when that is set" },
+  ]);
+}
+
+export function unusedTableOptions(table: TableOptions): OptionProblem[] {
+  const { start_mode: mode, format } = table;
+  return unusedOptions(tableOptions, table, [
+    { options: ["start_mode.timestamp"], isMet: mode === "timestamp", appliesOnly: "with start_mode = timestamp" },
+    {
+      options: ["start_mode.offsets"],
+      isMet: mode === "specific_offsets",
+      appliesOnly: "with start_mode = specific_offsets",
+    },
+    { options: ["field_delimiter"], isMet: format === "text", appliesOnly: "to text" },
+    {
+      options: ["column_names", "infer_schema"],
+      isMet: !table.schema?.columns.length,
+      appliesOnly: "without a schema",
+    },
+  ]);
+}
+
+function checkTable(table: Omit<TableOptions, "topic"> & { topic?: string }, context: z.RefinementCtx): void {
+  const refuse = (option: string, message: string, suggestion: string): void =>
+    addProblem(context, { path: [option], message, suggestion });
+  const { start_mode: mode, topic = "" } = table;
+  const needed =
+    mode === "timestamp" ? "start_mode.timestamp" : mode === "specific_offsets" ? "start_mode.offsets" : undefined;
+  if (needed && table[needed] === undefined) refuse("start_mode", `This start_mode needs "${needed}".`, "Add it.");
+  if (givenOffsets(table["start_mode.offsets"]).some(([, offset]) => !Number.isSafeInteger(offset) || offset < 0))
+    refuse("start_mode.offsets", "An offset is not a whole number from 0 on.", "Write it like { orders-0 = 70 }.");
+  if (table.infer_schema && table.format === "text")
+    refuse("infer_schema", "Text messages do not name their columns.", 'Use "schema" or "column_names".');
+  try {
+    if (table.pattern) topicPattern({ topic });
+  } catch {
+    refuse("topic", "The pattern is not a regular expression.", 'Write it like "orders-.*".');
+  }
+}

@@ -1,0 +1,109 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { ConnectorError, type TaskContext } from "@outfall/connector-api";
+import type { Cluster, Topic } from "../cluster/cluster.ts";
+import { nameOf, partitionNamed, partitionsOf } from "../cluster/partitions.ts";
+import type { KafkaSourceOptions, TableOptions } from "./config.ts";
+import { type Fetched, type FetchSettings, fetchOnce } from "./fetch.ts";
+import { fetchSettings, type KafkaPosition, type KafkaSplit, shardOf, topicsOf } from "./split.ts";
+
+/** A round waits for its slowest broker, so an idle broker delays the messages of the others by this long. */
+const IDLE_WAIT_MS = 100;
+/** A reader that has caught up lets messages gather for this long, instead of fetching each by itself. */
+const GATHER_MS = 20;
+
+export interface Round {
+  /** The offsets before this round. They include the partitions that it has found. */
+  readonly from: KafkaPosition;
+  readonly fetched: readonly Fetched[];
+}
+
+/** Fetches the partitions of one split in rounds. Each round continues where the one before has ended. */
+export class Consumer {
+  private readonly settings: FetchSettings;
+  /** In the order in which they are asked for. A full answer leaves out the last partitions. */
+  private readonly offsets: Map<string, number>;
+  private readonly topicIds: Map<string, string>;
+  private topics: readonly Topic[] | undefined;
+  private discoveredAt: number | undefined;
+  private isBehind = true;
+
+  constructor(
+    private readonly cluster: Cluster,
+    private readonly options: KafkaSourceOptions,
+    private readonly table: TableOptions,
+    private readonly split: KafkaSplit,
+    from: KafkaPosition,
+    private readonly context: TaskContext,
+  ) {
+    this.settings = fetchSettings(options);
+    this.offsets = new Map(Object.entries(from.offsets));
+    this.topicIds = new Map(Object.entries(from.topicIds));
+  }
+
+  /** Returns nothing when a batch job's partitions have reached their ends. */
+  async next(): Promise<Round | undefined> {
+    const { cluster, offsets, context } = this;
+    const { ends } = this.split;
+    if (ends && this.unfinished().length === 0) return undefined;
+    if (!this.isBehind) await sleep(this.offsets.size > 0 ? GATHER_MS : IDLE_WAIT_MS, undefined, context);
+    if (!ends && this.isDiscoveryDue()) await this.discover();
+    const fetched = await cluster.retrying(async (isRepeat) => {
+      if (isRepeat || !this.topics) await this.refresh();
+      const wanted = this.unfinished().map(([name, offset]) => ({ ...partitionNamed(name), offset }));
+      return fetchOnce(cluster, this.topics ?? [], wanted, this.settings, this.isBehind ? 0 : IDLE_WAIT_MS);
+    });
+
+    const from = { offsets: Object.fromEntries(offsets), topicIds: Object.fromEntries(this.topicIds) };
+    let lag = 0;
+    for (const { batches, end, ...partition } of fetched) {
+      const name = nameOf(partition);
+      const next = batches.at(-1)?.next;
+      if (next !== undefined && offsets.delete(name)) offsets.set(name, next);
+      lag += Math.max(0, end - (offsets.get(name) as number));
+    }
+    this.isBehind = lag > 0 && fetched.some(({ batches }) => batches.length > 0);
+    context.metrics?.setLag?.(lag);
+    return { from, fetched };
+  }
+
+  private unfinished(): [string, number][] {
+    return [...this.offsets].filter(([name, offset]) => offset < (this.split.ends?.[name] ?? Infinity));
+  }
+
+  private isDiscoveryDue(): boolean {
+    const interval = this.options["partition-discovery.interval-millis"];
+    return this.discoveredAt === undefined || (interval >= 0 && performance.now() - this.discoveredAt >= interval);
+  }
+
+  /** A new partition is read from offset 0, whatever `start_mode` says. If retention was faster, the fetch fails. */
+  private async discover(): Promise<void> {
+    const { shard, shards } = this.split;
+    const topics = await this.cluster.retrying(() => this.refresh());
+    const added = topics
+      .flatMap(partitionsOf)
+      .filter((one) => shardOf(one, shards) === shard && !this.offsets.has(nameOf(one)));
+    for (const { name, id } of topics) this.topicIds.set(name, id);
+    for (const name of added.map(nameOf)) {
+      this.offsets.set(name, 0);
+      this.context.logger.info(`Reading the new partition "${name}".`);
+    }
+    this.discoveredAt = performance.now();
+  }
+
+  /** Looks up the leaders. A topic that is missing may only be unknown to a broker that has just started. */
+  private async refresh(): Promise<readonly Topic[]> {
+    const topics = await topicsOf(this.cluster, this.table);
+    for (const [name, id] of this.topicIds) {
+      const found = topics.find((topic) => topic.name === name);
+      if (!found)
+        throw new ConnectorError(`Kafka no longer has the topic "${name}". If it was deleted, start a new run.`, {
+          transient: true,
+        });
+      if (found.id === id) continue;
+      const message = `The topic "${name}" was deleted and created again, so its offsets are lost. Start a new run.`;
+      throw new ConnectorError(message, { resumable: false });
+    }
+    this.topics = topics;
+    return topics;
+  }
+}

@@ -1,0 +1,104 @@
+import { ConnectorError } from "@outfall/connector-api";
+import { createAPI, fetchV12, type Reader, ResponseError } from "@platformatic/kafka";
+import type { Cluster, Topic } from "../cluster/cluster.ts";
+import { allRequests, byLeader, byTopic, nameOf, type Partition } from "../cluster/partitions.ts";
+import { type AbortedTransaction, cutBatches, type RecordBatch } from "./record-batches.ts";
+
+const FETCH = { key: 1, version: 12 };
+const OFFSET_OUT_OF_RANGE = 1;
+/** For one broker's answer. A broker still sends a first batch that is larger. */
+const MAX_ANSWER_BYTES = 2 * 1024 * 1024;
+const NO_SESSION = [0, -1] as const;
+
+export interface FetchSettings {
+  readonly isolation: number;
+  readonly partitionBytes: number;
+}
+
+export interface Wanted extends Partition {
+  readonly offset: number;
+}
+
+export interface Fetched extends Partition {
+  readonly batches: readonly RecordBatch[];
+  readonly bytes: number;
+  /** The offset after the last message that may be read now. */
+  readonly end: number;
+}
+
+interface Answer extends Partition {
+  readonly highWatermark: number;
+  readonly lastStableOffset: number;
+  readonly aborted: AbortedTransaction[];
+  readonly records: Buffer;
+}
+
+export function sourceOf({ topic, index }: Partition): string {
+  return `${topic}, partition ${index}`;
+}
+
+/** Asks each leader once. A leader that has no messages waits for some, for at most `waitMs`. */
+export async function fetchOnce(
+  cluster: Cluster,
+  topics: readonly Topic[],
+  wanted: readonly Wanted[],
+  { isolation, partitionBytes }: FetchSettings,
+  waitMs: number,
+): Promise<Fetched[]> {
+  const ask = ({ index: partition, offset }: Wanted): fetchV12.FetchRequestPartition => ({
+    ...{ partition, fetchOffset: BigInt(offset), partitionMaxBytes: partitionBytes },
+    ...{ currentLeaderEpoch: -1, lastFetchedEpoch: -1 },
+  });
+  const { async: send } = createAPI<Parameters<typeof fetchV12.createRequest>, Answer[]>(
+    FETCH.key,
+    FETCH.version,
+    fetchV12.createRequest,
+    (_id, _key, _version, reader) => parseAnswers(reader, wanted),
+  );
+  const maxBytes = Math.max(MAX_ANSWER_BYTES, partitionBytes);
+  const answers = await allRequests(
+    byLeader(wanted, topics).map(([leader, own]) => {
+      const asked = byTopic(own).map(([topicId, some]) => ({ topicId, partitions: some.map(ask) }));
+      return cluster.toBroker(leader, `read from "${own[0]?.topic}"`, (connection) =>
+        send(connection, waitMs, 1, maxBytes, isolation, ...NO_SESSION, asked, [], ""),
+      );
+    }),
+  );
+  return answers.flat().map(({ topic, index, records, aborted, highWatermark, lastStableOffset }) => ({
+    ...{ topic, index, bytes: records.length, end: isolation ? lastStableOffset : highWatermark },
+    batches: cutBatches(records, aborted, sourceOf({ topic, index })),
+  }));
+}
+
+/** Like the library's parser, but leaves the records as bytes. */
+function parseAnswers(reader: Reader, wanted: readonly Wanted[]): Answer[] {
+  const check = (code: number): void => {
+    if (code !== 0) throw new ResponseError(FETCH.key, FETCH.version, { "/": [code, null] }, undefined);
+  };
+  const _throttleTimeMs = reader.readInt32();
+  check(reader.readInt16());
+  const _sessionId = reader.readInt32();
+  const topics = reader.readArray(() => {
+    const topic = reader.readString();
+    return reader.readArray((): Answer => {
+      const index = reader.readInt32();
+      const code = reader.readInt16();
+      if (code === OFFSET_OUT_OF_RANGE)
+        throw outOfRange(wanted.find((one) => nameOf(one) === nameOf({ topic, index })) as Wanted);
+      check(code);
+      const [highWatermark, lastStableOffset] = [Number(reader.readInt64()), Number(reader.readInt64())];
+      const _logStartOffset = reader.readInt64();
+      const aborted = reader.readArray(() => ({ producerId: reader.readInt64(), firstOffset: reader.readInt64() }));
+      const _preferredReadReplica = reader.readInt32();
+      return { topic, index, highWatermark, lastStableOffset, aborted, records: reader.readBytes() };
+    });
+  });
+  return topics.flat();
+}
+
+export function outOfRange({ offset, ...partition }: Wanted): ConnectorError {
+  const fault = `Offset ${offset} of "${sourceOf(partition)}" is not in Kafka.`;
+  const cause = "Retention has deleted messages before they were read, or the partition has lost its end.";
+  const advice = "To go on without them, start a new run with start_mode = earliest.";
+  return new ConnectorError(`${fault} ${cause} ${advice}`, { resumable: false });
+}

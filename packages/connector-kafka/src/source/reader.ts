@@ -1,0 +1,127 @@
+import type { ReaderContext, RowsEvent, SourceEvent, SourceReader, Split, Table } from "@outfall/connector-api";
+import { ConnectorError, messageOf, tableId } from "@outfall/connector-api";
+import { loadMessageDecoder, type MessageDecoder, type Messages } from "@outfall/formats/messages";
+import { Cluster, FEW_ATTEMPTS } from "../cluster/cluster.ts";
+import { nameOf } from "../cluster/partitions.ts";
+import { groupOf, type KafkaSourceOptions, type TableOptions, tablesOf } from "./config.ts";
+import { Consumer, type Round } from "./consumer.ts";
+import { type Fetched, sourceOf } from "./fetch.ts";
+import { commitOffsets } from "./offsets.ts";
+import { readBatch } from "./record-batches.ts";
+import type { KafkaPosition, KafkaSplit } from "./split.ts";
+
+/** An event ends after this many bytes of messages. */
+const EVENT_BYTES = 256 * 1024;
+/** Kafka forgets a group's offsets after a week without commits, so an idle reader repeats them. */
+const RECOMMIT_MS = 60_000;
+
+export class KafkaReader implements SourceReader<KafkaSplit, KafkaPosition> {
+  private readonly fetching: Cluster;
+  /** A commit must not wait behind a fetch, and must still work when the job is stopping. */
+  private readonly committing: Cluster;
+  private lastCommit: { readonly position: KafkaPosition; readonly at: number } | undefined;
+  private hasCommitFailed = false;
+
+  constructor(
+    private readonly options: KafkaSourceOptions,
+    private readonly context: ReaderContext,
+  ) {
+    this.fetching = new Cluster(options, context);
+    this.committing = new Cluster(options, { ...context, signal: new AbortController().signal }, FEW_ATTEMPTS);
+    context.signal.addEventListener("abort", () => this.fetching.close(), { once: true });
+  }
+
+  async *read({ data: split }: Split<KafkaSplit>, from = split.start): AsyncGenerator<SourceEvent<KafkaPosition>> {
+    if (split.version !== 1)
+      throw new ConnectorError(`The checkpoint has format version ${split.version}. Upgrade the connector.`);
+    const own = tablesOf(this.options)[split.tableIndex] as TableOptions;
+    const table = this.context.tables[split.tableIndex] as Table;
+    const decoder = await loadMessageDecoder(own, table.columns, this.context.bytePath);
+    const consumer = new Consumer(this.fetching, this.options, own, split, from, this.context);
+    const empty = { type: "rows", tableId: tableId(table), batch: { rows: [] } } as const;
+    // With a position from the start, the first checkpoint commits the offsets even if no message comes.
+    let position = from;
+    yield { ...empty, position };
+
+    for (let upcoming = consumer.next(), round: Round | undefined = await upcoming; round; round = await upcoming) {
+      // The next round is fetched while the sinks take this one. Its error is thrown when its turn comes.
+      upcoming = consumer.next();
+      upcoming.catch(() => {});
+      const { offsets: found, topicIds } = round.from;
+      position = { offsets: { ...found, ...position.offsets }, topicIds };
+      for (const fetched of round.fetched) {
+        const name = nameOf(fetched);
+        const range = { start: position.offsets[name] as number, end: split.ends?.[name] ?? Infinity };
+        for await (const { messages, next, inputBytes } of chunksOf(fetched, range, decoder.maxMessages)) {
+          position = { offsets: { ...position.offsets, [name]: next }, topicIds };
+          yield { ...empty, ...this.decode(decoder, messages, own), inputBytes, position };
+        }
+      }
+    }
+  }
+
+  /** The checkpoint has the offsets that count. So a commit that fails only misleads the tools that show the lag. */
+  async committed({ data: split }: Split<KafkaSplit>, position: KafkaPosition): Promise<void> {
+    const own = tablesOf(this.options)[split.tableIndex] as TableOptions;
+    const isKnown = this.lastCommit?.position === position && performance.now() - this.lastCommit.at < RECOMMIT_MS;
+    if (!own.commit_on_checkpoint || isKnown || Object.keys(position.offsets).length === 0) return;
+    try {
+      await commitOffsets(this.committing, groupOf(own, this.options), position.offsets);
+      this.lastCommit = { position, at: performance.now() };
+      this.hasCommitFailed = false;
+    } catch (error) {
+      const advice =
+        "No other consumer may be in this group. A new run that starts at its offsets would repeat messages.";
+      this.context.logger[this.hasCommitFailed ? "debug" : "warn"](`${messageOf(error)} ${advice}`);
+      this.hasCommitFailed = true;
+    }
+  }
+
+  close(): void {
+    this.fetching.close();
+    this.committing.close();
+  }
+
+  private decode(decoder: MessageDecoder, messages: Messages, own: TableOptions): Partial<RowsEvent> {
+    if (messages.values.length === 0) return {};
+    const { batch, badRecords = [] } = decoder.decode(messages);
+    const [first] = badRecords;
+    if (!first || own.format_error_handle_way === "fail") return { batch, badRecords };
+    const others = badRecords.length > 1 ? `, and ${badRecords.length - 1} more rows after it` : "";
+    this.context.logger.warn(`Skipping offset ${first.number} of "${messages.source}"${others}: ${first.reason}.`);
+    return { batch, skippedRows: badRecords.length };
+  }
+}
+
+interface Chunk {
+  readonly messages: Messages;
+  readonly inputBytes: number;
+  /** The offset to continue at. It also passes the markers of transactions, which are not messages. */
+  readonly next: number;
+}
+
+/** A broker sends whole batches, so the first may start before the range, and the last may end after it. */
+async function* chunksOf(
+  fetched: Fetched,
+  { start, end }: { start: number; end: number },
+  maxMessages: number,
+): AsyncGenerator<Chunk> {
+  const source = sourceOf(fetched);
+  let [values, offsets, inputBytes]: [(Buffer | null)[], number[], number] = [[], [], 0];
+  for (const { bytes } of fetched.batches) {
+    if (!bytes) continue;
+    const batch = await readBatch(bytes);
+    for (let index = 0; index < batch.offsets.length; index++) {
+      const [value, offset] = [batch.values[index] as Buffer | null, batch.offsets[index] as number];
+      if (offset < start || offset >= end) continue;
+      values.push(value);
+      offsets.push(offset);
+      inputBytes += value?.length ?? 0;
+      if (values.length < maxMessages && inputBytes < EVENT_BYTES) continue;
+      yield { messages: { source, values, offsets }, inputBytes, next: offset + 1 };
+      [values, offsets, inputBytes] = [[], [], 0];
+    }
+  }
+  const next = fetched.batches.at(-1)?.next;
+  if (next !== undefined) yield { messages: { source, values, offsets }, inputBytes, next: Math.min(next, end) };
+}

@@ -1,0 +1,8 @@
+// The entry for connectors that read and write messages. It needs none of the libraries for Parquet, Excel or archives.
+export { decompress } from "./compression/codecs.ts";
+export { findColumn } from "./core/columns.ts";
+export { optionError } from "./core/options.ts";
+export { type OutputColumn, rejectionOf } from "./core/output.ts";
+export { inferColumns, loadMessageDecoder, type MessageDecoder, type Messages } from "./messages/decoder.ts";
+export { loadKeyEncoder, loadMessageEncoder, type MessageEncoder } from "./messages/encoder.ts";
+export { holdsChanges, type MessageReadOptions, messageReadShape, messageWriteShape } from "./messages/options.ts";
