@@ -41,15 +41,16 @@ export function requiring(...packages: string[]): Required<Pick<Options, "noExte
   };
 }
 
-/** Settings that put these packages into the bundle, with their licences. Each value names the package's licence file. */
+/** Settings that put these packages into the bundle, with their licences. Each value names the package's licence files. */
 export function bundling(
-  licenceFiles: Readonly<Record<string, string>>,
+  licenceFiles: Readonly<Record<string, string | string[]>>,
 ): Required<Pick<Options, "noExternal" | "banner">> {
   // The files are read only in a build, because knip loads this configuration from another folder.
   const notices = () =>
-    Object.entries(licenceFiles).map(
-      ([name, file]) => `This file includes ${name}.\n\n${readFileSync(join("node_modules", name, file), "utf8")}`,
-    );
+    Object.entries(licenceFiles).map(([name, files]) => {
+      const texts = [files].flat().map((file) => readFileSync(join("node_modules", name, file), "utf8"));
+      return `This file includes ${name}.\n\n${texts.join("\n")}`;
+    });
   return {
     noExternal: Object.keys(licenceFiles).map((name) => new RegExp(`^${name}(/|$)`)),
     banner: () => ({
@@ -59,3 +60,17 @@ export function bundling(
     }),
   };
 }
+
+export const API = "@outfall/connector-api";
+const API_SUBPATH = /^@outfall\/connector-api\//;
+
+/** Settings that import the API by its main name. All its subpaths are one module, and resolving each takes time. */
+export const oneApiImport: Required<Pick<Options, "noExternal" | "esbuildPlugins">> = {
+  noExternal: [API_SUBPATH],
+  esbuildPlugins: [
+    {
+      name: "one-api-import",
+      setup: (build) => build.onResolve({ filter: API_SUBPATH }, () => ({ path: API, external: true })),
+    },
+  ],
+};

@@ -1,6 +1,6 @@
 import { defineConfig, type Options } from "tsup";
 import { withCodeCache } from "../../scripts/code-cache.ts";
-import shared, { bundling, requiring } from "../../tsup.config.ts";
+import shared, { API, bundling, oneApiImport, requiring } from "../../tsup.config.ts";
 
 const required = requiring("fs-native-extensions");
 
@@ -12,8 +12,6 @@ const library: Options = {
   clean: ["!**/*.d.ts", "!cli.*"],
 };
 
-const API = "@outfall/connector-api";
-const API_SUBPATH = /^@outfall\/connector-api\//;
 const bundled = bundling({ commander: "LICENSE", birpc: "LICENSE" });
 
 const command = withCodeCache(
@@ -21,15 +19,8 @@ const command = withCodeCache(
   {
     ...shared,
     banner: bundled.banner,
-    noExternal: [bundled.noExternal, required.noExternal, API_SUBPATH].flat(),
-    esbuildPlugins: [
-      ...required.esbuildPlugins,
-      {
-        // All subpaths of the API are one module, and resolving each of them takes time.
-        name: "one-api-import",
-        setup: (build) => build.onResolve({ filter: API_SUBPATH }, () => ({ path: API, external: true })),
-      },
-    ],
+    noExternal: [bundled.noExternal, required.noExternal, oneApiImport.noExternal].flat(),
+    esbuildPlugins: [...required.esbuildPlugins, ...oneApiImport.esbuildPlugins],
   },
 );
 
