@@ -1,6 +1,5 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
 import { createKeyspace, startFromJars } from "@outfall/test-cassandra";
 import { startKafka } from "@outfall/test-kafka";
 import { afterAll, expect, onTestFinished, test, vi } from "vitest";
@@ -65,8 +64,9 @@ test("Kafka to Cassandra ends equal to the topic, though it is killed while chan
 
 test("Java's consumer sees each row of an exactly-once sink once, though the job is killed", TIMEOUT, async () => {
   const cwd = scratchFolder();
-  const half = 2000 * KILLS;
-  const lines = Array.from({ length: 2 * half }, (_, id) => `${id},note`);
+  const half = 1000 * KILLS;
+  // A checkpoint waits for the end of a batch. Long lines make the batches short, also under the read limit.
+  const lines = Array.from({ length: 2 * half }, (_, id) => `${id},`.padEnd(400, "x"));
   for (const file of [0, 1])
     writeFileSync(join(cwd, `${file}.csv`), `id,note\n${lines.slice(file * half, (file + 1) * half).join("\n")}\n`);
   await kafka.createTopic("once", 3);
@@ -79,15 +79,9 @@ test("Java's consumer sees each row of an exactly-once sink once, though the job
     return start(["run", "job.json", "--verbose", "--resume"], { cwd });
   }
 
-  await killRepeatedly(
-    () => launch(),
-    server,
-    seeded(`${SEED}/kafka-sink`),
-    async (job, kill) => {
-      await afterCheckpoint(job);
-      await sleep(kill % 2 ? 0 : 400);
-    },
-  );
+  const afterCheckpoints = ({ child, output }) =>
+    vi.waitUntil(() => output.stderr.split("is complete").length > 2 || child.exitCode !== null, PATIENT);
+  await killRepeatedly(() => launch(), server, seeded(`${SEED}/kafka-sink`), afterCheckpoints);
   const before = (await kafka.read("once")).length;
   expect(await (await launch({})).ended).toMatchObject({ code: 0 });
 

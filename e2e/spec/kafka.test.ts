@@ -72,7 +72,7 @@ const schema = {
   fields: { id: "bigint", name: "string", price: "decimal(10, 2)", ok: "boolean", day: "date", at: "timestamp" },
 };
 const ROWS = [
-  { kind: "INSERT", fields: [1, 'Zoë "Z"', "19.90", true, "2031-04-05", "2031-04-05T06:07:08"] },
+  { kind: "INSERT", fields: [1, 'Zoë "Z"', "19.95", true, "2031-04-05", "2031-04-05T06:07:08"] },
   { kind: "INSERT", fields: [2, "Bo", "-0.05", false, "1999-12-31", "1999-12-31T23:59:59"] },
 ];
 const CHANGES = [

@@ -4,6 +4,7 @@ import { withCluster } from "./cluster/cluster.ts";
 import { certificateFiles } from "./cluster/security.ts";
 import { sinkCommandLine, sourceCommandLine } from "./command-line.ts";
 import { isExactlyOnce, type KafkaSinkOptions, kafkaSinkOptions, unusedSinkOptions } from "./sink/config.ts";
+import { unsafeRouting } from "./sink/router.ts";
 import { createCommitter, type Transaction } from "./sink/transactions.ts";
 import { KafkaWriter, loadEncoding } from "./sink/writer.ts";
 import { kafkaSourceOptions } from "./source/config.ts";
@@ -37,7 +38,8 @@ export const kafkaSink = defineSink<KafkaSinkOptions, Transaction, Json, never, 
     schemaChanges: "apply",
   },
   async plan(options, context) {
-    for (const problem of unusedSinkOptions(options)) context.warn(problem);
+    for (const problem of [...unusedSinkOptions(options), ...unsafeRouting(options, context.table)])
+      context.warn(problem);
     await loadEncoding(options, context.table);
     await withCluster(options, context, (cluster) => cluster.retrying(() => cluster.topics([])));
     return {

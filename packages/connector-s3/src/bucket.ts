@@ -3,6 +3,7 @@ import { bucketOf, type ConnectionOptions, isAnonymous } from "./config.ts";
 
 const DEFAULT_REGION = "us-east-1";
 const AMAZON_HOST = /\.amazonaws\.com(\.cn)?$/;
+const GLOBAL_ENDPOINT = /^(https:\/\/)?s3\.amazonaws\.com\/?$/i;
 const REGION_IN_HOST = /[.-]([a-z]{2}(?:-[a-z]+)+-\d+)\.(?:vpce\.)?amazonaws\.com/;
 /** The SDK pauses between attempts, for about two seconds in all. */
 const ATTEMPTS = 5;
@@ -48,7 +49,8 @@ export function openBucket(options: ConnectionOptions): Bucket {
 
 function endpointOf(options: ConnectionOptions): string | undefined {
   const written = options["fs.s3a.endpoint"] ?? (process.env.AWS_ENDPOINT_URL_S3 || process.env.AWS_ENDPOINT_URL);
-  if (!written) return undefined;
+  // A fixed host would keep the SDK from following Amazon's redirect to the bucket's region.
+  if (!written || GLOBAL_ENDPOINT.test(written)) return undefined;
   const scheme = options.hadoop_s3_properties?.["fs.s3a.connection.ssl.enabled"] === false ? "http" : "https";
   return (/^https?:\/\//i.test(written) ? written : `${scheme}://${written}`).replace(/\/$/, "");
 }

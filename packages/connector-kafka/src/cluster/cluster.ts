@@ -9,8 +9,10 @@ import { securityOf } from "./security.ts";
 
 const CONNECT_TIMEOUT_MS = 10_000;
 const COORDINATOR_KINDS = { group: 0, transaction: 1 };
-/** While a job is planned, a wrong address should fail within seconds. */
-export const FEW_ATTEMPTS = 5;
+/** About a second and a half. */
+const FEW_ATTEMPTS = 5;
+/** About 13 seconds, which is enough for another broker to take over a group or a transaction. */
+export const COMMIT_PATIENCE = { attempts: 8 };
 
 export interface Topic {
   readonly name: string;
@@ -31,11 +33,11 @@ export class Cluster {
   private brokers = new Map<number, Address>();
   private isClosed = false;
 
-  /** Throws `OptionsError`. Without `attempts`, a request is repeated for about a minute. */
+  /** Throws `OptionsError`. A request is repeated for about a minute, unless `patience` gives other attempts. */
   constructor(
     private readonly options: ConnectionOptions,
     private readonly context: Context & Pick<TaskContext, "metrics">,
-    private readonly attempts?: number,
+    private readonly patience: { readonly attempts?: number; readonly beforeFirstAnswer?: number } = {},
   ) {
     this.security = securityOf(options);
     this.requestTimeoutMs = options["kafka.config"]?.["request.timeout.ms"] ?? 30_000;
@@ -48,7 +50,10 @@ export class Cluster {
     // A new topic or transaction is often refused once or twice, which is no news.
     const onRetry = (error: unknown): void =>
       logger[++failures > FEW_ATTEMPTS ? "warn" : "debug"](`Trying again. ${(error as Error).message}`);
-    return retry((attempt) => action(attempt > 1), this.context, { attempts: this.attempts, onRetry });
+    const { attempts, beforeFirstAnswer = Infinity } = this.patience;
+    const shouldRetry = (error: unknown): boolean =>
+      isTransient(error) && (this.brokers.size > 0 || failures + 1 < beforeFirstAnswer);
+    return retry((attempt) => action(attempt > 1), this.context, { attempts, shouldRetry, onRetry });
   }
 
   /** The topics of these names that exist, or else all but Kafka's internal topics. */
@@ -160,12 +165,12 @@ function keyOf({ host, port }: Address): string {
   return `${host}:${port}`;
 }
 
-/** Runs `use` with connections of its own, as planning does. */
+/** Runs `use` with connections of its own, as planning does. A wrong address fails within seconds. */
 export async function withCluster<T>(
   options: ConnectionOptions,
   context: Context,
   use: (cluster: Cluster) => Promise<T>,
 ): Promise<T> {
-  const cluster = new Cluster(options, context, FEW_ATTEMPTS);
+  const cluster = new Cluster(options, context, { beforeFirstAnswer: FEW_ATTEMPTS });
   return use(cluster).finally(() => cluster.close());
 }

@@ -1,6 +1,6 @@
 import { adjustable, defineOptions, type OptionProblem, z } from "@outfall/connector-api";
 import { addProblem, unusedOptions } from "@outfall/connector-api/options";
-import { messageWriteShape } from "@outfall/formats/messages";
+import { holdsChanges, messageWriteShape } from "@outfall/formats/messages";
 import { clientShape, connectionShape } from "../cluster/config.ts";
 
 const producerConfig = defineOptions({
@@ -30,13 +30,15 @@ export const kafkaSinkOptions = defineOptions({
     .min(1)
     .optional()
     .describe(
-      "A message that has the first text goes to partition 0, and so on. The others go to the remaining partitions.",
+      "A message whose value contains the first text goes to partition 0, and so on. The others go to the remaining partitions.",
     ),
   "kafka.config": adjustable(producerConfig).optional().describe("Settings of Kafka's producer."),
-}).superRefine(({ partition, assign_partitions }, context) => {
-  if (partition === undefined || !assign_partitions) return;
-  const message = 'Options "partition" and "assign_partitions" exclude each other.';
-  addProblem(context, { path: ["assign_partitions"], message, suggestion: "Keep one of them." });
+}).superRefine((options, context) => {
+  if (!options.assign_partitions || (options.partition === undefined && !holdsChanges(options))) return;
+  const message = holdsChanges(options)
+    ? "This option would send the changes of one row to several partitions, where they lose their order."
+    : 'Options "partition" and "assign_partitions" exclude each other.';
+  addProblem(context, { path: ["assign_partitions"], message, suggestion: 'Remove "assign_partitions".' });
 });
 
 export type KafkaSinkOptions = z.output<typeof kafkaSinkOptions>;

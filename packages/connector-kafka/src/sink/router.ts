@@ -1,6 +1,6 @@
 // Decides the topic, the key and the partition of each row's message.
-import { ConnectorError, type Row, type Table, ValueError } from "@outfall/connector-api";
-import { textWriter } from "@outfall/connector-api/values";
+import { ConnectorError, type OptionProblem, type Row, type Table, ValueError } from "@outfall/connector-api";
+import { indexOfName, textWriter } from "@outfall/connector-api/values";
 import { findColumn, holdsChanges, loadKeyEncoder, type OutputColumn, optionError } from "@outfall/formats/messages";
 import { murmur2, stringHash } from "../cluster/hashes.ts";
 import type { KafkaSinkOptions } from "./config.ts";
@@ -30,6 +30,22 @@ export async function loadRouter(options: KafkaSinkOptions, table: Table): Promi
   const keyOf = keyColumns.length > 0 ? await loadKeyEncoder(options, keyColumns) : undefined;
   const topicOf = topicNamer(options.topic, columns);
   return (row) => ({ topic: topicOf(row), key: keyOf?.(row) });
+}
+
+/** A delete may have only the primary key. And if another routing column changes, the row's changes lose their order. */
+export function unsafeRouting(options: KafkaSinkOptions, { primaryKey }: Table): OptionProblem[] {
+  if (!holdsChanges(options) || !primaryKey) return [];
+  const inTopic = options.topic.split(PLACEHOLDER).filter((_, at) => at % 2);
+  return Object.entries({ topic: inTopic, partition_key_fields: options.partition_key_fields ?? [] }).flatMap(
+    ([option, names]) =>
+      names
+        .filter((name) => indexOfName(name, primaryKey.columns) < 0)
+        .map((name) => ({
+          path: [option],
+          message: `"${name}" is not in the primary key, so the changes of one row may go to different partitions.`,
+          suggestion: "Use only columns of the primary key.",
+        })),
+  );
 }
 
 function topicNamer(pattern: string, columns: readonly OutputColumn[]): (row: Row) => string {

@@ -2,7 +2,7 @@
 // so another process can finish the transaction after a crash.
 import { type Committer, type CommitterContext, ConnectorError } from "@outfall/connector-api";
 import { addPartitionsToTxnV3, endTxnV3, initProducerIdV4, listTransactionsV0 } from "@platformatic/kafka";
-import { Cluster, FEW_ATTEMPTS } from "../cluster/cluster.ts";
+import { Cluster, COMMIT_PATIENCE } from "../cluster/cluster.ts";
 import { codesOf } from "../cluster/errors.ts";
 import { byTopic, type Partition } from "../cluster/partitions.ts";
 import type { KafkaSinkOptions } from "./config.ts";
@@ -71,7 +71,7 @@ export async function end(cluster: Cluster, transaction: Transaction, how: "comm
 
 export function createCommitter(options: KafkaSinkOptions, context: CommitterContext): Committer<Transaction> {
   // The runner repeats a commit too.
-  const cluster = new Cluster(options, context, FEW_ATTEMPTS + 2);
+  const cluster = new Cluster(options, context, COMMIT_PATIENCE);
   return {
     async commit(transactions) {
       // Kafka answers before the rows are visible. It answers a repeated request only when they are.

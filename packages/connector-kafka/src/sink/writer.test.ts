@@ -103,6 +103,14 @@ test.each(["debezium_json", "canal_json"])(
   },
 );
 
+test("routing that would put the changes of a row out of order is refused, or gives a warning", async () => {
+  const options = { topic: await newTopic(kafka, 2), format: "canal_json" };
+  const source = given(changes, { ...SCHEMA, primaryKey: { columnNames: ["id"] } });
+  expect((await write({ ...options, assign_partitions: ["a"] }, source)).error).toContain("lose their order");
+  const { warnings } = await write({ ...options, partition_key_fields: ["name"] }, source);
+  expect(warnings).toEqual([expect.stringContaining('"name" is not in the primary key')]);
+});
+
 test("what a format cannot hold is a bad row", async () => {
   const topic = await newTopic(kafka);
   expect((await write({ topic }, given(changes), { keepsBadRows: true })).report).toMatchObject({

@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import type { Row, RowBatch, SchemaChange, SinkWriter, Table, WriterContext } from "@outfall/connector-api";
 import { otherHalfOf, ValueError, withOtherHalf } from "@outfall/connector-api";
 import { loadMessageEncoder, type MessageEncoder, rejectionOf } from "@outfall/formats/messages";
@@ -34,6 +35,8 @@ export class KafkaWriter implements SinkWriter<Transaction> {
   private readonly cluster: Cluster;
   private readonly producer: Producer;
   private session: Session | undefined;
+  /** Two attempts at one task may run at once on an engine, and one id would make them abort each other. */
+  private readonly name = randomUUID().slice(0, 8);
   private transactions = 0;
   private flushes: number;
 
@@ -91,7 +94,7 @@ export class KafkaWriter implements SinkWriter<Transaction> {
 
   private async beginTransaction(): Promise<Session> {
     const { options, context } = this;
-    const id = `${idPrefix(options, context)}${context.subtaskIndex}_${this.transactions++ % TRANSACTION_IDS}`;
+    const id = `${idPrefix(options, context)}${context.subtaskIndex}_${this.name}_${this.transactions++ % TRANSACTION_IDS}`;
     return sessionOf(await begin(this.cluster, options, id));
   }
 

@@ -55,7 +55,7 @@ export const kafkaSourceOptions = defineOptions(
       .array(tableOptions)
       .min(1)
       .optional()
-      .describe("Several tables. Each takes the options from topic to here."),
+      .describe("Several tables. Each takes the options listed above."),
     "partition-discovery.interval-millis": adjustable(z.int().min(-1))
       .default(30_000)
       .describe(

@@ -1,7 +1,7 @@
 import { ConnectorError } from "@outfall/connector-api";
 import { createAPI, fetchV12, type Reader, ResponseError } from "@platformatic/kafka";
 import type { Cluster, Topic } from "../cluster/cluster.ts";
-import { allRequests, byLeader, byTopic, nameOf, type Partition } from "../cluster/partitions.ts";
+import { allRequests, byLeader, nameOf, type Partition } from "../cluster/partitions.ts";
 import { type AbortedTransaction, cutBatches, type RecordBatch } from "./record-batches.ts";
 
 const FETCH = { key: 1, version: 12 };
@@ -58,7 +58,7 @@ export async function fetchOnce(
   const maxBytes = Math.max(MAX_ANSWER_BYTES, partitionBytes);
   const answers = await allRequests(
     byLeader(wanted, topics).map(([leader, own]) => {
-      const asked = byTopic(own).map(([topicId, some]) => ({ topicId, partitions: some.map(ask) }));
+      const asked = runsOf(own).map(([topicId, some]) => ({ topicId, partitions: some.map(ask) }));
       return cluster.toBroker(leader, `read from "${own[0]?.topic}"`, (connection) =>
         send(connection, waitMs, 1, maxBytes, isolation, ...NO_SESSION, asked, [], ""),
       );
@@ -68,6 +68,17 @@ export async function fetchOnce(
     ...{ topic, index, bytes: records.length, end: isolation ? lastStableOffset : highWatermark },
     batches: cutBatches(records, aborted, sourceOf({ topic, index })),
   }));
+}
+
+/** Groups only neighbours, so that the order is kept. Otherwise a topic with a backlog could fill every answer. */
+function runsOf(wanted: readonly Wanted[]): [topic: string, partitions: Wanted[]][] {
+  const runs: [string, Wanted[]][] = [];
+  for (const partition of wanted) {
+    const last = runs.at(-1);
+    if (last?.[0] === partition.topic) last[1].push(partition);
+    else runs.push([partition.topic, [partition]]);
+  }
+  return runs;
 }
 
 /** Like the library's parser, but leaves the records as bytes. */

@@ -39,6 +39,20 @@ test.each(["gzip", "snappy", "lz4", "zstd"])("messages that Java has compressed 
   expect(idsOf(await read({ topic }))).toEqual(times(3000, (id) => id));
 });
 
+test("a topic with a backlog does not hold up another topic", async () => {
+  const large = (id, partition) => ({ value: JSON.stringify({ id, name: "x".repeat(900_000) }), partition });
+  // The last partition stays empty, and so stays at the front of each request.
+  const busy = await topicWith(
+    times(18, (id) => large(id, id % 3)),
+    { partitions: 4 },
+  );
+  const other = await topicWith([large(-1, 0)]);
+  const { seen, sink } = recorder();
+  stream({ source: sourceOf({ topic: `${busy},${other}` }), sink });
+  await eventually(() => expect(seen.rows).toHaveLength(19));
+  expect(idsOf(seen).indexOf(-1)).toBeLessThan(8);
+});
+
 test("each start_mode", async () => {
   const now = Date.now();
   const topic = "dotted.name";

@@ -1,7 +1,8 @@
 import type { ReaderContext, RowsEvent, SourceEvent, SourceReader, Split, Table } from "@outfall/connector-api";
 import { ConnectorError, messageOf, tableId } from "@outfall/connector-api";
 import { loadMessageDecoder, type MessageDecoder, type Messages } from "@outfall/formats/messages";
-import { Cluster, FEW_ATTEMPTS } from "../cluster/cluster.ts";
+import { Cluster, COMMIT_PATIENCE } from "../cluster/cluster.ts";
+import { codesOf } from "../cluster/errors.ts";
 import { nameOf } from "../cluster/partitions.ts";
 import { groupOf, type KafkaSourceOptions, type TableOptions, tablesOf } from "./config.ts";
 import { Consumer, type Round } from "./consumer.ts";
@@ -27,7 +28,7 @@ export class KafkaReader implements SourceReader<KafkaSplit, KafkaPosition> {
     private readonly context: ReaderContext,
   ) {
     this.fetching = new Cluster(options, context);
-    this.committing = new Cluster(options, { ...context, signal: new AbortController().signal }, FEW_ATTEMPTS);
+    this.committing = new Cluster(options, { ...context, signal: new AbortController().signal }, COMMIT_PATIENCE);
     context.signal.addEventListener("abort", () => this.fetching.close(), { once: true });
   }
 
@@ -70,8 +71,8 @@ export class KafkaReader implements SourceReader<KafkaSplit, KafkaPosition> {
       this.lastCommit = { position, at: performance.now() };
       this.hasCommitFailed = false;
     } catch (error) {
-      const advice =
-        "No other consumer may be in this group. A new run that starts at its offsets would repeat messages.";
+      const cause = codesOf(error).includes("UNKNOWN_MEMBER_ID") ? "Another consumer is in this group. " : "";
+      const advice = `${cause}A new run that starts at the group's offsets would repeat messages.`;
       this.context.logger[this.hasCommitFailed ? "debug" : "warn"](`${messageOf(error)} ${advice}`);
       this.hasCommitFailed = true;
     }

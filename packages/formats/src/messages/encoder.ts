@@ -1,5 +1,5 @@
 import { type Row, type Value, ValueError, z } from "@outfall/connector-api";
-import { formatType, textWriter } from "@outfall/connector-api/values";
+import { formatTimestamp, formatType, jsonWriter, textWriter } from "@outfall/connector-api/values";
 import { optionError, writeShape } from "../core/options.ts";
 import { encodeCells, type OutputColumn } from "../core/output.ts";
 import { jsonLinesOutput } from "../json/writer.ts";
@@ -17,13 +17,20 @@ export async function loadMessageEncoder(
   options: MessageWriteOptions,
   columns: readonly OutputColumn[],
 ): Promise<MessageEncoder> {
-  const encode = await loadKeyEncoder(options, columns);
   if (options.format === "debezium_json") {
+    // Debezium ends a timestamp in text with a Z, and SeaTunnel skips an event whose timestamp has none.
+    const withZone = (value: Value): string => `${formatTimestamp(value as bigint)}Z`;
+    const encoders = columns.map(({ name, type }): ((value: Value) => string) => {
+      const write = jsonWriter(type, ({ kind }) => (kind === "timestamp" ? withZone : undefined));
+      return (value) => `${JSON.stringify(name)}:${write(value)}`;
+    });
+    const encode = (row: Row): string => `{${encodeCells(row, columns, encoders)}}`;
     return (before, after) => {
       const op = before ? (after ? "u" : "d") : "c";
       return `{"before":${before ? encode(before) : null},"after":${after ? encode(after) : null},"op":"${op}"}`;
     };
   }
+  const encode = await loadKeyEncoder(options, columns);
   if (options.format !== "canal_json") return (_, after) => encode(after as Row);
   return (before, after) =>
     before && after
