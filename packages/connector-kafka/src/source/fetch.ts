@@ -6,13 +6,12 @@ import { type AbortedTransaction, cutBatches, type RecordBatch } from "./record-
 
 const FETCH = { key: 1, version: 12 };
 const OFFSET_OUT_OF_RANGE = 1;
-/** For one broker's answer. A broker still sends a first batch that is larger. */
-const MAX_ANSWER_BYTES = 2 * 1024 * 1024;
 const NO_SESSION = [0, -1] as const;
 
 export interface FetchSettings {
   readonly isolation: number;
-  readonly partitionBytes: number;
+  /** For one broker's answer. A broker still sends a first batch that is larger. */
+  readonly maxBytes: number;
 }
 
 export interface Wanted extends Partition {
@@ -42,11 +41,11 @@ export async function fetchOnce(
   cluster: Cluster,
   topics: readonly Topic[],
   wanted: readonly Wanted[],
-  { isolation, partitionBytes }: FetchSettings,
+  { isolation, maxBytes }: FetchSettings,
   waitMs: number,
 ): Promise<Fetched[]> {
   const ask = ({ index: partition, offset }: Wanted): fetchV12.FetchRequestPartition => ({
-    ...{ partition, fetchOffset: BigInt(offset), partitionMaxBytes: partitionBytes },
+    ...{ partition, fetchOffset: BigInt(offset), partitionMaxBytes: maxBytes },
     ...{ currentLeaderEpoch: -1, lastFetchedEpoch: -1 },
   });
   const { async: send } = createAPI<Parameters<typeof fetchV12.createRequest>, Answer[]>(
@@ -55,7 +54,6 @@ export async function fetchOnce(
     fetchV12.createRequest,
     (_id, _key, _version, reader) => parseAnswers(reader, wanted),
   );
-  const maxBytes = Math.max(MAX_ANSWER_BYTES, partitionBytes);
   const answers = await allRequests(
     byLeader(wanted, topics).map(([leader, own]) => {
       const asked = runsOf(own).map(([topicId, some]) => ({ topicId, partitions: some.map(ask) }));
