@@ -321,7 +321,7 @@ importers:
         specifier: ^6.3.2
         version: 6.3.2
       '@platformatic/kafka':
-        specifier: ~1.35.0
+        specifier: 1.35.0
         version: 1.35.0
       compress-utils:
         specifier: ^0.12.4

@@ -2,5 +2,47 @@ import { defineConfig } from "tsup";
 import { keepConstants } from "../../scripts/keep-constants.ts";
 import shared from "../../tsup.config.ts";
 
-// @outfall/formats is not published. The libraries that its message formats use stay imports, so package.json lists them.
-export default defineConfig({ ...shared, plugins: [keepConstants], noExternal: ["@outfall/formats"] });
+const LIBRARY = "@platformatic/kafka";
+
+// The library's entry also loads its consumer, producer and schema registry, which costs 15 MB and a third of a second.
+// So the build loads only these files. They are not public, which is why package.json pins the version.
+const PARTS = {
+  "{ AuthenticationError, NetworkError, ProtocolError, ResponseError, TimeoutError }": "errors",
+  "{ NumericMap }": "utils",
+  "{ Connection }": "network/connection",
+  "{ compressionsAlgorithmsByBitmask }": "protocol/compression",
+  "{ crc32c }": "protocol/crc32c",
+  "{ createAPI }": "apis/definitions",
+  metadataV12: "apis/metadata/metadata-v12",
+  findCoordinatorV4: "apis/metadata/find-coordinator-v4",
+  fetchV12: "apis/consumer/fetch-v12",
+  listOffsetsV7: "apis/consumer/list-offsets-v7",
+  offsetCommitV8: "apis/consumer/offset-commit-v8",
+  offsetFetchV8: "apis/consumer/offset-fetch-v8",
+  produceV9: "apis/producer/produce-v9",
+  initProducerIdV4: "apis/producer/init-producer-id-v4",
+  addPartitionsToTxnV3: "apis/producer/add-partitions-to-txn-v3",
+  endTxnV3: "apis/producer/end-txn-v3",
+  listTransactionsV0: "apis/admin/list-transactions-v0",
+};
+const contents = [
+  'import { createRequire } from "node:module";',
+  `const load = createRequire(createRequire(import.meta.url).resolve("${LIBRARY}"));`,
+  ...Object.entries(PARTS).map(([names, file]) => `export const ${names} = load("./${file}.js");`),
+].join("\n");
+
+export default defineConfig({
+  ...shared,
+  plugins: [keepConstants],
+  // @outfall/formats is not published. The libraries that its messages need stay imports, so package.json lists them.
+  noExternal: ["@outfall/formats", LIBRARY],
+  esbuildPlugins: [
+    {
+      name: "library-parts",
+      setup(build) {
+        build.onResolve({ filter: new RegExp(`^${LIBRARY}$`) }, ({ path }) => ({ path, namespace: "parts" }));
+        build.onLoad({ filter: /./, namespace: "parts" }, () => ({ contents }));
+      },
+    },
+  ],
+});

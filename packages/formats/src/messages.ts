@@ -3,6 +3,7 @@ export { decompress } from "./compression/codecs.ts";
 export { findColumn } from "./core/columns.ts";
 export { optionError } from "./core/options.ts";
 export { type OutputColumn, rejectionOf } from "./core/output.ts";
-export { inferColumns, loadMessageDecoder, type MessageDecoder, type Messages } from "./messages/decoder.ts";
+export { inferColumns, loadMessageDecoder, type MessageDecoder } from "./messages/decoder.ts";
 export { loadKeyEncoder, loadMessageEncoder, type MessageEncoder } from "./messages/encoder.ts";
+export { Messages } from "./messages/messages.ts";
 export { holdsChanges, type MessageReadOptions, messageReadShape, messageWriteShape } from "./messages/options.ts";

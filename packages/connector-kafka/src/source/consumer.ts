@@ -2,6 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { ConnectorError, type TaskContext } from "@outfall/connector-api";
 import type { Cluster, Topic } from "../cluster/cluster.ts";
 import { nameOf, partitionNamed, partitionsOf } from "../cluster/partitions.ts";
+import { Arena } from "./arena.ts";
 import type { KafkaSourceOptions, TableOptions } from "./config.ts";
 import { type Fetched, type FetchSettings, fetchOnce } from "./fetch.ts";
 import { fetchSettings, type KafkaPosition, type KafkaSplit, shardOf, topicsOf } from "./split.ts";
@@ -25,6 +26,8 @@ export class Consumer {
   private readonly topicIds: Map<string, string>;
   private topics: readonly Topic[] | undefined;
   private discoveredAt: number | undefined;
+  /** One for the round that is being read, and one for the round that is being fetched. */
+  private readonly arenas = [new Arena(), new Arena()];
   private isBehind = true;
 
   constructor(
@@ -40,17 +43,19 @@ export class Consumer {
     this.topicIds = new Map(Object.entries(from.topicIds));
   }
 
-  /** Returns nothing when a batch job's partitions have reached their ends. */
+  /** Returns nothing when a batch job's partitions have reached their ends. Overwrites the bytes of the round before the last. */
   async next(): Promise<Round | undefined> {
     const { cluster, offsets, context } = this;
     const { ends } = this.split;
     if (ends && this.unfinished().length === 0) return undefined;
     if (!this.isBehind) await sleep(this.offsets.size > 0 ? GATHER_MS : IDLE_WAIT_MS, undefined, context);
     if (!ends && this.isDiscoveryDue()) await this.discover();
+    const arena = this.arenas.reverse()[0] as Arena;
     const fetched = await cluster.retrying(async (isRepeat) => {
+      arena.clear();
       if (isRepeat || !this.topics) await this.refresh();
       const wanted = this.unfinished().map(([name, offset]) => ({ ...partitionNamed(name), offset }));
-      return fetchOnce(cluster, this.topics ?? [], wanted, this.settings, this.isBehind ? 0 : IDLE_WAIT_MS);
+      return fetchOnce(cluster, this.topics ?? [], wanted, this.settings, this.isBehind ? 0 : IDLE_WAIT_MS, arena);
     });
 
     const from = { offsets: Object.fromEntries(offsets), topicIds: Object.fromEntries(this.topicIds) };

@@ -2,6 +2,7 @@ import { ConnectorError } from "@outfall/connector-api";
 import { createAPI, fetchV12, type Reader, ResponseError } from "@platformatic/kafka";
 import type { Cluster, Topic } from "../cluster/cluster.ts";
 import { allRequests, byLeader, nameOf, type Partition } from "../cluster/partitions.ts";
+import { Arena } from "./arena.ts";
 import { type AbortedTransaction, cutBatches, type RecordBatch } from "./record-batches.ts";
 
 const FETCH = { key: 1, version: 12 };
@@ -43,6 +44,7 @@ export async function fetchOnce(
   wanted: readonly Wanted[],
   { isolation, maxBytes }: FetchSettings,
   waitMs: number,
+  arena = new Arena(),
 ): Promise<Fetched[]> {
   const ask = ({ index: partition, offset }: Wanted): fetchV12.FetchRequestPartition => ({
     ...{ partition, fetchOffset: BigInt(offset), partitionMaxBytes: maxBytes },
@@ -52,7 +54,7 @@ export async function fetchOnce(
     FETCH.key,
     FETCH.version,
     fetchV12.createRequest,
-    (_id, _key, _version, reader) => parseAnswers(reader, wanted),
+    (_id, _key, _version, reader) => parseAnswers(reader, wanted, arena),
   );
   const answers = await allRequests(
     byLeader(wanted, topics).map(([leader, own]) => {
@@ -80,7 +82,7 @@ function runsOf(wanted: readonly Wanted[]): [topic: string, partitions: Wanted[]
 }
 
 /** Like the library's parser, but leaves the records as bytes. */
-function parseAnswers(reader: Reader, wanted: readonly Wanted[]): Answer[] {
+function parseAnswers(reader: Reader, wanted: readonly Wanted[], arena: Arena): Answer[] {
   const check = (code: number): void => {
     if (code !== 0) throw new ResponseError(FETCH.key, FETCH.version, { "/": [code, null] }, undefined);
   };
@@ -99,7 +101,7 @@ function parseAnswers(reader: Reader, wanted: readonly Wanted[]): Answer[] {
       const _logStartOffset = reader.readInt64();
       const aborted = reader.readArray(() => ({ producerId: reader.readInt64(), firstOffset: reader.readInt64() }));
       const _preferredReadReplica = reader.readInt32();
-      return { topic, index, highWatermark, lastStableOffset, aborted, records: reader.readBytes() };
+      return { topic, index, highWatermark, lastStableOffset, aborted, records: arena.keep(reader.readBytes()) };
     });
   });
   return topics.flat();

@@ -1,7 +1,7 @@
 import type { SourcePlan, SourcePlanContext, Split, Table } from "@outfall/connector-api";
 import { isOptionsError, OptionsError, tableId } from "@outfall/connector-api";
 import { nestProblem, suggestChoice } from "@outfall/connector-api/options";
-import { inferColumns, optionError } from "@outfall/formats/messages";
+import { inferColumns, Messages, optionError } from "@outfall/formats/messages";
 import type { Cluster, Topic } from "../cluster/cluster.ts";
 import { nameOf, type Partition, partitionsOf } from "../cluster/partitions.ts";
 import {
@@ -174,9 +174,12 @@ async function sample(
     const current = await cluster.topics(topics.map(({ name }) => name));
     return fetchOnce(cluster, current, wanted, fetchSettings(options), 0);
   });
-  let values: (Buffer | null)[] = [];
-  for (const { bytes } of fetched.flatMap(({ batches }) => batches)) {
-    if (bytes && values.length < SAMPLE_MESSAGES) values = values.concat((await readBatch(bytes)).values);
+  const messages = new Messages("the sample");
+  for (const batch of fetched.flatMap(({ batches }) => batches)) {
+    if (!batch.bytes || messages.offsets.length >= SAMPLE_MESSAGES) continue;
+    const { bytes, starts, lengths, offsets } = await readBatch(batch.bytes);
+    for (const [at, offset] of offsets.entries())
+      messages.add(offset, bytes, starts[at] as number, lengths[at] as number);
   }
-  return values.slice(0, SAMPLE_MESSAGES);
+  return messages.values().slice(0, SAMPLE_MESSAGES);
 }

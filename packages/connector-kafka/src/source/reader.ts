@@ -1,6 +1,6 @@
 import type { ReaderContext, RowsEvent, SourceEvent, SourceReader, Split, Table } from "@outfall/connector-api";
 import { ConnectorError, messageOf, tableId } from "@outfall/connector-api";
-import { loadMessageDecoder, type MessageDecoder, type Messages } from "@outfall/formats/messages";
+import { loadMessageDecoder, type MessageDecoder, Messages } from "@outfall/formats/messages";
 import { Cluster, COMMIT_PATIENCE } from "../cluster/cluster.ts";
 import { codesOf } from "../cluster/errors.ts";
 import { nameOf } from "../cluster/partitions.ts";
@@ -13,6 +13,8 @@ import type { KafkaPosition, KafkaSplit } from "./split.ts";
 
 /** An event ends after this many bytes of messages. */
 const EVENT_BYTES = 256 * 1024;
+/** Room for the message that crosses that line. */
+const SPARE_BYTES = 16 * 1024;
 /** Kafka forgets a group's offsets after a week without commits, so an idle reader repeats them. */
 const RECOMMIT_MS = 60_000;
 
@@ -53,9 +55,9 @@ export class KafkaReader implements SourceReader<KafkaSplit, KafkaPosition> {
       for (const fetched of round.fetched) {
         const name = nameOf(fetched);
         const range = { start: position.offsets[name] as number, end: split.ends?.[name] ?? Infinity };
-        for await (const { messages, next, inputBytes } of chunksOf(fetched, range, decoder.maxMessages)) {
+        for await (const { messages, next } of chunksOf(fetched, range, decoder.maxMessages)) {
           position = { offsets: { ...position.offsets, [name]: next }, topicIds };
-          yield { ...empty, ...this.decode(decoder, messages, own), inputBytes, position };
+          yield { ...empty, ...this.decode(decoder, messages, own), inputBytes: messages.bytes, position };
         }
       }
     }
@@ -84,7 +86,7 @@ export class KafkaReader implements SourceReader<KafkaSplit, KafkaPosition> {
   }
 
   private decode(decoder: MessageDecoder, messages: Messages, own: TableOptions): Partial<RowsEvent> {
-    if (messages.values.length === 0) return {};
+    if (messages.offsets.length === 0) return {};
     const { batch, badRecords = [] } = decoder.decode(messages);
     const [first] = badRecords;
     if (!first || own.format_error_handle_way === "fail") return { batch, badRecords };
@@ -96,7 +98,6 @@ export class KafkaReader implements SourceReader<KafkaSplit, KafkaPosition> {
 
 interface Chunk {
   readonly messages: Messages;
-  readonly inputBytes: number;
   /** The offset to continue at. It also passes the markers of transactions, which are not messages. */
   readonly next: number;
 }
@@ -107,22 +108,20 @@ async function* chunksOf(
   { start, end }: { start: number; end: number },
   maxMessages: number,
 ): AsyncGenerator<Chunk> {
-  const source = sourceOf(fetched);
-  let [values, offsets, inputBytes]: [(Buffer | null)[], number[], number] = [[], [], 0];
-  for (const { bytes } of fetched.batches) {
-    if (!bytes) continue;
-    const batch = await readBatch(bytes);
-    for (let index = 0; index < batch.offsets.length; index++) {
-      const [value, offset] = [batch.values[index] as Buffer | null, batch.offsets[index] as number];
+  const begin = (): Messages => new Messages(sourceOf(fetched), Math.min(fetched.bytes, EVENT_BYTES + SPARE_BYTES));
+  let messages = begin();
+  for (const batch of fetched.batches) {
+    if (!batch.bytes) continue;
+    const { bytes, starts, lengths, offsets } = await readBatch(batch.bytes);
+    for (let index = 0; index < offsets.length; index++) {
+      const offset = offsets[index] as number;
       if (offset < start || offset >= end) continue;
-      values.push(value);
-      offsets.push(offset);
-      inputBytes += value?.length ?? 0;
-      if (values.length < maxMessages && inputBytes < EVENT_BYTES) continue;
-      yield { messages: { source, values, offsets }, inputBytes, next: offset + 1 };
-      [values, offsets, inputBytes] = [[], [], 0];
+      messages.add(offset, bytes, starts[index] as number, lengths[index] as number);
+      if (messages.offsets.length < maxMessages && messages.bytes < EVENT_BYTES) continue;
+      yield { messages, next: offset + 1 };
+      messages = begin();
     }
   }
   const next = fetched.batches.at(-1)?.next;
-  if (next !== undefined) yield { messages: { source, values, offsets }, inputBytes, next: Math.min(next, end) };
+  if (next !== undefined) yield { messages, next: Math.min(next, end) };
 }

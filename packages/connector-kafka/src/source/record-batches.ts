@@ -67,11 +67,18 @@ export function cutBatches(records: Buffer, aborted: readonly AbortedTransaction
   return batches;
 }
 
-/** The values of a batch's messages, which are null for tombstones, and their offsets. Compaction leaves gaps in these. */
-export async function readBatch(batch: Buffer): Promise<{ values: (Buffer | null)[]; offsets: number[] }> {
+/** Where the values of a batch's messages are. A tombstone has the length -1. Compaction leaves gaps in the offsets. */
+export interface BatchContent {
+  readonly bytes: Buffer;
+  readonly starts: number[];
+  readonly lengths: number[];
+  readonly offsets: number[];
+}
+
+export async function readBatch(batch: Buffer): Promise<BatchContent> {
   const bytes = await unpack(batch.subarray(AT.records), batch.readInt16BE(AT.attributes) & CODEC_BITS);
   const first = Number(batch.readBigInt64BE(0));
-  const [values, offsets]: [(Buffer | null)[], number[]] = [[], []];
+  const content: BatchContent = { bytes, starts: [], lengths: [], offsets: [] };
   let at = 0;
   function readVarint(): number {
     let number = 0;
@@ -86,13 +93,13 @@ export async function readBatch(batch: Buffer): Promise<{ values: (Buffer | null
     // The attributes and the timestamp are not needed. Neither are the key, and the headers after the value.
     at++;
     readVarint();
-    offsets.push(first + readVarint());
+    content.offsets.push(first + readVarint());
     at = Math.max(0, readVarint()) + at;
-    const length = readVarint();
-    values.push(length < 0 ? null : bytes.subarray(at, at + length));
+    content.lengths.push(readVarint());
+    content.starts.push(at);
     at = end;
   }
-  return { values, offsets };
+  return content;
 }
 
 async function unpack(bytes: Buffer, codec: number): Promise<Buffer> {

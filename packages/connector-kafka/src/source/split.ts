@@ -38,7 +38,6 @@ export async function topicsOf(cluster: Cluster, table: TableOptions): Promise<T
 export function fetchSettings({ "kafka.config": config = {} }: KafkaSourceOptions): FetchSettings {
   return {
     isolation: config["isolation.level"] === "read_uncommitted" ? READ_UNCOMMITTED : READ_COMMITTED,
-    // A small answer is used up before the garbage collector takes it for long-lived, which saves much memory.
     maxBytes: config["max.partition.fetch.bytes"] ?? 512 * 1024,
   };
 }

@@ -15,10 +15,9 @@ import { type CellReaders, loadCellReaders, typedReader } from "../values/cell-r
 import { RowReader, readsAllColumns } from "../values/row-reader.ts";
 import { withTargetTypes } from "../values/target-types.ts";
 import { readCanalEvents } from "./canal.ts";
-import { jsonByteDecoder, type Messages } from "./json-bytes.ts";
+import { jsonByteDecoder } from "./json-bytes.ts";
+import type { Messages } from "./messages.ts";
 import { asReadOptions, holdsChanges, type MessageReadOptions } from "./options.ts";
-
-export type { Messages };
 
 /** A scanner takes at most 32,768 cells at a time. */
 const MAX_CELLS = 30_000;
@@ -67,9 +66,10 @@ export async function loadMessageDecoder(
   if (obstacle) bytePath?.decline(obstacle);
   const decodeBytes = bytePath && !obstacle ? jsonByteDecoder(columns, NO_EXTRAS, bytePath) : undefined;
 
-  function decodeRows({ source, values, offsets }: Messages): DecodedRows {
+  function decodeRows(messages: Messages): DecodedRows {
+    const { source, offsets } = messages;
     const batch = new BatchBuilder({ ...NO_EXTRAS, name: source }, "offset");
-    for (const [index, value] of values.entries()) {
+    for (const [index, value] of messages.values().entries()) {
       const offset = offsets[index] as number;
       const text = value?.toString();
       try {
