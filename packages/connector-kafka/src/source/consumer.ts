@@ -46,10 +46,10 @@ export class Consumer {
   /** Returns nothing when a batch job's partitions have reached their ends. Overwrites the bytes of the round before the last. */
   async next(): Promise<Round | undefined> {
     const { cluster, offsets, context } = this;
-    const { ends } = this.split;
+    const { ends, shard } = this.split;
     if (ends && this.unfinished().length === 0) return undefined;
     if (!this.isBehind) await sleep(this.offsets.size > 0 ? GATHER_MS : IDLE_WAIT_MS, undefined, context);
-    if (!ends && this.isDiscoveryDue()) await this.discover();
+    if (shard && this.isDiscoveryDue()) await this.discover(shard);
     const arena = this.arenas.reverse()[0] as Arena;
     const fetched = await cluster.retrying(async (isRepeat) => {
       arena.clear();
@@ -81,12 +81,11 @@ export class Consumer {
   }
 
   /** A new partition is read from offset 0, whatever `start_mode` says. If retention was faster, the fetch fails. */
-  private async discover(): Promise<void> {
-    const { shard, shards } = this.split;
+  private async discover({ index, count }: NonNullable<KafkaSplit["shard"]>): Promise<void> {
     const topics = await this.cluster.retrying(() => this.refresh());
     const added = topics
       .flatMap(partitionsOf)
-      .filter((one) => shardOf(one, shards) === shard && !this.offsets.has(nameOf(one)));
+      .filter((one) => shardOf(one, count) === index && !this.offsets.has(nameOf(one)));
     for (const { name, id } of topics) this.topicIds.set(name, id);
     for (const name of added.map(nameOf)) {
       this.offsets.set(name, 0);
@@ -97,7 +96,9 @@ export class Consumer {
 
   /** Looks up the leaders. A topic that is missing may only be unknown to a broker that has just started. */
   private async refresh(): Promise<readonly Topic[]> {
-    const topics = await topicsOf(this.cluster, this.table);
+    const topics = await (this.split.shard
+      ? topicsOf(this.cluster, this.table)
+      : this.cluster.topics([...this.topicIds.keys()]));
     for (const [name, id] of this.topicIds) {
       const found = topics.find((topic) => topic.name === name);
       if (!found)

@@ -83,22 +83,38 @@ async function planTable(
   const name = own.schema?.name ?? { table: own.topic };
   const table = { ...own.schema, name, columns, ...(own.format !== "text" && { textDialect: "json" as const }) };
 
-  // A streaming job keeps its spare shards for partitions that come later.
-  const shards = context.streaming ? context.parallelism : Math.min(context.parallelism, partitions.length);
-  const splits = Array.from({ length: shards }, (_, shard): Split<KafkaSplit> => {
-    const names = partitions.filter((partition) => shardOf(partition, shards) === shard).map(nameOf);
-    const pick = (offsets: Offsets): Offsets =>
-      Object.fromEntries(names.map((name) => [name, offsets[name] as number]));
-    const start = { offsets: pick(starts), topicIds: Object.fromEntries(topics.map(({ name, id }) => [name, id])) };
-    const id = shards > 1 ? `${tableId(table)}, part ${shard + 1} of ${shards}` : tableId(table);
-    const data = { version: 1, tableIndex, shard, shards, start };
-    if (context.streaming) return { id, data, endless: true };
-    const count = names.reduce(
-      (sum, name) => sum + Math.max(0, (latest[name] as number) - (starts[name] as number)),
-      0,
-    );
-    return { id, data: { ...data, ends: pick(latest) }, estimatedBytes: count * USUAL_MESSAGE_BYTES };
+  const pick = (offsets: Offsets, some: Partition[]): Offsets =>
+    Object.fromEntries(some.map(nameOf).map((name) => [name, offsets[name] as number]));
+  const splitOf = (some: Partition[], known: Topic[]): KafkaSplit => ({
+    version: 1,
+    tableIndex,
+    start: { offsets: pick(starts, some), topicIds: Object.fromEntries(known.map(({ name, id }) => [name, id])) },
   });
+  if (context.streaming) {
+    const { parallelism: count } = context;
+    const splits = Array.from({ length: count }, (_, index) => ({
+      id: count > 1 ? `${tableId(table)}, part ${index + 1} of ${count}` : tableId(table),
+      data: {
+        ...splitOf(
+          partitions.filter((one) => shardOf(one, count) === index),
+          topics,
+        ),
+        shard: { index, count },
+      },
+      endless: true,
+    }));
+    return { table, splits };
+  }
+  const splits = topics.flatMap((topic) =>
+    partitionsOf(topic).map((partition) => {
+      const name = nameOf(partition);
+      return {
+        id: options.table_list ? `${tableId(table)}: ${name}` : name,
+        data: { ...splitOf([partition], [topic]), ends: pick(latest, [partition]) },
+        estimatedBytes: Math.max(0, (latest[name] as number) - (starts[name] as number)) * USUAL_MESSAGE_BYTES,
+      };
+    }),
+  );
   return { table, splits };
 }
 

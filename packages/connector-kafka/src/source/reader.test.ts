@@ -256,7 +256,7 @@ test("a group whose offsets have been deleted is not moved on silently", async (
 
 test("a checkpoint of format version 1 is read", async () => {
   const topic = await topicWith([json(0), json(1), json(2)]);
-  const stored = `{"version":1,"tableIndex":0,"shard":0,"shards":1,"start":{"offsets":{},"topicIds":{}},"ends":{"${topic}-0":2}}`;
+  const stored = `{"version":1,"tableIndex":0,"start":{"offsets":{},"topicIds":{}},"ends":{"${topic}-0":2}}`;
   const position = JSON.parse(`{"offsets":{"${topic}-0":1},"topicIds":{}}`);
   const options = kafkaSource.options.parse({ ...DEFAULTS, topic });
   const reader = kafkaSource.createReader(options, { tables: [options.schema], signal: new AbortController().signal });

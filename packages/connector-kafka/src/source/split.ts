@@ -12,18 +12,15 @@ export interface KafkaPosition {
   readonly topicIds: Readonly<Record<string, string>>;
 }
 
-/**
- * A share of a table's partitions. A rule says which partitions, so that a partition which is added later has exactly
- * one reader without any agreement between the readers. Stored in checkpoints.
- */
+/** One partition in a batch job, and a share of the partitions in a streaming job. Stored in checkpoints. */
 export interface KafkaSplit {
   readonly version: number;
   readonly tableIndex: number;
-  readonly shard: number;
-  readonly shards: number;
   readonly start: KafkaPosition;
-  /** Where each partition ended when a batch job was planned. */
+  /** In a batch job: where the partition ended when the job was planned. */
   readonly ends?: Offsets;
+  /** In a streaming job: see `shardOf`. By this rule, a new partition has exactly one reader. */
+  readonly shard?: { readonly index: number; readonly count: number };
 }
 
 export function shardOf({ topic, index }: Partition, shards: number): number {
