@@ -98,7 +98,7 @@ export class Consumer {
   private async refresh(): Promise<readonly Topic[]> {
     const topics = await (this.split.shard
       ? topicsOf(this.cluster, this.table)
-      : this.cluster.topics([...this.topicIds.keys()]));
+      : this.cluster.topics([...this.offsets.keys()].map((name) => partitionNamed(name).topic)));
     for (const [name, id] of this.topicIds) {
       const found = topics.find((topic) => topic.name === name);
       if (!found)

@@ -1,3 +1,4 @@
+import { addAbortListener } from "node:events";
 import type { ReaderContext, RowsEvent, SourceEvent, SourceReader, Split, Table } from "@outfall/connector-api";
 import { ConnectorError, messageOf, tableId } from "@outfall/connector-api";
 import { loadMessageDecoder, type MessageDecoder, Messages } from "@outfall/formats/messages";
@@ -22,6 +23,7 @@ export class KafkaReader implements SourceReader<KafkaSplit, KafkaPosition> {
   private readonly fetching: Cluster;
   /** A commit must not wait behind a fetch, and must still work when the job is stopping. */
   private readonly committing: Cluster;
+  private readonly abortListener: Disposable;
   private lastCommit: { readonly position: KafkaPosition; readonly at: number } | undefined;
   private hasCommitFailed = false;
 
@@ -31,7 +33,7 @@ export class KafkaReader implements SourceReader<KafkaSplit, KafkaPosition> {
   ) {
     this.fetching = new Cluster(options, context);
     this.committing = new Cluster(options, { ...context, signal: new AbortController().signal }, COMMIT_PATIENCE);
-    context.signal.addEventListener("abort", () => this.fetching.close(), { once: true });
+    this.abortListener = addAbortListener(context.signal, () => this.fetching.close());
   }
 
   async *read({ data: split }: Split<KafkaSplit>, from = split.start): AsyncGenerator<SourceEvent<KafkaPosition>> {
@@ -81,6 +83,7 @@ export class KafkaReader implements SourceReader<KafkaSplit, KafkaPosition> {
   }
 
   close(): void {
+    this.abortListener[Symbol.dispose]();
     this.fetching.close();
     this.committing.close();
   }
