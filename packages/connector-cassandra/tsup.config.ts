@@ -9,7 +9,7 @@ const plain: Options = {
   ...shared,
   ...requiring("cassandra-driver", "ipaddr.js"),
   entry: { module: "src/index.ts" },
-  dts: { entry: "src/index.ts" },
+  dts: { entry: { index: "src/index.ts" } },
   clean: ["!**/*.d.ts", "!index.*"],
   plugins: [keepConstants],
 };
@@ -46,4 +46,4 @@ const cached = withCodeCache(
 );
 
 // The script `types` needs only one entry.
-export default defineConfig(({ dts }) => (dts ? plain : [plain, cached]));
+export default defineConfig(({ dts }) => (dts ? { ...plain, entry: ["src/index.ts"] } : [plain, cached]));
