@@ -1,6 +1,6 @@
 /**
  * Memory that is used again and again. A fetched answer lives long enough for the garbage collector to keep it until
- * the next full collection, so a new buffer for each answer would pile up 60 MB of garbage.
+ * the next full collection, so a new buffer for each answer would pile up as garbage.
  */
 export class Arena {
   private buffer = Buffer.alloc(0);

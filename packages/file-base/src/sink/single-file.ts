@@ -9,7 +9,7 @@ import type { RenamingStorage, Storage, StorageFactory } from "../storage/storag
 import { dropsData, type FileSinkOptions } from "./config.ts";
 import { layOut } from "./layout.ts";
 import { type Owner, stagingName } from "./names.ts";
-import { stagedFileIsGone } from "./staging.ts";
+import { exists, stagedFileIsGone } from "./staging.ts";
 import type { FileCommit } from "./writer.ts";
 
 const FORMAT_VERSION = 1;
@@ -35,8 +35,6 @@ export function parentStorage<O extends FileSinkOptions>(options: O, createStora
 export async function checkSingleFile(options: FileSinkOptions, file: Storage): Promise<void> {
   const { path } = options;
   const kind = await file.rootKind();
-  if (!file.uploads && !file.truncate)
-    throw optionError("single_file", "This storage cannot write a single file.", "Write to a directory.");
   if (kind === "missing" && !path.endsWith("/")) return;
   if (kind !== "file")
     throw optionError(
@@ -103,7 +101,7 @@ export class JoiningCommitter implements Committer<FileCommit> {
     if (!before || parts.length > 0) {
       await storage.directories?.create(directory);
       // An earlier attempt may have appended bytes that the record does not count.
-      await storage.truncate?.(data, before?.bytes ?? 0);
+      await storage.truncate(data, before?.bytes ?? 0);
       const head = (before ? undefined : await joiner.head?.()) ?? new Uint8Array();
       await storage.stage(data, head, false);
       const ends = [...(before?.ends ?? [])];
@@ -163,7 +161,7 @@ export async function publishSingleFile(
   if (!progress || (await joinedRows(storage, target)) !== written) throw stagedFileIsGone(storage, data);
   const { joiner } = (await layOut(options, table)).format;
   const complete = joiner.convert ? `${directory}/converted` : data;
-  await storage.truncate?.(complete, joiner.convert ? 0 : progress.bytes);
+  await storage.truncate(complete, joiner.convert ? 0 : progress.bytes);
   const reader = await storage.open(data, await storage.stat(data), true);
   try {
     for await (const chunk of joiner.convert?.(readRange(reader, 0, progress.bytes)) ?? [])
@@ -174,7 +172,7 @@ export async function publishSingleFile(
   }
 
   const name = posix.basename(options.path);
-  if (!dropsData(options) && (await unlessMissing(storage.stat(name)))) {
+  if (!dropsData(options) && (await exists(storage, name))) {
     throw new ConnectorError(`"${options.path}" was created while the job ran. Move it away, and resume the job.`);
   }
   if (!(await storage.publish(complete, name))) throw stagedFileIsGone(storage, complete);

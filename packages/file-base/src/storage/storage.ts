@@ -58,8 +58,8 @@ export interface RenamingStorage extends StorageBase {
   readonly uploads?: undefined;
   /** Creates a staged file or appends to it. After the call with `isLast`, the content must survive a crash. */
   stage(name: string, bytes: Uint8Array, isLast: boolean): Promise<void>;
-  /** Cuts a staged file to this length, or creates it empty. Without this method, a storage cannot write a single file. */
-  truncate?(name: string, bytes: number): Promise<void>;
+  /** Cuts a staged file to this length, or creates it empty. */
+  truncate(name: string, bytes: number): Promise<void>;
   /** Atomically moves a staged file to its final name. Returns false if the staged file does not exist. */
   publish(staged: string, name: string): Promise<boolean>;
 }

@@ -1,7 +1,14 @@
-import { changeTable, type Field, type SchemaChange, type Table, ValueError } from "@outfall/connector-api";
+import {
+  type Column,
+  changeTable,
+  type Field,
+  type SchemaChange,
+  type Table,
+  ValueError,
+} from "@outfall/connector-api";
 import { jsonToText, matchNames } from "@outfall/connector-api/values";
 import { namesOf, plainFields } from "../core/columns.ts";
-import type { DecodedEvent, Decoder, Input, InputFormat, InputPosition } from "../core/input.ts";
+import type { DecodedEvent, Decoder, Input, InputFacts, InputFormat, InputPosition } from "../core/input.ts";
 import { optionError, type ReadOptions } from "../core/options.ts";
 import { addImages, findInLines, ObjectReader, withJson } from "../json/objects.ts";
 import { lineRules, readRecords } from "../text/records.ts";
@@ -72,7 +79,8 @@ class DebeziumDecoder implements Decoder {
           yield { type: "schema-change", change, position: chunk.positionBefore(record) };
         }
         if (this.current?.input !== input || this.current.schemaText !== schemaText) {
-          this.current = { input, schemaText, reader: this.readerFor(input, fields) };
+          const reader = imageReader(this.table.columns, fields ?? [], input, this.cellReaders, false);
+          this.current = { input, schemaText, reader };
         }
         const images = event.images.map((image) => ({ ...image, line }));
         addImages(batch, images, this.current.reader);
@@ -108,11 +116,17 @@ class DebeziumDecoder implements Decoder {
     const changes = before ? diffFields(table, before, plainFields(fields), !this.options.read_columns) : [];
     return changes.length > 0 ? changeTable(table, changes) : undefined;
   }
+}
 
-  private readerFor(input: Input, fields: readonly TypedField[] = []): ObjectReader {
-    const { columns } = this.table;
-    const indexes = matchNames(namesOf(columns), namesOf(fields));
-    const readers = columns.map((column, at) => typedReader(fields[indexes[at] as number], column, this.cellReaders));
-    return new ObjectReader(columns, readers, input, this.cellReaders, false);
-  }
+/** Reads the rows of events whose schema has these fields. Without fields, the values are plain JSON. */
+export function imageReader(
+  columns: readonly Column[],
+  fields: readonly TypedField[],
+  input: InputFacts,
+  cellReaders: CellReaders,
+  rejectsUnknownKeys: boolean,
+): ObjectReader {
+  const indexes = matchNames(namesOf(columns), namesOf(fields));
+  const readers = columns.map((column, at) => typedReader(fields[indexes[at] as number], column, cellReaders));
+  return new ObjectReader(columns, readers, input, cellReaders, rejectsUnknownKeys);
 }

@@ -1,17 +1,18 @@
 import { isUtf8 } from "node:buffer";
 import { type Column, isValueError, type TargetTable, ValueError } from "@outfall/connector-api";
 import type { BytePath } from "@outfall/connector-api/bytes";
-import { indexOfName, isJsonObject, jsonToText, matchNames, parseJson } from "@outfall/connector-api/values";
+import { indexOfName, isJsonObject, jsonToText, parseJson } from "@outfall/connector-api/values";
 import { declaredColumns, namesOf, plainFields, textColumns } from "../core/columns.ts";
 import type { InputFacts } from "../core/input.ts";
 import type { ReadOptions } from "../core/options.ts";
 import { fieldsOf } from "../debezium/connect-schema.ts";
 import { type ChangeEvent, readEvent } from "../debezium/event.ts";
+import { imageReader } from "../debezium/reader.ts";
 import { TypeFinder } from "../json/infer-types.ts";
-import { addImages, ObjectReader } from "../json/objects.ts";
+import { addImages, type ObjectReader } from "../json/objects.ts";
 import { obstacleToBytes } from "../text/byte-reader.ts";
 import { BatchBuilder, type DecodedRows } from "../values/batch-builder.ts";
-import { type CellReaders, loadCellReaders, typedReader } from "../values/cell-readers.ts";
+import { type CellReaders, loadCellReaders } from "../values/cell-readers.ts";
 import { RowReader, readsAllColumns } from "../values/row-reader.ts";
 import { withTargetTypes } from "../values/target-types.ts";
 import { readCanalEvents } from "./canal.ts";
@@ -129,9 +130,7 @@ function objectReader(
     const schemaText = rowSchema === undefined ? "" : jsonToText(rowSchema);
     if (last?.schemaText === schemaText) return last.reader;
     const fields = rowSchema === undefined ? [] : fieldsOf(rowSchema);
-    const indexes = matchNames(namesOf(columns), namesOf(fields));
-    const readers = columns.map((column, at) => typedReader(fields[indexes[at] as number], column, cells));
-    last = { schemaText, reader: new ObjectReader(columns, readers, NO_EXTRAS, cells, readsAllColumns(readOptions)) };
+    last = { schemaText, reader: imageReader(columns, fields, NO_EXTRAS, cells, readsAllColumns(readOptions)) };
     return last.reader;
   }
   return (batch, text, line) => {

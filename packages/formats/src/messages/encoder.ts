@@ -22,7 +22,8 @@ export async function loadMessageEncoder(
     const withZone = (value: Value): string => `${formatTimestamp(value as bigint)}Z`;
     const encoders = columns.map(({ name, type }): ((value: Value) => string) => {
       const write = jsonWriter(type, ({ kind }) => (kind === "timestamp" ? withZone : undefined));
-      return (value) => `${JSON.stringify(name)}:${write(value)}`;
+      const key = `${JSON.stringify(name)}:`;
+      return (value) => key + write(value);
     });
     const encode = (row: Row): string => `{${encodeCells(row, columns, encoders)}}`;
     return (before, after) => {
