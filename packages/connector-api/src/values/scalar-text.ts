@@ -97,14 +97,16 @@ function parseBase64(written: string): Uint8Array {
 }
 
 function formatDouble(number: number): string {
-  return Object.is(number, -0) ? "-0.0" : String(number);
+  if (Object.is(number, -0)) return "-0.0";
+  // `String` gives the same text, but V8 puts its result in the old generation, which only a full collection frees.
+  return Number.isFinite(number) ? JSON.stringify(number) : String(number);
 }
 
 /** The fewest digits that give the same 32 bits back. */
 function formatFloat(number: number): string {
   for (let digits = 1; digits <= FLOAT_DIGITS && number !== 0; digits++) {
     const short = Number(number.toPrecision(digits));
-    if (Math.fround(short) === number) return String(short);
+    if (Math.fround(short) === number) return formatDouble(short);
   }
   return formatDouble(number);
 }

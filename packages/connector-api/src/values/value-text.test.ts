@@ -8,6 +8,8 @@ test.each([
   ["bigint", 9007199254740993n, "9007199254740993", "9007199254740993"],
   ["decimal(10, 2)", "0.10", "0.10", "0.10"],
   ["float", Math.fround(1.1), "1.1", "1.1"],
+  ["double", 1e21, "1e+21", "1e+21"],
+  ["double", -Infinity, "-Infinity", '"-Infinity"'],
   ["double", -0, "-0.0", "-0.0"],
   ["double", Number.NaN, "NaN", '"NaN"'],
   ["bytes", Buffer.from("hi"), "0x6869", '"aGk="'],
