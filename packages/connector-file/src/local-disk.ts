@@ -24,7 +24,6 @@ import { isStandardInput, STREAM_VERSION, streamAt } from "./streams.ts";
 
 export function localDisk(root: string): Storage {
   const pathOf = (name: string): string => (isStandardInput(root) ? "<stdin>" : join(root, name));
-  const appender = new Appender();
   return {
     location: resolve(root),
     pathOf,
@@ -44,8 +43,15 @@ export function localDisk(root: string): Storage {
     open: (name, version, mayGrow) => openVersion(pathOf(name), version, mayGrow),
     readText: (name) => readFile(pathOf(name), "utf8"),
     checkTarget: (willDeleteData) => checkTarget(root, willDeleteData),
-    // An error names the sink's directory, because the user does not know the staged file.
-    stage: (name, bytes, isLast) => appender.append(pathOf(name), bytes, isLast).catch(explainFor(pathOf(""))),
+    stage(name) {
+      const appender = new Appender(pathOf(name));
+      // An error names the sink's directory, because the user does not know the staged file.
+      const explain = explainFor(pathOf(""));
+      return {
+        append: (bytes, isLast) => appender.append(bytes, isLast).catch(explain),
+        close: () => appender.close(),
+      };
+    },
     async truncate(name, bytes) {
       await appendFile(pathOf(name), "");
       await truncate(pathOf(name), bytes);

@@ -6,4 +6,4 @@ export { fileSourceOptions } from "./source/config.ts";
 export { fileSourceMethods } from "./source/methods.ts";
 export { isHidden } from "./storage/listing.ts";
 export { STANDARD_STREAM } from "./storage/path-option.ts";
-export type { Entry, FileVersion, Storage, StorageFactory, Upload, Uploads } from "./storage/storage.ts";
+export type { Entry, FileVersion, StagedOutput, Storage, StorageFactory, Upload, Uploads } from "./storage/storage.ts";

@@ -66,6 +66,23 @@ async function readProgress(storage: Storage, owner: Owner): Promise<Progress | 
   );
 }
 
+type Append = (bytes: Uint8Array) => Promise<void>;
+
+/** When it resolves, all that `write` has appended survives a crash. */
+async function appendTo(
+  storage: RenamingStorage,
+  name: string,
+  write: (append: Append) => Promise<void>,
+): Promise<void> {
+  const output = storage.stage(name);
+  try {
+    await write((bytes) => output.append(bytes, false));
+    await output.append(new Uint8Array(), true);
+  } finally {
+    await output.close();
+  }
+}
+
 /** The rows in the joined file, or 0 if the file has lost bytes. */
 export async function joinedRows(storage: Storage, owner: Owner): Promise<number> {
   const { rows = 0, bytes = 0 } = (await readProgress(storage, owner)) ?? {};
@@ -103,14 +120,15 @@ export class JoiningCommitter implements Committer<FileCommit> {
       // An earlier attempt may have appended bytes that the record does not count.
       await storage.truncate(data, before?.bytes ?? 0);
       const head = (before ? undefined : await joiner.head?.()) ?? new Uint8Array();
-      await storage.stage(data, head, false);
       const ends = [...(before?.ends ?? [])];
       let bytes = before?.bytes ?? head.length;
-      for (const { staged } of parts) {
-        bytes += await this.append(`${this.staging}/${staged}`, data);
-        ends.push(bytes);
-      }
-      await storage.stage(data, new Uint8Array(), true);
+      await appendTo(storage, data, async (append) => {
+        await append(head);
+        for (const { staged } of parts) {
+          bytes += await this.copy(`${this.staging}/${staged}`, append);
+          ends.push(bytes);
+        }
+      });
       const progress: Progress = {
         version: FORMAT_VERSION,
         rows,
@@ -136,13 +154,12 @@ export class JoiningCommitter implements Committer<FileCommit> {
     await this.storage.directories?.deleteIfEmpty(this.staging);
   }
 
-  private async append(part: string, data: string): Promise<number> {
+  private async copy(part: string, append: Append): Promise<number> {
     const version = await unlessMissing(this.storage.stat(part));
     if (!version) throw stagedFileIsGone(this.storage, part);
     const reader = await this.storage.open(part, version, false);
     try {
-      for (let at = 0; at < version.bytes; at += COPY_BYTES)
-        await this.storage.stage(data, await reader.read(at, COPY_BYTES), false);
+      for (let at = 0; at < version.bytes; at += COPY_BYTES) await append(await reader.read(at, COPY_BYTES));
       return version.bytes;
     } finally {
       await reader.close();
@@ -164,9 +181,10 @@ export async function publishSingleFile(
   await storage.truncate(complete, joiner.convert ? 0 : progress.bytes);
   const reader = await storage.open(data, await storage.stat(data), true);
   try {
-    for await (const chunk of joiner.convert?.(readRange(reader, 0, progress.bytes)) ?? [])
-      await storage.stage(complete, chunk, false);
-    await storage.stage(complete, (await joiner.tail?.(reader, progress.ends)) ?? new Uint8Array(), true);
+    await appendTo(storage, complete, async (append) => {
+      for await (const chunk of joiner.convert?.(readRange(reader, 0, progress.bytes)) ?? []) await append(chunk);
+      if (joiner.tail) await append(await joiner.tail(reader, progress.ends));
+    });
   } finally {
     await reader.close();
   }

@@ -51,11 +51,12 @@ function directoryStaging(storage: RenamingStorage, owner: Owner): Staging {
       if (!isCreated) await storage.directories?.create(staging);
       isCreated = true;
       const staged = `_${randomUUID()}`;
+      const output = storage.stage(`${staging}/${staged}`);
       return {
         heldBytes: 0,
-        append: (bytes, isLast) => storage.stage(`${staging}/${staged}`, bytes, isLast),
+        append: (bytes, isLast) => output.append(bytes, isLast),
         finish: async () => staged,
-        abort: () => storage.delete(`${staging}/${staged}`),
+        abort: () => output.close().finally(() => storage.delete(`${staging}/${staged}`)),
       };
     },
     async sync() {

@@ -31,7 +31,7 @@ export interface FileCommit {
 /** The storage's absolute location. When a run resumes, a relative `path` must resolve to the same location. */
 export type WriterState = string;
 
-/** A file that is being written. No file handle is kept between flushes, so there can be many such files. */
+/** A file that is being written. */
 interface StagedFile {
   readonly output: Upload;
   /** The final name, if the storage needed it from the start. */

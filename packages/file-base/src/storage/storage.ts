@@ -53,11 +53,21 @@ interface StorageBase {
   };
 }
 
+export interface StagedOutput {
+  /**
+   * May write in the background, so `bytes` must not be changed, and a later call may throw this call's error.
+   * After the call with `isLast`, the output is closed, and its whole content survives a crash.
+   */
+  append(bytes: Uint8Array, isLast: boolean): Promise<void>;
+  /** Gives up an unfinished output. Nothing is written after it resolves. */
+  close(): Promise<void>;
+}
+
 /** Stages a file under a hidden name, and publishes it by renaming it. */
 export interface RenamingStorage extends StorageBase {
   readonly uploads?: undefined;
-  /** Creates a staged file or appends to it. After the call with `isLast`, the content must survive a crash. */
-  stage(name: string, bytes: Uint8Array, isLast: boolean): Promise<void>;
+  /** Creates a staged file, or continues it. */
+  stage(name: string): StagedOutput;
   /** Cuts a staged file to this length, or creates it empty. */
   truncate(name: string, bytes: number): Promise<void>;
   /** Atomically moves a staged file to its final name. Returns false if the staged file does not exist. */
