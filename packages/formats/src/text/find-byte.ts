@@ -23,19 +23,9 @@ export function findSpecialByte(view: DataView, start: number, end: number, one:
   return at;
 }
 
-/** How often `byte` occurs. Tests four bytes at a time. */
 export function countByte(bytes: Buffer, byte: number): number {
-  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-  const wanted = Math.imul(byte, EACH_BYTE);
-  const wordsEnd = bytes.length & ~3;
   let count = 0;
-  for (let at = wordsEnd; at < bytes.length; at++) if (bytes[at] === byte) count++;
-  for (let at = 0; at < wordsEnd; at += 4) {
-    const word = view.getInt32(at, true) ^ wanted;
-    // The high bit of exactly those bytes that are zero. The multiplication adds these bits up in the top byte.
-    const hits = ~(((word & ~HIGH_BITS) + ~HIGH_BITS) | word) & HIGH_BITS;
-    count += Math.imul(hits >>> 7, EACH_BYTE) >>> 24;
-  }
+  for (let at = bytes.indexOf(byte); at >= 0; at = bytes.indexOf(byte, at + 1)) count++;
   return count;
 }
 
