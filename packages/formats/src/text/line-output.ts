@@ -7,6 +7,8 @@ const FLUSH_BYTES = 1024 * 1024;
 const STRING_OVERHEAD = 32;
 /** Strings are flushed sooner than bytes. A string that waits for long survives into the heap's old generation. */
 const STRING_WEIGHT = 4;
+/** A longer string may be a large object. V8 maps memory for each of these, and soon moves it to the old generation. */
+const JOINED_LENGTH = 48 * 1024;
 const ENDINGS: Readonly<Record<string, string>> = { gzip: ".gz", zstd: ".zst" };
 
 /** One line without its line break, or whole lines as UTF-8. */
@@ -32,11 +34,7 @@ export async function lineOutput(
         if (lines.length === 0 && !(isLast && start !== undefined)) return Buffer.alloc(0);
         const head = start ?? "";
         start = undefined;
-        if (lines.every((line) => typeof line === "string")) {
-          return compress(encode(head + (lines.length > 0 ? lines.join(lineBreak) + lineBreak : "")));
-        }
-        const parts = lines.map((line) => (typeof line === "string" ? encode(line + lineBreak) : line));
-        return compress(Buffer.concat([encode(head), ...parts]));
+        return compress(Buffer.concat([encode(head), ...toBuffers(lines, lineBreak, encode)]));
       },
     };
   }
@@ -48,4 +46,18 @@ export async function lineOutput(
     createSerializer,
     joiner: { head: () => createSerializer().serialize([], true), createPartSerializer: () => createSerializer(true) },
   };
+}
+
+/** Encodes many strings with one call, which is much faster than a call for each. */
+function toBuffers(lines: readonly Lines[], lineBreak: string, encode: (text: string) => Buffer): Buffer[] {
+  const buffers: Buffer[] = [];
+  let text = "";
+  for (const line of lines) {
+    if (typeof line === "string") text += line + lineBreak;
+    if (typeof line === "string" && text.length < JOINED_LENGTH) continue;
+    if (text !== "") buffers.push(encode(text));
+    if (typeof line !== "string") buffers.push(line);
+    text = "";
+  }
+  return [...buffers, encode(text)];
 }
