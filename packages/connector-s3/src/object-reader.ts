@@ -34,7 +34,9 @@ export class ObjectReader implements InputReader {
   async read(start: number, length: number): Promise<Buffer<ArrayBuffer>> {
     const end = Math.max(start, Math.min(start + length, this.version.bytes));
     const bytes = Buffer.allocUnsafeSlow(end - start);
-    this.run = { start: start === this.run.end ? this.run.start : start, end };
+    // A reader of lines goes back to the start of an incomplete line.
+    const isInOrder = start >= this.run.start && start <= this.run.end;
+    this.run = { start: isInOrder ? this.run.start : start, end };
     const ahead = Math.min(MOST_BLOCKS_AHEAD, Math.floor((end - this.run.start) / BLOCK_BYTES));
     for (let at = start; at < end; ) {
       const number = Math.floor(at / BLOCK_BYTES);

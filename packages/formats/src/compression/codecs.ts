@@ -5,6 +5,8 @@ import type { Compression, Input, InputReader } from "../core/input.ts";
 
 /** Each chunk passes through dozens of asynchronous steps. With 64 KiB, those steps make a load a fifth slower. */
 export const CHUNK_BYTES = 384 * 1024;
+/** A chunk may end this much earlier. The next chunk reads those bytes again. */
+const MAX_REREAD_BYTES = 16 * 1024;
 /**
  * These decoders return all the output of a slice at once, so the slices are small. At worst, 4 bytes of Zstandard
  * unpack to 128 KiB, and 40 bytes of bzip2 to 45 MB.
@@ -14,23 +16,37 @@ const DECODERS = {
   bzip2: { sliceBytes: 64, load: () => import("compress-utils/bz2/decompress") },
 };
 
-/** The input's bytes after decompression. `start` must be 0 if the input is compressed or is a stream. */
-export function readBytes(input: Input, start = 0): AsyncIterable<Buffer> {
-  const stored = input.stream?.() ?? readStored(input, start);
+/**
+ * The input's bytes after decompression. `start` must be 0 if the input is compressed or is a stream.
+ * Where that is easy, a chunk ends with `lastByte`. A reader of lines then needs no copy to join two chunks.
+ */
+export function readBytes(input: Input, start = 0, lastByte?: number): AsyncIterable<Buffer> {
+  const stored = input.stream?.() ?? readStored(input, start, input.compression ? undefined : lastByte);
   return input.compression ? decompress(input.compression, stored) : stored;
 }
 
-async function* readStored(input: Input, start: number): AsyncGenerator<Buffer> {
+async function* readStored(input: Input, start: number, lastByte?: number): AsyncGenerator<Buffer> {
   const reader = await input.open();
   try {
-    yield* readRange(reader, start, input.bytes);
+    yield* readRange(reader, start, input.bytes, lastByte);
   } finally {
     await reader.close();
   }
 }
 
-export async function* readRange(reader: InputReader, start: number, end: number): AsyncGenerator<Buffer> {
-  for (let at = start; at < end; at += CHUNK_BYTES) yield await reader.read(at, Math.min(CHUNK_BYTES, end - at));
+export async function* readRange(
+  reader: InputReader,
+  start: number,
+  end: number,
+  lastByte?: number,
+): AsyncGenerator<Buffer> {
+  for (let at = start; at < end; ) {
+    const chunk = await reader.read(at, Math.min(CHUNK_BYTES, end - at));
+    const cut = lastByte === undefined || at + CHUNK_BYTES >= end ? 0 : chunk.lastIndexOf(lastByte) + 1;
+    const length = cut > CHUNK_BYTES - MAX_REREAD_BYTES ? cut : CHUNK_BYTES;
+    at += length;
+    yield chunk.subarray(0, length);
+  }
 }
 
 export async function* decompress(

@@ -5,6 +5,7 @@ import { readBytes } from "../compression/codecs.ts";
 import { type Input, type InputPosition, unreadable } from "../core/input.ts";
 import type { ReadOptions } from "../core/options.ts";
 import { isUtf8 } from "./charset.ts";
+import { LINE_FEED } from "./scanner.ts";
 import { type LineBreaks, lineBreaksOf } from "./search.ts";
 import { createContent, type WindowContent } from "./window-content.ts";
 
@@ -46,7 +47,7 @@ export class TextWindow {
     const canSeek = from?.stamp === stamp && isSeekable(input, options);
     this.position = canSeek ? from : { stamp, next: 1, offset: 0, crc: 0 };
     this.breaks = lineBreaksOf(options.row_delimiter);
-    this.stream = Readable.from(readBytes(input, this.position.offset), { highWaterMark: 1 });
+    this.stream = Readable.from(readBytes(input, this.position.offset, LINE_FEED), { highWaterMark: 1 });
     this.chunks = this.stream[Symbol.asyncIterator]();
   }
 

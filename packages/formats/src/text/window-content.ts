@@ -26,8 +26,8 @@ class Utf8Content implements WindowContent {
   private isAtEnd = false;
 
   get bytes(): Buffer {
-    if (this.parts.length !== 1) this.parts = [Buffer.concat(this.parts)];
-    return this.parts[0] as Buffer;
+    if (this.parts.length > 1) this.parts = [Buffer.concat(this.parts)];
+    return this.parts[0] ?? Buffer.alloc(0);
   }
 
   get text(): string {
