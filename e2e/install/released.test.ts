@@ -32,7 +32,9 @@ describe.skipIf(spawnSync("git", ["cat-file", "-e", RELEASE], { cwd: ROOT }).sta
     const only = `${PNPM} ${PACKAGES.map((name) => `--filter ${name}`).join(" ")}`;
     const pack = (folder) => `${only} --config.ignore-scripts=true pack --pack-destination ${folder}/tarballs`;
     await sh(ROOT, `mkdir ${old} && git archive ${RELEASE} | tar -x -C ${old} && ${pack(current)}`);
-    await sh(old, `${PNPM} install --frozen-lockfile && ${only} exec tsup --no-dts && ${pack(old)}`);
+    // The release's workspace lacks this setting. pnpm-workspace.yaml explains it.
+    const anyPnpm = { npm_config_manage_package_manager_versions: "false" };
+    await sh(old, `${PNPM} install --frozen-lockfile && ${only} exec tsup --no-dts && ${pack(old)}`, anyPnpm);
     const projects = { released: [old, old], mixed: [current, old], upgraded: [current, current] };
     for (const [name, [runner, plugins]] of Object.entries(projects)) {
       const install = `npm install ${tarballsOf(runner, ...CORE)} ${tarballsOf(plugins, ...PLUGINS)}`;
