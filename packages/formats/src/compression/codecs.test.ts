@@ -1,7 +1,6 @@
 import { expect, test } from "vitest";
+import { LINE_FEED } from "../text/scanner.ts";
 import { CHUNK_BYTES, readRange } from "./codecs.ts";
-
-const LINE_FEED = 10;
 
 async function chunksOf(content, start, end) {
   const reader = { read: async (at, length) => content.subarray(at, at + length) };

@@ -40,7 +40,10 @@ export interface Joiner<Encoded = unknown> {
 }
 
 export interface Serializer<Encoded = unknown> {
-  /** Returns the next bytes of the output. The first call adds any header, and the last call adds any footer. */
+  /**
+   * Returns the next bytes of the output. The first call adds any header, and the last call adds any footer.
+   * A later call must not change these bytes, because a storage may still be writing them.
+   */
   serialize(rows: readonly Encoded[], isLast: boolean): Promise<Uint8Array>;
 }
 

@@ -52,12 +52,19 @@ export async function lineOutput(
 function toBuffers(lines: readonly Lines[], lineBreak: string, encode: (text: string) => Buffer): Buffer[] {
   const buffers: Buffer[] = [];
   let text = "";
-  for (const line of lines) {
-    if (typeof line === "string") text += line + lineBreak;
-    if (typeof line === "string" && text.length < JOINED_LENGTH) continue;
+  function flushText(): void {
     if (text !== "") buffers.push(encode(text));
-    if (typeof line !== "string") buffers.push(line);
     text = "";
   }
-  return [...buffers, encode(text)];
+  for (const line of lines) {
+    if (typeof line === "string") {
+      text += line + lineBreak;
+      if (text.length >= JOINED_LENGTH) flushText();
+    } else {
+      flushText();
+      buffers.push(line);
+    }
+  }
+  flushText();
+  return buffers;
 }
