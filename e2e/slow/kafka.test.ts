@@ -38,3 +38,14 @@ test("--follow takes the columns from the table if the topic is empty, and commi
   expect(await stored()).toEqual(['{"id": 1, "tags": ["a"], "total": 19.90}']);
   expect(await kafka.groupOffsets("outfall-orders")).toEqual({ "orders-0": 1 });
 });
+
+test("the tests' Java client gives its answers, though the JVM has messages of its own", async () => {
+  // This log goes to standard output, as the JVM's warnings do.
+  vi.stubEnv("JAVA_TOOL_OPTIONS", "-Xlog:gc");
+  onTestFinished(() => vi.unstubAllEnvs());
+  const noisy = await startKafka();
+  onTestFinished(() => noisy.stop());
+  await noisy.createTopic("one");
+  expect(await noisy.produce("one", ["a"])).toEqual([0]);
+  expect(await noisy.read("one")).toEqual([{ partition: 0, key: null, value: "a" }]);
+});

@@ -2,6 +2,12 @@ import { spawn } from "node:child_process";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 
+// Standard output carries the answers, but the JVM prints its warnings there by default. It may warn, for example,
+// when another JVM starts at the same moment.
+const WARNINGS_TO_STDERR = ["-Xlog:disable", "-Xlog:all=warning:stderr", "-XX:+DisplayVMOutputToStderr"];
+// Kafka's own log is long, and the error of a command is in its answer.
+const NO_KAFKA_LOG = "-Dorg.slf4j.simpleLogger.defaultLogLevel=off";
+
 export interface NewMessage {
   readonly key?: string;
   /** Null for a tombstone. */
@@ -39,7 +45,8 @@ export interface JavaClient {
 
 export function startJavaClient(jars: string, broker: string): JavaClient {
   const program = fileURLToPath(new URL("../Client.java", import.meta.url));
-  const child = spawn("java", ["-Xmx512m", "-cp", `${jars}/*`, program, broker], { stdio: ["pipe", "pipe", "ignore"] });
+  const words = ["-Xmx512m", ...WARNINGS_TO_STDERR, NO_KAFKA_LOG, "-cp", `${jars}/*`, program, broker];
+  const child = spawn("java", words, { stdio: ["pipe", "pipe", "inherit"] });
   const answers = createInterface({ input: child.stdout })[Symbol.asyncIterator]();
 
   async function call<T>(command: object): Promise<T> {
