@@ -173,6 +173,26 @@ test("the bad rows of two tables are not loaded into one", async () => {
   expect(again).toMatchObject({ code: 2, stderr: expect.stringContaining('Split the file by "stage"') });
 });
 
+test("the bad rows of an earlier run do not overwrite what a later run has stored", async () => {
+  await db.run("CREATE TABLE nightly (id int PRIMARY KEY, n int)");
+  const user = userWith({ "monday.csv": "id,n\n1,x\n", "tuesday.csv": "id,n\n1,5\n2,x\n" }, loginOf(db));
+  for (const file of ["monday.csv", "tuesday.csv"])
+    await user.run(["copy", file, urlOf(db, "nightly"), "--bad-rows", "bad.jsonl"]);
+  const again = await user.run(["copy", "bad.jsonl", urlOf(db, "nightly"), "--from", "format=dead_letter"]);
+  expect(again).toMatchObject({ code: 2, stderr: expect.stringContaining('Split the file by "run"') });
+});
+
+test.each([
+  ["text", "int", "007 and 7"],
+  ["decimal", "double", "rounded to the same double"],
+])("a key of the type %s is not merged in a key of the type %s", async (from, to, cause) => {
+  await db.run(...[from, to].map((type) => `CREATE TABLE by_${type} (id ${type} PRIMARY KEY, v int)`));
+  const copy = ["copy", urlOf(db, `by_${from}`), urlOf(db, `by_${to}`)];
+  const user = userWith({}, loginOf(db));
+  expect(await user.run(copy)).toMatchObject({ code: 2, stderr: expect.stringContaining(cause) });
+  await user.succeed([...copy, "--to", "merge_rows=true"]);
+});
+
 test("a number with two readings is refused before a query too", async () => {
   const user = userWith({ "in.csv": "id;total;ip\n1;1.234;10.100.100.100\n2;900;10.0.0.1\n" });
   const args = ["copy", "in.csv", "out.csv", "--sql", "select id, cast(total as double) as total from input"];

@@ -32,6 +32,8 @@ test("of several sheets with data, none is chosen unless only it fits the target
   const refusal = { code: 2, stderr: expect.stringMatching(/May 1, June.*--from sheet_name='May 1'/s) };
   expect(await months.run(load)).toMatchObject(refusal);
   expect(await months.run(["count", "a.xlsx"])).toMatchObject(refusal);
+  const typo = withWorkbook('{"May 1": [["id", "day"], [1, None]], "June": [["id", "dya"], [2, None]]}');
+  expect(await typo.run(load)).toMatchObject(refusal);
 
   await withWorkbook('{"Notes": [["id", "note"], [1, "x"]], "Data": [["id", "day"], [2, None]]}').succeed(load);
   expect(await rowsOf(db, "t")).toEqual([{ id: 2 }]);

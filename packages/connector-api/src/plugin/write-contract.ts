@@ -1,4 +1,5 @@
 import type { RowKind } from "../batch/batch.ts";
+import type { DataType } from "../data/types.ts";
 
 /** What a sink promises. The runner enforces `primaryKey`, `rowKinds` and `schemaChanges` before the writer is called. */
 export interface WriteContract {
@@ -24,6 +25,8 @@ export interface WriteContract {
    * whose input has a primary key, and can have several rows with equal values in these columns.
    */
   readonly key?: readonly string[];
+  /** The target's type for each column of `key`. The runner refuses a type in which two of the input's keys can be equal. */
+  readonly keyTypes?: readonly DataType[];
   /** The input's columns that the target lacks. The sink's `plan` returns them, and the runner refuses the job. */
   readonly unwrittenColumns?: readonly string[];
   /**

@@ -17,6 +17,7 @@ import { requireConsistency } from "../cluster/consistency.ts";
 import { identifyTables } from "../cluster/identity.ts";
 import { requireUnmasked } from "../cluster/masks.ts";
 import { planWithSession, type Session, withNewSession } from "../cluster/session.ts";
+import { type CqlType, toDataType } from "../codecs/cql-type.ts";
 import type { ClockState } from "./encode/write-clock.ts";
 import { chooseColumns, inputIndexFor } from "./plan/choose-columns.ts";
 import {
@@ -146,8 +147,9 @@ async function planTable(
   const inputNames = written
     .filter(isKey)
     .map((column) => context.table.columns[inputIndexFor(column, table, context.table)]?.name ?? "");
+  const keyTypes = written.filter(isKey).map(({ name }) => toDataType(typed.types.get(name) as CqlType));
   // All rows of a partition repeat its static values, so writing only those loses nothing.
-  const key = isWholeRow ? { key: inputNames } : {};
+  const key = isWholeRow ? { key: inputNames, keyTypes } : {};
   const mapping = unwritten.length > 0 ? { unwrittenColumns: unwritten } : {};
   if (!table.hasCounters) return { ...mapping, ...(isWholeRow ? key : { rowKinds: STATIC_ONLY_KINDS }) };
   const counting = { ...mapping, rowKinds: ONLY_INSERTS, keepsWriteTimes: false };

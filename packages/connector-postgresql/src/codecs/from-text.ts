@@ -7,7 +7,7 @@ import { INFINITE_DATES, INFINITE_TIMESTAMPS, isInfinity } from "./infinity.ts";
 /** Throws `ValueError` for a value that a row cannot hold. */
 export type TextDecoder = (text: string) => Value;
 
-const DATE_AND_TIME = /^(\d+)-(\d\d)-(\d\d)(?: ([\d:.]+)(?:\+00)?)?( BC)?$/;
+const DATE_AND_TIME = /^(\d+)-(\d\d)-(\d\d)(?: ([\d:.]+)([+-][\d:]+)?)?( BC)?$/;
 const ARRAY_ELEMENT = /"((?:[^"\\]+|\\[\s\S])*)"|[^,]+/g;
 const AS_TEXT = "read the column as text, with a query";
 
@@ -16,9 +16,9 @@ export function textDecoder(type: DataType): TextDecoder {
     case "array":
       return arrayDecoder(textDecoder(type.element));
     case "date":
-      return (text) => (isInfinity(text) ? INFINITE_DATES[text] : readDateAndTime(text)[0]);
+      return (text) => (isInfinity(text) ? INFINITE_DATES[text] : readDateAndTime(text).date);
     case "timestamp":
-      return (text) => (isInfinity(text) ? INFINITE_TIMESTAMPS[text] : joinTimestamp(...readDateAndTime(text)));
+      return (text) => (isInfinity(text) ? INFINITE_TIMESTAMPS[text] : readTimestamp(text));
     case "decimal": {
       if (type.native?.name === "money") return (text) => readMoney(text, type.scale ?? 0);
       const read = textReader(type);
@@ -39,10 +39,19 @@ function readMoney(text: string, scale: number): string {
   return formatDecimal({ unscaled: BigInt(text.replace(/\D/g, "")) * (/[-(]/.test(text) ? -1n : 1n), scale });
 }
 
-function readDateAndTime(text: string): [date: number, time: number] {
-  const [, year, month, day, time, era] = DATE_AND_TIME.exec(text) ?? fail(`"${text}" is not an ISO date`);
+function readDateAndTime(text: string): { date: number; time?: string; offset?: string } {
+  const [, year, month, day, time, offset, era] = DATE_AND_TIME.exec(text) ?? fail(`"${text}" is not an ISO date`);
   const date = dateFromParts({ year: era ? 1 - Number(year) : Number(year), month: Number(month), day: Number(day) });
-  return [date, time === undefined ? 0 : parseTime(time)];
+  return { date, time, offset };
+}
+
+/** An offset has seconds before a place adopted a standard time, as in +00:53:28. */
+function readTimestamp(text: string): bigint {
+  const { date, time = "00:00:00", offset = "+00" } = readDateAndTime(text);
+  const local = joinTimestamp(date, parseTime(time));
+  if (offset === "+00") return local;
+  const ahead = BigInt(parseTime(`${offset.slice(1)}:00:00`.slice(0, 8)));
+  return offset[0] === "-" ? local + ahead : local - ahead;
 }
 
 function arrayDecoder(decodeElement: TextDecoder): TextDecoder {

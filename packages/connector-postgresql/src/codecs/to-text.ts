@@ -17,6 +17,9 @@ import { INFINITE_DATES, INFINITE_TIMESTAMPS } from "./infinity.ts";
 /** Turns a value other than null into PostgreSQL's input text. Blank text may become null. Throws `ValueError`. */
 export type TextEncoder = (value: Value) => string | null;
 
+/** The sink's session has the server's time zone, so every instant needs its offset. */
+export const UTC_OFFSET = "+00";
+
 const NUMBERS = ["tinyint", "smallint", "int", "bigint", "float", "double", "decimal"];
 /** Text that only PostgreSQL understands, and that therefore goes to the server as it is. */
 const OWN_SPELLINGS: Readonly<Partial<Record<DataType["kind"], RegExp>>> = {
@@ -46,6 +49,11 @@ export function textEncoder(given: DataType, target: DataType, dialect?: TextDia
     return element ? arrayEncoder(element) : undefined;
   }
   if (isNumber(input)) return isNumber(target) || target.kind === "boolean" ? textWriter(input) : undefined;
+  if (target.kind === "timestamp" && target.isInstant) {
+    if (input.kind === "timestamp") return (value) => timestampText(value as bigint, UTC_OFFSET);
+    if (input.kind === "date")
+      return (date) => infinityOf(date, INFINITE_DATES) ?? dateText(date as number, ` 00:00${UTC_OFFSET}`);
+  }
   return CONVERSIONS[`${input.kind} ${target.kind}`] as TextEncoder | undefined;
 }
 
@@ -55,20 +63,23 @@ const CONVERSIONS: Readonly<Record<string, (value: never) => string>> = {
   "time time": formatTime,
   "date date": (date: number) => infinityOf(date, INFINITE_DATES) ?? dateText(date, ""),
   "date timestamp": (date: number) => infinityOf(date, INFINITE_DATES) ?? dateText(date, ""),
-  "timestamp timestamp": (timestamp: bigint) => timestampText(timestamp, false),
-  "timestamp date": (timestamp: bigint) => timestampText(timestamp, true),
+  "timestamp timestamp": (timestamp: bigint) => timestampText(timestamp, ""),
+  "timestamp date": (timestamp: bigint) => {
+    if (!infinityOf(timestamp, INFINITE_TIMESTAMPS) && splitTimestamp(timestamp).time !== 0)
+      throw new ValueError("the timestamp is not at midnight, so it is not a date");
+    return timestampText(timestamp, "");
+  },
 };
 
 function infinityOf<T>(value: T, infinite: { readonly infinity: T; readonly "-infinity": T }): string | undefined {
   return value === infinite.infinity ? "infinity" : value === infinite["-infinity"] ? "-infinity" : undefined;
 }
 
-function timestampText(timestamp: bigint, mustBeMidnight: boolean): string {
+function timestampText(timestamp: bigint, offset: string): string {
   const infinity = infinityOf(timestamp, INFINITE_TIMESTAMPS);
   if (infinity) return infinity;
   const { date, time } = splitTimestamp(timestamp);
-  if (mustBeMidnight && time !== 0) throw new ValueError("the timestamp is not at midnight, so it is not a date");
-  return dateText(date, ` ${formatTime(time)}`);
+  return dateText(date, ` ${formatTime(time)}${offset}`);
 }
 
 function dateText(date: number, time: string): string {

@@ -17,6 +17,8 @@ export interface Address {
   readonly timeoutMs: number;
   /** How the user allows row-level security, as a clause. Absent if it is allowed already. */
   readonly rowSecurityAdvice?: string;
+  /** True if statements run in the time zone that psql would get, instead of UTC. */
+  readonly keepsTimeZone?: boolean;
   /** From the URL, from `properties` and from libpq's environment variables, under the names of the JDBC driver. */
   readonly parameters: Readonly<Record<string, string | undefined>>;
 }

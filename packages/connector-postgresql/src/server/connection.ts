@@ -9,7 +9,6 @@ import { BACKEND_COLUMNS, Watchdog } from "./watchdog.ts";
 
 const SETTINGS = {
   // The codecs depend on these.
-  TimeZone: "UTC",
   DateStyle: "ISO",
   IntervalStyle: "iso_8601",
   extra_float_digits: "3",
@@ -158,9 +157,11 @@ export class Connection {
   }
 
   private async applySettings(before: string, isLocal: boolean): Promise<void> {
-    const { parameters, rowSecurityAdvice } = this.address;
+    const { parameters, rowSecurityAdvice, keepsTimeZone } = this.address;
     const settings = {
       ...SETTINGS,
+      // A value such as a tstzrange is passed on as text, which must be the same on every server.
+      ...(!keepsTimeZone && { TimeZone: "UTC" }),
       // A policy would silently hide rows. With "off", the server reports it instead.
       row_security: rowSecurityAdvice ? "off" : "on",
       ...(parameters.currentSchema && { search_path: parameters.currentSchema }),

@@ -93,7 +93,8 @@ export const jdbcSinkOptions = declared.superRefine(checkJdbcOptions).superRefin
 export type JdbcSinkOptions = z.output<typeof declared>;
 
 export function sinkAddress(options: JdbcSinkOptions): Address {
-  return jdbcAddress(options, "sink");
+  // A column's default, a trigger or the user's query may depend on the zone, as CURRENT_DATE does.
+  return { ...jdbcAddress(options, "sink"), keepsTimeZone: true };
 }
 
 export function createsSchema({ schema_save_mode: mode, query, delete_rows }: JdbcSinkOptions): boolean {

@@ -172,5 +172,6 @@ async function planTable(
     return { ...APPENDING, ...mapping, rejectsBecause };
   }
   const key = target.key.map(({ inputIndex }) => input.columns[inputIndex]?.name as string);
-  return upsertsInserts(target, options) ? { ...mapping, key } : { ...mapping, delivery: "at-least-once" };
+  const keyTypes = target.key.map(({ rowType }) => rowType);
+  return upsertsInserts(target, options) ? { ...mapping, key, keyTypes } : { ...mapping, delivery: "at-least-once" };
 }

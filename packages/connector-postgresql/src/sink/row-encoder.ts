@@ -18,7 +18,7 @@ import {
   type Vector,
 } from "@outfall/connector-api/bytes";
 import type { ExactnessCheck } from "../codecs/exact.ts";
-import { isNumber, type TextEncoder } from "../codecs/to-text.ts";
+import { isNumber, type TextEncoder, UTC_OFFSET } from "../codecs/to-text.ts";
 import { LINE_FEED, NULL_MARK, needsNoEscape, TAB, writeText } from "./copy-text.ts";
 
 /** One value that is sent for each row: a column of a table, or a parameter of a statement. */
@@ -123,7 +123,13 @@ function cellWriter(target: Cell, vector: Vector): CellWriter {
 function printer({ inputType, rowType }: Cell, encoding: Encoding): CellConverter | undefined {
   const isAlike = isNumber(inputType) ? isNumber(rowType) : inputType.kind === rowType.kind && rowType.kind !== "array";
   if (rowType.kind === "string" && rowType.holds === "duration") return undefined;
-  return isAlike ? textPrinter(encoding) : undefined;
+  const print = isAlike ? textPrinter(encoding) : undefined;
+  if (!print || rowType.kind !== "timestamp" || !rowType.isInstant) return print;
+  return (source, start, end, out) => {
+    const isPrinted = print(source, start, end, out);
+    out.utf8(UTC_OFFSET);
+    return isPrinted;
+  };
 }
 
 const scratch = new ByteWriter();
@@ -134,14 +140,15 @@ function textCopier(type: DataType, view: DataView): CellConverter | undefined {
   const encoding = encodingFor(type);
   const parse = encoding && textParser(encoding);
   if (!parse && (type.kind !== "string" || type.holds === "duration")) return undefined;
-  // For a column without a time zone, PostgreSQL would ignore an offset instead of applying it.
-  const refusesOffset = type.kind === "timestamp" && !type.isInstant;
   return (source, start, end, out) => {
     scratch.length = 0;
     if (!(parse ? parse(source, start, end, scratch) : end - start < LONG_TEXT && needsNoEscape(buffer, start, end)))
       return false;
-    if (refusesOffset && /[Z+-]/.test(buffer.toString("latin1", start + SECONDS_END, end))) return false;
     out.copy(source, start, end);
+    if (type.kind !== "timestamp") return true;
+    // For a column without a time zone, PostgreSQL would ignore an offset instead of applying it.
+    if (/[Z+-]/.test(buffer.toString("latin1", start + SECONDS_END, end))) return type.isInstant === true;
+    if (type.isInstant) out.utf8(UTC_OFFSET);
     return true;
   };
 }

@@ -46,6 +46,11 @@ export class JdbcReader implements SourceReader<RangeSplit, ScanPosition> {
       from: input.from,
       columns,
       key: input.key,
+      keepsTimeZone: Boolean(
+        !input.stored ||
+          input.stored.kind === "v" ||
+          (options.where_condition ?? given.partition_lower_bound ?? given.partition_upper_bound),
+      ),
       conditions: (bind: Bind) => (partition ? rangeConditions(partition, data, given, bind) : []),
       maxBatchRows: options.fetch_size,
       changedError: isEnded ? movedKeys : undefined,

@@ -30,6 +30,8 @@ export interface Scan {
   readonly columns: readonly PgColumn[];
   /** If there is a key, the rows are read in its order. */
   readonly key: readonly PgColumn[];
+  /** True if the rows depend on the user's SQL, which must mean what it means in psql. */
+  readonly keepsTimeZone?: boolean;
   conditions?(bind: Bind): string[];
   readonly maxBatchRows?: number;
   /** The error if a scan without a key finds that the earlier rows have changed. By default it rules out a resume. */
@@ -81,7 +83,13 @@ export async function hasSameKeys(connection: Connection, scan: Scan, position: 
 }
 
 function compareKey({ key }: Scan, operator: string, values: readonly string[], bind: Bind): string {
-  return `(${listOf(key)}) ${operator} (${key.map((column, index) => bind(column, values[index] as string))})`;
+  // Earlier releases stored an instant without its offset.
+  const bound = key.map((column, index) =>
+    column.type.name === "timestamptz"
+      ? `${bind({ ...column, type: { ...column.type, sql: "timestamp" } }, values[index] as string)} AT TIME ZONE 'UTC'`
+      : bind(column, values[index] as string),
+  );
+  return `(${listOf(key)}) ${operator} (${bound})`;
 }
 
 /** COPY takes no parameters. So the values are bound to settings of the open transaction, which the statement then reads. */
@@ -95,6 +103,7 @@ async function bindStatement(
   const bind: Bind = ({ type }, text) => `current_setting('outfall.value${values.push(text)}')::${type.sql}`;
   const conditions = scan.conditions?.(bind) ?? [];
   if (after) conditions.push(compareKey(scan, ">", after, bind));
+  await connection.query(`SET LOCAL TimeZone TO ${scan.keepsTimeZone ? "DEFAULT" : "'UTC'"}`);
   if (values.length > 0) {
     await connection.query(
       "SELECT set_config('outfall.value' || place, text, true) FROM unnest($1::text[]) WITH ORDINALITY AS given (text, place)",

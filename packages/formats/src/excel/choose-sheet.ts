@@ -1,4 +1,4 @@
-import { howToSet } from "@outfall/connector-api/options";
+import { closestMatch, howToSet } from "@outfall/connector-api/options";
 import { optionError } from "../core/options.ts";
 import type { Search, TopRecord } from "../csv/header.ts";
 import { matchScore, RECORDS_SEARCHED, topRecord } from "../csv/header.ts";
@@ -45,7 +45,15 @@ export function chooseSheet(
   // A sheet that shares only the key with the target, such as a list of notes by id, does not fit.
   const fits = (record: TopRecord): boolean =>
     expected !== undefined && 2 * matchScore(record, expected) > Math.min(record.names.length, expected.names.length);
-  const [only, other] = filled.filter(({ top }) => top.some(fits));
+  const only = filled.find(({ top }) => top.some(fits));
+  // A sheet whose header has a typo is meant for the target too.
+  const corrected = (record: TopRecord): TopRecord => ({
+    ...record,
+    names: record.names.map((name) => closestMatch(name, expected?.names ?? []) ?? name),
+  });
+  const other = filled.find(
+    (start) => start !== only && start.top.some((record) => fits(record) || fits(corrected(record))),
+  );
   if (isBegun) return only ?? filled[0];
   if (only && !other) {
     note?.(

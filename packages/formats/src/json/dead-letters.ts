@@ -64,18 +64,26 @@ export const deadLetterInput: InputFormat = {
   },
 };
 
-/** Several loads can append to one file, and a replay would write all their rows to one table. */
+/**
+ * Several loads can append to one file. A replay would write all their rows to one table, and an earlier run's rows
+ * would overwrite what a later run has stored.
+ */
 async function requireOneTarget(input: Input, options: ReadOptions): Promise<void> {
   const first = new Map<string, unknown>();
   for await (const { records } of readRecords(input, options, lineRules(options))) {
     for (const { text, line } of records) {
-      const { table, stage } = withJson(text, (json) => (isJsonObject(json) ? json : undefined)).value ?? {};
-      for (const [key, value] of Object.entries({ table, stage: / sink /.test(String(stage)) ? stage : undefined })) {
+      const { table, stage, run } = withJson(text, (json) => (isJsonObject(json) ? json : undefined)).value ?? {};
+      for (const [key, value] of Object.entries({
+        table,
+        stage: / sink /.test(String(stage)) ? stage : undefined,
+        run,
+      })) {
         const known = first.get(key) ?? value;
         first.set(key, known);
         if (value === undefined || value === known) continue;
         const message = `Line ${line} of "${input.name}" has the ${key} ${jsonToText(value)}, and earlier lines have ${jsonToText(known)}.`;
-        throw optionError(input.option, message, `Split the file by "${key}", and load each part into its own target.`);
+        const rest = key === "run" ? "only the runs whose rows are still current" : "each part into its own target";
+        throw optionError(input.option, message, `Split the file by "${key}", and load ${rest}.`);
       }
     }
   }

@@ -1,6 +1,6 @@
 // Checks that compare what a sink has declared with its input, and with the rest of the job.
 
-import type { Identity, Table } from "@outfall/connector-api";
+import type { DataType, Identity, Table } from "@outfall/connector-api";
 import { tableId } from "@outfall/connector-api";
 import { howToSet } from "@outfall/connector-api/options";
 import type { Stage } from "../config/stage.ts";
@@ -15,6 +15,7 @@ import { isUnsafeToReplay, replayAdvice } from "./replay.ts";
 
 type Blocks = NonNullable<Plan["identities"]>;
 
+const NUMBERS = ["tinyint", "smallint", "int", "bigint", "float", "double", "decimal"];
 const MERGE_ROWS = `to let the last such row win, ${howToSet("sink", "merge_rows", true)}.`;
 
 export const KEEP_EXISTING_ROWS = `Empty the target. To keep its rows as they are, ${howToSet("sink", "keep_existing_rows", true)}.`;
@@ -44,13 +45,17 @@ export function checkContract(
     const advice = ["Choose a mode of the sink that is, or run the job locally.", ...replayAdvice(target)];
     problems.error(at, message, advice.join(" "));
   }
-  const { key, unwrittenColumns = [] } = contract;
+  const { key, keyTypes = [], unwrittenColumns = [] } = contract;
   if (unwrittenColumns.length > 0 && !common?.choices.ignore_extra_columns) {
     const message = `The target has no column "${unwrittenColumns.join('", "')}", so those values would be left out.`;
     const advice = `Add what is missing to the target. To leave the values out, ${howToSet("sink", "ignore_extra_columns", true)}.`;
     problems.error(at, message, advice);
   }
-  const cause = key && purpose !== "verify" && !common?.choices.merge_rows && whyRowsMerge(input, key);
+  const cause =
+    key &&
+    purpose !== "verify" &&
+    !common?.choices.merge_rows &&
+    (whyRowsMerge(input, key) ?? whyKeysMerge(table, key, keyTypes));
   if (cause) {
     const message = `Rows would be lost: ${cause}, and the target keeps only one row for each (${key.join(", ")}).`;
     problems.error(at, message, `Use a target whose key tells all rows apart. Or, ${MERGE_ROWS}`);
@@ -70,6 +75,22 @@ function whyRowsMerge({ table, keyed = table }: SinkInput, targetKey: readonly s
   const isComputed = targetKey.some((name) => !keyed.columns.some((column) => column.name === name));
   const key = keyed.primaryKey?.columns;
   return key && !isComputed && !isCovered(key) ? `the source's key is (${key.join(", ")})` : undefined;
+}
+
+/** Why two values of one column of the input's key can be equal in the target's type, as a clause. */
+function whyKeysMerge(
+  { columns, primaryKey }: Table,
+  key: readonly string[],
+  types: readonly DataType[],
+): string | undefined {
+  for (const { name, type } of columns.filter(({ name }) => primaryKey?.columns.includes(name))) {
+    const stored = types[key.indexOf(name)]?.kind ?? type.kind;
+    if (type.kind === "string" && NUMBERS.includes(stored))
+      return `the key "${name}" is text, the texts 007 and 7 are the same number`;
+    if (stored !== type.kind && ["float", "double"].includes(stored) && ["double", "decimal"].includes(type.kind))
+      return `two values of the key "${name}" can be rounded to the same ${stored}`;
+  }
+  return undefined;
 }
 
 /** Two tables can have equal keys, so their rows would replace each other in one target. */
