@@ -1,6 +1,6 @@
 // Batches of columns, whose cells can go from a source to a sink without becoming JavaScript values.
 
-export { type Columns, consecutiveOrigin, isNumbered } from "./batch/batch.ts";
+export { type Columns, consecutiveOrigin, expires, isNumbered } from "./batch/batch.ts";
 export {
   type BatchParts,
   type ByteColumn,

@@ -28,7 +28,6 @@ export {
   tableId,
 } from "./data/table.ts";
 export type { DataType, Field, NativeType, Row, Value, ValueMap } from "./data/types.ts";
-export * from "./deprecated.ts";
 export {
   ConnectorError,
   isOptionsError,
@@ -36,11 +35,15 @@ export {
   isValueError,
   messageOf,
   OptionsError,
+  optionError,
   ValueError,
 } from "./errors/errors.ts";
 export type { OptionPath, OptionProblem } from "./errors/option-problem.ts";
+export { explainFileError, makeDirectory, replaceFile, syncDirectory } from "./fs.ts";
+export { defineEngine, defineListener, type Engine } from "./host.ts";
 export { adjustable, defineOptions, type OptionRules, secret } from "./options/define.ts";
 export { tableOption } from "./options/table-schema.ts";
+export { literalOption, parseOptions, timeZoneOption, typeOption, unusedOptions } from "./options.ts";
 export type { CommandLine, Endpoint, EndpointRequest } from "./plugin/command-line.ts";
 export type { Comparer, ComparerContext, ComparisonResult, ComparisonStep } from "./plugin/comparer.ts";
 export type {
@@ -92,3 +95,4 @@ export { defineTransform, type Transform, type Transformer, type TransformPlanCo
 export type { ColumnDifference, Difference, Verifier, VerifierContext, VerifierEnd } from "./plugin/verifier.ts";
 export type { WriteContract } from "./plugin/write-contract.ts";
 export { escapeControls } from "./text/escape.ts";
+export { jsonReader, jsonWriter, nativeRowReader, nativeWriter, parseJson, textReader, textWriter } from "./values.ts";

@@ -1,5 +1,5 @@
 import type { Column, DataType, RowBatch, Table, Value } from "@outfall/connector-api";
-import { isValueError, OptionsError, tableId } from "@outfall/connector-api";
+import { isValueError, optionError, tableId } from "@outfall/connector-api";
 import { readLiteral, suggestChoice } from "@outfall/connector-api/options";
 import { compareDecimals, formatType, jsonWriter, textWriter } from "@outfall/connector-api/values";
 import type { FieldRule, ValueRule } from "./config.ts";
@@ -89,7 +89,7 @@ function equalityTest({ equals_to: literal }: ValueRule, { name, type }: Column)
   } catch (error) {
     if (!isValueError(error)) throw error;
     const message = `"equals_to" for the field "${name}" is not a valid ${formatType(type)}: ${error.message}.`;
-    throw new OptionsError({ path: ["rules"], message, suggestion: "Correct the value." });
+    throw optionError("rules", message, "Correct the value.");
   }
 }
 

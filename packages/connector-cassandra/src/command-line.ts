@@ -1,5 +1,6 @@
 import { unescape as decodePercent } from "node:querystring";
-import { type CommandLine, type Endpoint, type EndpointRequest, OptionsError } from "@outfall/connector-api";
+import type { CommandLine, Endpoint, EndpointRequest, OptionsError } from "@outfall/connector-api";
+import { optionError } from "@outfall/connector-api";
 import { cqlshTls, findCqlshLogin } from "./cluster/credentials.ts";
 import { matchName } from "./codecs/names.ts";
 import { tablesOf } from "./sink/statement/text.ts";
@@ -27,7 +28,11 @@ export const sourceCommandLine: CommandLine = {
       return { options: { ...options, tables: ["*"] }, secrets, isTableSet: true };
     }
     if (command === "count" && /^\s*select\s+count\s*\(/i.test(String(given.cql)))
-      throw usageError("This query returns one row, so the count would be 1.", "Select a column instead of count(…).");
+      throw optionError(
+        [],
+        "This query returns one row, so the count would be 1.",
+        "Select a column instead of count(…).",
+      );
     const { options, secrets } = await resolveTable(request, (cql) => [outlineSelect(cql).table]);
     const isTableSet = given.tables !== undefined;
     if (given.cql || given.columns) return { options, secrets, isTableSet };
@@ -48,12 +53,14 @@ export const sinkCommandLine: CommandLine = {
       return { options: { ...options, table: EACH_TABLE, counter_mode: "set" }, secrets };
     }
     if (command === "delete" && given.cql && !/^\s*delete\b/i.test(String(given.cql)))
-      throw usageError(
+      throw optionError(
+        [],
         '"outfall delete" runs only a DELETE statement.',
         'Run any other statement with "outfall copy".',
       );
     if (overwrite)
-      throw usageError(
+      throw optionError(
+        [],
         "--overwrite does not empty a table.",
         "Leave it out: a row replaces the row with the same key.",
       );
@@ -68,10 +75,10 @@ export const sinkCommandLine: CommandLine = {
 async function resolveMigrationSource(request: EndpointRequest): Promise<Endpoint> {
   const { exclude, given } = request;
   if (exclude && given.exclude_tables)
-    throw usageError('--exclude and "exclude_tables" are the same.', "Give only one.");
+    throw optionError([], '--exclude and "exclude_tables" are the same.', "Give only one.");
   const { options, secrets } = await resolveMigration(request);
   const { table } = options;
-  if (table && given.tables) throw usageError('The URL names a table, and so does "tables".', "Give only one.");
+  if (table && given.tables) throw optionError([], 'The URL names a table, and so does "tables".', "Give only one.");
   const chosen = { table: undefined, tables: [table ?? "*"], exclude_tables: exclude };
   return { options: { ...options, ...chosen, preserve_timestamps: true }, secrets, isTableSet: !table };
 }
@@ -79,7 +86,7 @@ async function resolveMigrationSource(request: EndpointRequest): Promise<Endpoin
 async function resolveMigrationTarget(request: EndpointRequest): Promise<Endpoint> {
   const { options, secrets } = await resolveMigration(request);
   if (options.table && request.isTableSet) {
-    throw usageError("A whole keyspace cannot go into one table.", "Name the table in both URLs, or in neither.");
+    throw optionError([], "A whole keyspace cannot go into one table.", "Name the table in both URLs, or in neither.");
   }
   const mode = { schema_save_mode: "CREATE_SCHEMA_WHEN_NOT_EXIST", counter_mode: "set" };
   return { options: { ...options, table: options.table ?? EACH_TABLE, ...mode }, secrets };
@@ -87,7 +94,8 @@ async function resolveMigrationTarget(request: EndpointRequest): Promise<Endpoin
 
 function resolveMigration(request: EndpointRequest): Promise<Endpoint> {
   const option = Object.keys(request.given).find((name) => NOT_FOR_MIGRATIONS.test(name));
-  if (option) throw usageError(`"outfall migrate" cannot be used with "${option}".`, 'Use "outfall copy" instead.');
+  if (option)
+    throw optionError([], `"outfall migrate" cannot be used with "${option}".`, 'Use "outfall copy" instead.');
   return resolveUrl(request);
 }
 
@@ -100,14 +108,15 @@ function resolveTable(request: EndpointRequest, tablesIn: (cql: string) => strin
   if (locations.length === 1 && !namesTable(request)) throw invalidUrl();
   const table = decodePercent(URL_PARTS.exec(locations[0] ?? "")?.[4] ?? "");
   if (table && given.cql && matchName(table, tablesIn(String(given.cql))) === undefined) {
-    throw usageError(`The URL names the table "${table}", but "cql" does not.`, "End the URL after the keyspace.");
+    throw optionError([], `The URL names the table "${table}", but "cql" does not.`, "End the URL after the keyspace.");
   }
   return resolveUrl(request);
 }
 
 async function resolveUrl({ locations, given }: EndpointRequest): Promise<Endpoint> {
   const [url = "", other] = locations;
-  if (other !== undefined) throw usageError("A command reads one Cassandra URL.", "Use one command for each table.");
+  if (other !== undefined)
+    throw optionError([], "A command reads one Cassandra URL.", "Use one command for each table.");
   const parts = URL_PARTS.exec(url)
     ?.slice(1)
     .map((part = "") => decodePercent(part));
@@ -140,9 +149,5 @@ async function findLogin(named: string | undefined, given: EndpointRequest["give
 
 function invalidUrl(): OptionsError {
   const advice = `Write it as ${USAGE}, and set options with --from or --to.`;
-  return usageError("The Cassandra URL is not complete or not valid.", advice);
-}
-
-function usageError(message: string, suggestion: string): OptionsError {
-  return new OptionsError({ path: [], message, suggestion });
+  return optionError([], "The Cassandra URL is not complete or not valid.", advice);
 }

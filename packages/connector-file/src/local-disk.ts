@@ -16,10 +16,10 @@ import {
 } from "node:fs/promises";
 import { homedir } from "node:os";
 import { join, relative, resolve } from "node:path";
-import { ConnectorError } from "@outfall/connector-api";
+import { ConnectorError, optionError } from "@outfall/connector-api";
 import { explainFileError, makeDirectory, replaceFile, syncDirectory, unlessMissing } from "@outfall/connector-api/fs";
 import { type Entry, type FileVersion, isHidden, type Storage } from "@outfall/file-base";
-import { type InputReader, optionError } from "@outfall/formats";
+import type { InputReader } from "@outfall/formats";
 import { Appender } from "./appender.ts";
 import { isStandardInput, STREAM_VERSION, streamAt } from "./streams.ts";
 

@@ -1,5 +1,5 @@
 import type { CommandLine, Endpoint, EndpointRequest } from "@outfall/connector-api";
-import { optionError } from "@outfall/formats/messages";
+import { optionError } from "@outfall/connector-api";
 
 const USAGE = "kafka://[USER@]BROKER[:PORT]/TOPIC (to log in, set KAFKA_PASSWORD)";
 const URL_PARTS = /^kafka:\/\/(?:([^/]*)@)?([^/?#]+)\/([\w.,-]*)\/?$/i;

@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { unescape as decodePercent } from "node:querystring";
-import { type CommandLine, type Endpoint, type EndpointRequest, OptionsError } from "@outfall/connector-api";
+import type { CommandLine, Endpoint, EndpointRequest } from "@outfall/connector-api";
+import { optionError } from "@outfall/connector-api";
 import { parseAddress } from "./server/address.ts";
 import { logIn, MissingPassword } from "./server/login.ts";
 
@@ -58,7 +59,7 @@ export const sinkCommandLine: CommandLine = {
     const { command, overwrite, given } = request;
     const location = parseLocation(request, ["query", "table"]);
     if (overwrite && given.query)
-      throw usageError('--overwrite cannot be used with "query".', "Empty the table yourself.");
+      throw optionError([], '--overwrite cannot be used with "query".', "Empty the table yourself.");
     const { url, user, table } = location;
     const mode = command === "delete" ? { delete_rows: true } : overwrite ? { data_save_mode: "DROP_DATA" } : {};
     return {
@@ -73,10 +74,11 @@ function parseLocation(
   { locations: [text = "", other], given }: EndpointRequest,
   instead: readonly string[],
 ): Location {
-  if (other !== undefined) throw usageError("A command reads one PostgreSQL URL.", "Use one command for each table.");
+  if (other !== undefined)
+    throw optionError([], "A command reads one PostgreSQL URL.", "Use one command for each table.");
   const [, user, host, database, table, parameters = ""] = URL_PARTS.exec(text) ?? [];
   if (!database || !(table || instead.some((option) => given[option]))) {
-    throw usageError("The PostgreSQL URL is not complete or not valid.", `Write it as ${USAGE}.`);
+    throw optionError([], "The PostgreSQL URL is not complete or not valid.", `Write it as ${USAGE}.`);
   }
   const { PGHOST = "", PGPORT } = process.env;
   const server = host || PGHOST;
@@ -110,8 +112,4 @@ async function findSecrets({ url, user }: Location, { given }: EndpointRequest):
     (client) => client.end().then(() => undefined),
     (error: unknown) => (error instanceof MissingPassword ? secrets : undefined),
   );
-}
-
-function usageError(message: string, suggestion: string): OptionsError {
-  return new OptionsError({ path: [], message, suggestion });
 }

@@ -1,8 +1,7 @@
 // Turns s3://BUCKET/KEY into a bucket and a path. What the path's name says about the format is as for a local file.
-import { type CommandLine, type EndpointRequest, OptionsError } from "@outfall/connector-api";
+import { type CommandLine, type EndpointRequest, OptionsError, optionError } from "@outfall/connector-api";
 import { parseOptions } from "@outfall/connector-api/options";
 import type { StorageFactory } from "@outfall/file-base";
-import { optionError } from "@outfall/formats";
 import { connectionOptions } from "./config.ts";
 import { s3Storage } from "./s3-storage.ts";
 

@@ -6,10 +6,9 @@ import {
   type ListObjectsV2Output,
   PutObjectCommand,
 } from "@aws-sdk/client-s3";
-import { ConnectorError } from "@outfall/connector-api";
+import { ConnectorError, optionError } from "@outfall/connector-api";
 import { unlessMissing } from "@outfall/connector-api/fs";
 import type { Entry, FileVersion, Storage } from "@outfall/file-base";
-import { optionError } from "@outfall/formats";
 import { openBucket } from "./bucket.ts";
 import type { ConnectionOptions } from "./config.ts";
 import { explain } from "./errors.ts";

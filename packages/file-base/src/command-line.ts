@@ -1,8 +1,8 @@
 // Turns the paths of a one-line command into the options of a file source or sink.
+
 import { posix } from "node:path";
-import { type CommandLine, type EndpointRequest, OptionsError } from "@outfall/connector-api";
+import { type CommandLine, type EndpointRequest, OptionsError, optionError } from "@outfall/connector-api";
 import { parseOptions } from "@outfall/connector-api/options";
-import { optionError } from "@outfall/formats";
 import { targetKindOf } from "./sink/config.ts";
 import { hasTransactionId } from "./sink/names.ts";
 import { fileSourceOptions, type TableConfig, tablesOf } from "./source/config.ts";

@@ -11,7 +11,7 @@ export {
   type InputReader,
   inputChanged,
 } from "./core/input.ts";
-export { isBinary, isOrdered, optionError, readShape, writeShape } from "./core/options.ts";
+export { isBinary, isOrdered, readShape, writeShape } from "./core/options.ts";
 export {
   encodeCells,
   type OnBadRow,

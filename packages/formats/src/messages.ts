@@ -1,7 +1,6 @@
 // The entry for connectors that read and write messages. It needs none of the libraries for Parquet, Excel or archives.
 export { decompress } from "./compression/codecs.ts";
 export { findColumn } from "./core/columns.ts";
-export { optionError } from "./core/options.ts";
 export { type OutputColumn, rejectionOf } from "./core/output.ts";
 export { inferColumns, loadMessageDecoder, type MessageDecoder } from "./messages/decoder.ts";
 export { keyEncoder, messageEncoder, type WriteMessage } from "./messages/encoder.ts";

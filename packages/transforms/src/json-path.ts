@@ -1,5 +1,5 @@
 import type { DataType, OptionPath, Row, Value } from "@outfall/connector-api";
-import { defineOptions, isValueError, messageOf, OptionsError, ValueError, z } from "@outfall/connector-api";
+import { defineOptions, isValueError, messageOf, optionError, ValueError, z } from "@outfall/connector-api";
 import { addProblem, typeOption } from "@outfall/connector-api/options";
 import { formatType, jsonReader, jsonWriter, parseJson, plainType } from "@outfall/connector-api/values";
 import { compile, type JSONPathQuery, type JSONValue } from "json-p3";
@@ -114,7 +114,7 @@ function documentReader({ name, type, index }: InputColumn, place: OptionPath): 
   const toJson = jsonOf(plainType(type));
   if (!toJson) {
     const message = `The column "${name}" is ${formatType(type)}, which cannot hold JSON.`;
-    throw new OptionsError({ path: place, message, suggestion: "Name a string, bytes, array, map or nested row." });
+    throw optionError(place, message, "Name a string, bytes, array, map or nested row.");
   }
   let last: { value: Value; document: Document } | undefined;
   return (row) => {

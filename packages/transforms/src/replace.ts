@@ -1,4 +1,4 @@
-import { defineOptions, messageOf, OptionsError, z } from "@outfall/connector-api";
+import { defineOptions, messageOf, OptionsError, optionError, z } from "@outfall/connector-api";
 import { withPlaceholders } from "@outfall/connector-api/options";
 import { textWriter } from "@outfall/connector-api/values";
 import { defineTableTransform } from "./mapping/per-table.ts";
@@ -55,6 +55,6 @@ function replacer({ pattern, replacement, is_regex, replace_first }: z.output<ty
     return (text) => text.replace(regex, template);
   } catch (error) {
     const suggestion = "Put \\\\ before a literal $ or \\.";
-    throw new OptionsError({ path: ["replacement"], message: `${messageOf(error)}.`, suggestion });
+    throw optionError("replacement", `${messageOf(error)}.`, suggestion);
   }
 }

@@ -1,4 +1,4 @@
-import { defineOptions, OptionsError, type RowKind, z } from "@outfall/connector-api";
+import { defineOptions, optionError, type RowKind, z } from "@outfall/connector-api";
 import { withParts } from "@outfall/connector-api/bytes";
 import { defineTableTransform } from "./mapping/per-table.ts";
 import { adding } from "./mapping/projection.ts";
@@ -24,7 +24,7 @@ export const rowKindExtractorTransform = defineTableTransform({
     if (input.columns.some((column) => column.name === name)) {
       const message = `The input has a column "${name}" already.`;
       const suggestion = 'Set "custom_field_name" to another name.';
-      throw new OptionsError({ path: ["custom_field_name"], message, suggestion });
+      throw optionError("custom_field_name", message, suggestion);
     }
     const { table, apply } = adding(input, [
       {

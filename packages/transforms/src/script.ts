@@ -1,7 +1,15 @@
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { RowKind, Table } from "@outfall/connector-api";
-import { defineOptions, messageOf, OptionsError, tableId, tableOption, z } from "@outfall/connector-api";
+import {
+  defineOptions,
+  messageOf,
+  type OptionsError,
+  optionError,
+  tableId,
+  tableOption,
+  z,
+} from "@outfall/connector-api";
 import { parseOptions } from "@outfall/connector-api/options";
 import { mapObjects } from "@outfall/connector-api/values";
 import { defineTableTransform, type Mapping } from "./mapping/per-table.ts";
@@ -58,7 +66,7 @@ function declaredBy({ schema }: Script, path: string): Table | undefined {
 }
 
 function unusable(message: string, suggestion: string): OptionsError {
-  return new OptionsError({ path: ["path"], message, suggestion });
+  return optionError("path", message, suggestion);
 }
 
 /** The table's name and keys come from the input, unless the schema declares them. */

@@ -85,3 +85,11 @@ export interface Rejection {
   /** A lower-case clause, like the message of a `ValueError`. */
   readonly reason: string;
 }
+
+/** Whether a value of the batch has a TTL. With `index`, only that row is looked at. */
+export function expires({ writeTimes }: RowBatch, index?: number): boolean {
+  const hasTtl = (times: CellTimes = []): boolean => times.some((time) => Number.isFinite(time?.expiresAt));
+  return [...(writeTimes?.values() ?? [])].some((rows) =>
+    index === undefined ? rows.some(hasTtl) : hasTtl(rows[index]),
+  );
+}

@@ -4,6 +4,7 @@ import type { Field, Row } from "../data/types.ts";
 import { ConnectorError, messageOf } from "../errors/errors.ts";
 import { FieldError, nativeRowReader, nativeWriter } from "../values/value-native.ts";
 import type { Rejection, RowBatch } from "./batch.ts";
+import { expires } from "./batch.ts";
 import { columnBatch, isUnset, selectRows } from "./columns.ts";
 import { otherHalfOf } from "./updates.ts";
 import { Vector } from "./vector.ts";
@@ -29,7 +30,7 @@ export function mapObjects(
   const toRow = nativeRowReader(output, inputNames);
   const added = output.find(({ name }) => !inputNames.includes(name));
   return async (batch, reject) => {
-    if (added && [...(batch.writeTimes?.values() ?? [])].flat(2).some((time) => Number.isFinite(time?.expiresAt))) {
+    if (added && expires(batch)) {
       const cause = `The input has values that expire, and it is unknown from which of them ${subject} makes "${added.name}".`;
       throw new ConnectorError(`${cause} Use the Sql transform, or give the sink a TTL of its own.`);
     }

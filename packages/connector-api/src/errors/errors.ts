@@ -1,4 +1,4 @@
-import type { OptionProblem } from "./option-problem.ts";
+import type { OptionPath, OptionProblem } from "./option-problem.ts";
 
 // Errors are recognised by their fields instead of `instanceof`, because a project may have two copies of this package.
 
@@ -29,6 +29,11 @@ export class OptionsError extends Error {
     super(problems.map((problem) => problem.message).join(" "));
     this.optionProblems = problems;
   }
+}
+
+/** An `OptionsError` with one problem. With the path `[]`, it is about the whole block. */
+export function optionError(path: string | OptionPath, message: string, suggestion: string): OptionsError {
+  return new OptionsError({ path: typeof path === "string" ? [path] : path, message, suggestion });
 }
 
 /** A value does not fit its type. The message is a lower-case clause. The caller adds the row and column. */

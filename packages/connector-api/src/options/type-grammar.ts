@@ -1,5 +1,5 @@
 import { type DataType, type Field, SIMPLE_TYPES } from "../data/types.ts";
-import { OptionsError } from "../errors/errors.ts";
+import { optionError } from "../errors/errors.ts";
 import { suggestChoice } from "../text/suggest.ts";
 
 const MAX_TYPE_DEPTH = 32;
@@ -21,7 +21,7 @@ function tokenize(text: string): string[] {
 }
 
 function fail(message: string, suggestion = EXAMPLES): never {
-  throw new OptionsError({ path: [], message, suggestion });
+  throw optionError([], message, suggestion);
 }
 
 function take(tokens: string[], expected: string): void {

@@ -1,5 +1,5 @@
 import type { RowBatch } from "@outfall/connector-api";
-import { columnOf, countRows, withParts } from "@outfall/connector-api/bytes";
+import { columnOf, compareBytes, countRows, withParts } from "@outfall/connector-api/bytes";
 import { hasWholeKey, isCounter } from "../cluster/catalog.ts";
 import { UNSET_LENGTH } from "../protocol/frames.ts";
 import { checkKeyCell, tokenFunction } from "../protocol/tokens.ts";
@@ -68,6 +68,18 @@ export class RowPacker {
       truncation.count = truncatedBefore;
       return badRow(error, columns[at]?.name);
     }
+  }
+
+  /** True if the input has the same bytes for the keys of these rows. */
+  hasSameKey(first: number, second: number): boolean {
+    for (let at = 0; at < this.row.keyColumns; at++) {
+      const { vector } = this.cells[at] as InputCell;
+      const a = vector.start(first);
+      const b = vector.start(second);
+      if (!vector.encoding || a < 0 || b < 0) return false;
+      if (compareBytes(vector.view, a, vector.end(first), vector.view, b, vector.end(second)) !== 0) return false;
+    }
+    return true;
   }
 
   /** Whether the row has only a partition key and static values. CQL returns such a row for an empty partition. */

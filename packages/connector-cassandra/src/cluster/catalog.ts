@@ -1,4 +1,5 @@
-import { type OptionPath, type OptionProblem, OptionsError } from "@outfall/connector-api";
+import type { OptionPath, OptionProblem } from "@outfall/connector-api";
+import { optionError } from "@outfall/connector-api";
 import { suggestChoice } from "@outfall/connector-api/options";
 import type { types } from "cassandra-driver";
 import { SIMPLE_CQL_TYPES } from "../codecs/cql-type.ts";
@@ -155,9 +156,5 @@ export async function findTable(session: Session, given: string, path: OptionPat
   const name = matchName(given, names);
   const table = name === undefined ? undefined : await readTable(session, keyspace, name);
   if (table) return table;
-  throw new OptionsError({
-    path,
-    message: `The keyspace "${keyspace}" has no table "${given}".`,
-    suggestion: suggestChoice(given, names),
-  });
+  throw optionError(path, `The keyspace "${keyspace}" has no table "${given}".`, suggestChoice(given, names));
 }

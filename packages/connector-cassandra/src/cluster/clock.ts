@@ -1,4 +1,4 @@
-import { OptionsError } from "@outfall/connector-api";
+import { optionError } from "@outfall/connector-api";
 import { howToSet } from "@outfall/connector-api/options";
 import type { Session } from "./session.ts";
 
@@ -9,9 +9,9 @@ export async function requireSynchronisedClock({ client }: Session, limitSeconds
   const aheadMs = serverNow < sentAt ? sentAt - serverNow : Math.min(0, Date.now() - serverNow);
   const seconds = Math.round(Math.abs(aheadMs) / 1000);
   if (seconds <= limitSeconds) return;
-  throw new OptionsError({
-    path: ["max_clock_skew_seconds"],
-    message: `This machine's clock is ${seconds} s ${aheadMs > 0 ? "ahead of" : "behind"} the server's, so the wrong write to a row could win.`,
-    suggestion: `Synchronise the clocks. If it is the server's clock that is wrong, ${howToSet("sink", "max_clock_skew_seconds", String(2 * seconds))}.`,
-  });
+  throw optionError(
+    "max_clock_skew_seconds",
+    `This machine's clock is ${seconds} s ${aheadMs > 0 ? "ahead of" : "behind"} the server's, so the wrong write to a row could win.`,
+    `Synchronise the clocks. If it is the server's clock that is wrong, ${howToSet("sink", "max_clock_skew_seconds", String(2 * seconds))}.`,
+  );
 }

@@ -1,5 +1,5 @@
 import { isIPv6 } from "node:net";
-import { ConnectorError, type Logger, messageOf, OptionsError } from "@outfall/connector-api";
+import { ConnectorError, type Logger, messageOf, optionError } from "@outfall/connector-api";
 import { suggestChoice } from "@outfall/connector-api/options";
 import { Client, errors, policies } from "cassandra-driver";
 import { connectOrClose, followContactPoints, useOnlyContactPoints } from "../protocol/driver-patches.ts";
@@ -93,7 +93,7 @@ function explainFailure(cause: unknown, options: ConnectionOptions): Error {
       datacenter === undefined
         ? ['The nodes in "host" are in several datacenters.', `Set "datacenter" to one of: ${known.join(", ")}.`]
         : [`The cluster has no datacenter "${datacenter}".`, suggestChoice(datacenter, known)];
-    return new OptionsError({ path: ["datacenter"], message, suggestion });
+    return optionError("datacenter", message, suggestion);
   }
   for (const [address, error] of nodes) {
     const refusal = explainLogin(error, options) ?? explainHandshake(error, options);
@@ -101,7 +101,7 @@ function explainFailure(cause: unknown, options: ConnectionOptions): Error {
   }
   if (bundle && !(cause instanceof errors.DriverError)) {
     const message = `"${bundle}" cannot be used: ${messageOf(cause)}.`;
-    return new OptionsError({ path: ["secure_connect_bundle"], message, suggestion: "Give the bundle's zip file." });
+    return optionError("secure_connect_bundle", message, "Give the bundle's zip file.");
   }
   const failed = `Cannot connect to ${bundle ? `the cluster of "${bundle}"` : contactPoints(options).join(", ")}`;
   const message = `${failed}: ${describeFailure(cause)}. ${adviceFor(cause, options)}`;

@@ -1,4 +1,4 @@
-import { ConnectorError, type Logger, OptionsError } from "@outfall/connector-api";
+import { ConnectorError, type Logger, optionError } from "@outfall/connector-api";
 import { isUnavailable, logAsUnknown, type Unavailable } from "../protocol/errors.ts";
 import { CONSISTENCY_LEVELS, type ConsistencyLevel } from "../protocol/frames.ts";
 import { type CatalogTable, tokenExpression } from "./catalog.ts";
@@ -36,5 +36,5 @@ export async function requireConsistency(
     possible.length > 0 ? `These levels work: ${possible.join(", ")}.` : "Check the replication and the nodes.";
   const isTemporary = resuming || session.client.hosts.values().some((host) => !host.isUp());
   if (isTemporary) throw new ConnectorError(`${message} ${suggestion}`, { cause: shortage, transient: true });
-  throw new OptionsError({ path: ["consistency_level"], message, suggestion });
+  throw optionError("consistency_level", message, suggestion);
 }

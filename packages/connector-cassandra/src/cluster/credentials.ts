@@ -1,7 +1,7 @@
 import { readFile, stat } from "node:fs/promises";
 import { homedir } from "node:os";
 import { join } from "node:path";
-import { OptionsError } from "@outfall/connector-api";
+import { optionError } from "@outfall/connector-api";
 import { unlessMissing } from "@outfall/connector-api/fs";
 import type { ConnectionOptions } from "./config.ts";
 
@@ -17,8 +17,7 @@ export interface Login {
 export async function withLogin(options: ConnectionOptions): Promise<ConnectionOptions> {
   const { username, credentials_file: path } = options;
   if (username || !path) return options;
-  const refuse = (message: string, suggestion: string): Error =>
-    new OptionsError({ path: ["credentials_file"], message, suggestion });
+  const refuse = (message: string, suggestion: string): Error => optionError("credentials_file", message, suggestion);
   const login = await readLogin(path);
   if (!login.username || !login.password) {
     throw refuse(

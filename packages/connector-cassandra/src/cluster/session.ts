@@ -1,4 +1,5 @@
-import { type Awaitable, OptionsError, type PlanContext } from "@outfall/connector-api";
+import type { Awaitable, PlanContext } from "@outfall/connector-api";
+import { optionError } from "@outfall/connector-api";
 import { suggestChoice } from "@outfall/connector-api/options";
 import type { Client } from "cassandra-driver";
 import { matchName } from "../codecs/names.ts";
@@ -77,5 +78,5 @@ async function findKeyspace(client: Client, written: string): Promise<string> {
   if (name !== undefined) return name;
   const own = names.filter((keyspace) => !/^system(_|$)/.test(keyspace));
   const suggestion = suggestChoice(written, own);
-  throw new OptionsError({ path: ["keyspace"], message: `The keyspace "${written}" does not exist.`, suggestion });
+  throw optionError("keyspace", `The keyspace "${written}" does not exist.`, suggestion);
 }

@@ -1,6 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { checkServerIdentity, createSecureContext, type ConnectionOptions as TlsOptions } from "node:tls";
-import { messageOf, OptionsError } from "@outfall/connector-api";
+import { messageOf, optionError } from "@outfall/connector-api";
 import { type ConnectionOptions, usesTls } from "./config.ts";
 
 type FileOption = "tls_ca_file" | "tls_cert_file" | "tls_key_file";
@@ -30,24 +30,24 @@ async function readPem(options: ConnectionOptions, option: FileOption, content: 
   const text = await readFile(path, "utf8").catch((error: unknown) => {
     // The message does not repeat the path, because someone may have pasted the key itself there.
     const message = `The file in "${option}" cannot be read (${(error as NodeJS.ErrnoException).code}).`;
-    throw new OptionsError({ path: [option], message, suggestion: "Give the path of a PEM file." });
+    throw optionError(option, message, "Give the path of a PEM file.");
   });
   if (text.includes(`${content}-----`)) return text;
-  throw new OptionsError({
-    path: [option],
-    message: `"${path}" holds no ${content.toLowerCase()} in PEM format.`,
-    suggestion: "Convert a Java keystore or a DER file with keytool or openssl.",
-  });
+  throw optionError(
+    option,
+    `"${path}" holds no ${content.toLowerCase()} in PEM format.`,
+    "Convert a Java keystore or a DER file with keytool or openssl.",
+  );
 }
 
 function contextOf(files: TlsOptions): TlsOptions["secureContext"] {
   try {
     return createSecureContext(files);
   } catch (error) {
-    throw new OptionsError({
-      path: ["tls_key_file"],
-      message: `The client's key and certificate cannot be used: ${messageOf(error)}.`,
-      suggestion: 'Check that the key and the certificate belong together, and that "tls_key_password" is correct.',
-    });
+    throw optionError(
+      "tls_key_file",
+      `The client's key and certificate cannot be used: ${messageOf(error)}.`,
+      'Check that the key and the certificate belong together, and that "tls_key_password" is correct.',
+    );
   }
 }

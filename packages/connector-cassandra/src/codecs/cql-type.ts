@@ -1,5 +1,6 @@
 import type { DataType } from "@outfall/connector-api";
 import type { Encoding } from "@outfall/connector-api/bytes";
+import { plainType } from "@outfall/connector-api/values";
 
 /**
  * Each simple CQL type with its code in the protocol, its class on the server, and the row type that it is read as.
@@ -122,4 +123,31 @@ export function fixedLength(type: CqlType): number | undefined {
   if (type.kind !== "vector") return undefined;
   const elementLength = fixedLength(type.element);
   return elementLength && elementLength * type.dimension;
+}
+
+/** Gives the CQL type for a nested row or a null. `path` has the names of the fields that lead to it. */
+export type OtherType = (type: DataType, path: readonly string[]) => string;
+
+const unnamed: OtherType = (type) =>
+  type.kind === "row" ? `tuple<${type.fields.map((field) => cqlTypeText(field.type, true)).join(", ")}>` : "text";
+
+/** A CQL type that holds every value of the type. */
+export function cqlTypeText(given: DataType, isFrozen = false, other = unnamed, path: readonly string[] = []): string {
+  const type = plainType(given);
+  const inner = (element: DataType, ...names: string[]): string =>
+    cqlTypeText(element, true, other, [...path, ...names]);
+  const freeze = (text: string): string => (isFrozen ? `frozen<${text}>` : text);
+  switch (type.kind) {
+    case "string":
+      return type.holds === "uuid" ? "uuid" : "text";
+    case "array":
+      return freeze(`list<${inner(type.element)}>`);
+    case "map":
+      return freeze(`map<${inner(type.key, "key")}, ${inner(type.value)}>`);
+    case "row":
+    case "null":
+      return other(type, path);
+    default:
+      return type.kind === "bytes" ? "blob" : type.kind;
+  }
 }

@@ -1,6 +1,7 @@
-import { type DataType, OptionsError, type Table } from "@outfall/connector-api";
-import { plainType } from "@outfall/connector-api/values";
+import { optionError, type Table } from "@outfall/connector-api";
 import type { CatalogColumn } from "../cluster/catalog.ts";
+import type { OtherType } from "../codecs/cql-type.ts";
+import { cqlTypeText } from "../codecs/cql-type.ts";
 import { quoteName } from "../codecs/names.ts";
 import type { TableSchema, TypeDefinition } from "./definitions.ts";
 
@@ -11,43 +12,28 @@ import type { TableSchema, TypeDefinition } from "./definitions.ts";
 export function schemaFromInput(name: string, { columns, primaryKey }: Table): TableSchema {
   const key = primaryKey?.columns ?? [];
   if (key.length === 0) {
-    throw new OptionsError({
-      path: ["schema_save_mode"],
-      message: `The table "${name}" cannot be created, because the input has no primary key.`,
-      suggestion:
-        "Add primaryKey { columnNames = [...] } to the source's schema, in a job file or with --from schema=…. Or create the table yourself.",
-    });
+    throw optionError(
+      "schema_save_mode",
+      `The table "${name}" cannot be created, because the input has no primary key.`,
+      "Add primaryKey { columnNames = [...] } to the source's schema, in a job file or with --from schema=…. Or create the table yourself.",
+    );
   }
   const types: TypeDefinition[] = [];
 
-  /** `path` has the names of the table, the column and any fields. */
-  function typeTextOf(given: DataType, path: readonly string[], isFrozen = true): string {
-    const type = plainType(given);
-    const freeze = (text: string): string => (isFrozen ? `frozen<${text}>` : text);
-    switch (type.kind) {
-      case "string":
-        return type.holds === "uuid" ? "uuid" : "text";
-      case "array":
-        return freeze(`list<${typeTextOf(type.element, path)}>`);
-      case "map":
-        return freeze(`map<${typeTextOf(type.key, [...path, "key"])}, ${typeTextOf(type.value, path)}>`);
-      case "row": {
-        const fields = type.fields.map(({ name, type }) => ({ name, typeText: typeTextOf(type, [...path, name]) }));
-        const wanted = path.join("_").replace(/\W/g, "_").toLowerCase();
-        const typeName = types.some((other) => other.name === wanted) ? `${wanted}_${types.length}` : wanted;
-        types.push({ name: typeName, fields });
-        return `frozen<${quoteName(typeName)}>`;
-      }
-      case "null":
-        throw new OptionsError({
-          path: ["schema_save_mode"],
-          message: `The table "${name}" cannot be created, because the input's column "${path[1]}" has the type null.`,
-          suggestion: "Give the column another type, or leave it out.",
-        });
-      default:
-        return type.kind === "bytes" ? "blob" : type.kind;
+  const userType: OtherType = (type, path) => {
+    if (type.kind !== "row") {
+      const message = `The table "${name}" cannot be created, because the input's column "${path[1]}" has the type null.`;
+      throw optionError("schema_save_mode", message, "Give the column another type, or leave it out.");
     }
-  }
+    const fields = type.fields.map(({ name, type }) => ({
+      name,
+      typeText: cqlTypeText(type, true, userType, [...path, name]),
+    }));
+    const wanted = path.join("_").replace(/\W/g, "_").toLowerCase();
+    const typeName = types.some((other) => other.name === wanted) ? `${wanted}_${types.length}` : wanted;
+    types.push({ name: typeName, fields });
+    return `frozen<${quoteName(typeName)}>`;
+  };
 
   const keys = key.flatMap((keyName) => columns.filter((column) => column.name === keyName));
   const ordered = [...keys, ...columns.filter((column) => !keys.includes(column))];
@@ -55,7 +41,7 @@ export function schemaFromInput(name: string, { columns, primaryKey }: Table): T
     (column, index): CatalogColumn => ({
       name: column.name,
       role: index === 0 ? "partition_key" : index < keys.length ? "clustering" : "regular",
-      typeText: typeTextOf(column.type, [name, column.name], index < keys.length),
+      typeText: cqlTypeText(column.type, index < keys.length, userType, [name, column.name]),
     }),
   );
   return { table: { name, columns: defined, options: {} }, types, indexes: [], views: [] };

@@ -1,5 +1,7 @@
 // The option `replication`.
-import { OptionsError } from "@outfall/connector-api";
+
+import type { OptionsError } from "@outfall/connector-api";
+import { optionError } from "@outfall/connector-api";
 import { literal } from "./create-text.ts";
 import type { KeyspaceDefinition } from "./definitions.ts";
 
@@ -14,11 +16,7 @@ export function parseReplication(text: string): Replication {
   const settings = list.split(",").map((part) => {
     const [, name, value] = SETTING.exec(part) ?? [];
     if (name && value && (name === "class" || /^\d+(\/\d+)?$/.test(value))) return [name, value];
-    throw new OptionsError({
-      path: ["replication"],
-      message: '"replication" is not valid.',
-      suggestion: `${EXAMPLES}.`,
-    });
+    throw optionError("replication", '"replication" is not valid.', `${EXAMPLES}.`);
   });
   return { class: "NetworkTopologyStrategy", ...Object.fromEntries(settings) };
 }
@@ -34,7 +32,7 @@ export function requireEnoughNodes({ class: strategy, ...factors }: Replication,
       available === undefined
         ? `The target has no datacenter "${name}".`
         : `"replication" asks for ${factor} replicas where the target has only ${available} ${available === 1 ? "node" : "nodes"}.`;
-    throw new OptionsError({ path: ["replication"], message, suggestion: `Try ${suggestReplication(datacenters)}.` });
+    throw optionError("replication", message, `Try ${suggestReplication(datacenters)}.`);
   }
 }
 
@@ -54,11 +52,11 @@ export function missingReplication(
   ofSource?: Replication,
 ): OptionsError {
   const source = ofSource ? ` The source has ${showReplication(ofSource)}.` : "";
-  return new OptionsError({
-    path: ["keyspace"],
-    message: `The keyspace "${keyspace}" does not exist, and it cannot be created without "replication".${source}`,
-    suggestion: `${EXAMPLES}. For this cluster, try ${suggestReplication(datacenters)}.`,
-  });
+  return optionError(
+    "keyspace",
+    `The keyspace "${keyspace}" does not exist, and it cannot be created without "replication".${source}`,
+    `${EXAMPLES}. For this cluster, try ${suggestReplication(datacenters)}.`,
+  );
 }
 
 export function showReplication({ class: strategy = "", ...factors }: Replication): string {

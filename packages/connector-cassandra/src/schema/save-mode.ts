@@ -1,6 +1,6 @@
 // `schema_save_mode = CREATE_SCHEMA_WHEN_NOT_EXIST`.
 
-import { type Context, OptionsError, type SchemaContext, type SchemaPlan } from "@outfall/connector-api";
+import { type Context, OptionsError, optionError, type SchemaContext, type SchemaPlan } from "@outfall/connector-api";
 import { listNames } from "../cluster/catalog.ts";
 import { changeSchema } from "../cluster/change-schema.ts";
 import { readMasks } from "../cluster/masks.ts";
@@ -61,11 +61,7 @@ export async function planSchema(
     const [unmasked] = isTargetMissing && !original.schema ? (original.masked ?? []) : [];
     if (unmasked !== undefined) {
       const message = `The source's column "${unmasked}" is masked, and the table that is created for changed columns would show its values.`;
-      throw new OptionsError({
-        path: ["table"],
-        message,
-        suggestion: "Create the table yourself, with the masks that it needs.",
-      });
+      throw optionError("table", message, "Create the table yourself, with the masks that it needs.");
     }
     return { isTargetMissing, before, after };
   });
@@ -80,7 +76,7 @@ function chooseName(written: string, existing: readonly string[], option: "keysp
   const name = matchName(written, existing) ?? (written.startsWith('"') ? unquoteName(written) : written);
   if (/^\w+$/.test(name)) return name;
   const message = `Cassandra does not allow "${name}" as the name of a ${option}.`;
-  throw new OptionsError({ path: [option], message, suggestion: "Use only letters, digits and underscores." });
+  throw optionError(option, message, "Use only letters, digits and underscores.");
 }
 
 function isFromCassandra({ source }: SchemaContext): boolean {

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
-import { type OptionProblem, OptionsError, type SchemaContext } from "@outfall/connector-api";
+import type { OptionProblem, SchemaContext } from "@outfall/connector-api";
+import { optionError } from "@outfall/connector-api";
 import type { Session } from "../cluster/session.ts";
 import { ifRefused } from "../protocol/errors.ts";
 import { createIndex, createTable, createType, createView } from "./create-text.ts";
@@ -95,11 +96,11 @@ export class SchemaPlanner {
     const query = `SELECT value FROM system_views.settings WHERE name = '${setting}'`;
     const result = await this.target.client.execute(query).catch(ifRefused(() => undefined));
     if (result?.first()?.value !== "false") return;
-    throw new OptionsError({
-      path: ["schema_save_mode"],
-      message: `${this.nameOf(object)} cannot be created, because the target's cassandra.yaml has ${setting}: false.`,
-      suggestion: `Change that setting. Or leave it out with --exclude ${object.name}, or with "exclude_tables" in a job file.`,
-    });
+    throw optionError(
+      "schema_save_mode",
+      `${this.nameOf(object)} cannot be created, because the target's cassandra.yaml has ${setting}: false.`,
+      `Change that setting. Or leave it out with --exclude ${object.name}, or with "exclude_tables" in a job file.`,
+    );
   }
 
   private addConflicts(kind: string, object: { name: string }, differences: readonly string[]): void {

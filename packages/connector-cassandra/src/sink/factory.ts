@@ -1,7 +1,7 @@
 import {
   defineSink,
   isOptionsError,
-  OptionsError,
+  optionError,
   type SinkPlanContext,
   type SinkWriter,
   type WriteContract,
@@ -31,7 +31,7 @@ import {
   writeLevel,
 } from "./plan/config.ts";
 import { describeTarget, mapColumns, mappingWarnings, readTypedTable, unwrittenColumns } from "./plan/map-columns.ts";
-import { compileBinder, cqlError, describeMarkers, prepareUserStatement, statementTables } from "./statement/plan.ts";
+import { compileBinder, describeMarkers, prepareUserStatement, statementTables } from "./statement/plan.ts";
 import { StatementWriter } from "./statement/writer.ts";
 import { checksumCounters, hasRows } from "./target-rows.ts";
 import { CassandraWriter } from "./writer.ts";
@@ -100,7 +100,7 @@ async function planStatement(
   context: SinkPlanContext,
 ): Promise<Partial<WriteContract>> {
   if (context.verifying)
-    throw cqlError("The effect of a statement cannot be verified.", 'Verify the rows against a "table".');
+    throw optionError("cql", "The effect of a statement cannot be verified.", 'Verify the rows against a "table".');
   for (const problem of unusedSinkOptions(options, context.tables ?? [context.table], false)) context.warn(problem);
   const statement = await prepareUserStatement(session, options);
   compileBinder(statement, options, context.table);
@@ -160,11 +160,11 @@ async function planTable(
     !context.verifying &&
     (await hasRows(session, table, options, context))
   ) {
-    throw new OptionsError({
-      path: ["counter_mode"],
-      message: `${table.displayName} already has counters, and the input's numbers could be totals or increments.`,
-      suggestion: `For totals, as in an export, ${howToSet("sink", "counter_mode", "set")}. For increments, give the value increment.`,
-    });
+    throw optionError(
+      "counter_mode",
+      `${table.displayName} already has counters, and the input's numbers could be totals or increments.`,
+      `For totals, as in an export, ${howToSet("sink", "counter_mode", "set")}. For increments, give the value increment.`,
+    );
   }
   return { ...counting, delivery: "unsafe-to-replay" };
 }
@@ -173,10 +173,9 @@ async function planTable(
 async function requireListTimes(session: Session, { table, columns, timing }: Target): Promise<void> {
   const list = timing.source === "clock" ? undefined : columns.find(isList);
   if (!list || (await columnsWithTimes(session, table, [list])).length > 0) return;
-  throw new OptionsError({
-    path: ["table"],
-    message: `This server cannot report the write times in the list "${list.name}" of ${table.displayName}, so writing the list with explicit write times could duplicate its elements.`,
-    suggestion:
-      'Use Cassandra 5. Or leave the list out with "fields", and copy the list in a job that sets no write times.',
-  });
+  throw optionError(
+    "table",
+    `This server cannot report the write times in the list "${list.name}" of ${table.displayName}, so writing the list with explicit write times could duplicate its elements.`,
+    'Use Cassandra 5. Or leave the list out with "fields", and copy the list in a job that sets no write times.',
+  );
 }

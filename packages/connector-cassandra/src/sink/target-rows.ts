@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import type { Context } from "@outfall/connector-api";
-import { isTransient, messageOf, OptionsError } from "@outfall/connector-api";
+import { isTransient, messageOf, optionError } from "@outfall/connector-api";
 import { howToSet } from "@outfall/connector-api/options";
 import type { CatalogTable } from "../cluster/catalog.ts";
 import { tokenExpression } from "../cluster/catalog.ts";
@@ -49,11 +49,11 @@ export async function hasRows(
     const choice = table.hasCounters
       ? howToSet("sink", "counter_mode", "increment")
       : howToSet("sink", "keep_existing_rows", true);
-    throw new OptionsError({
-      path: ["table"],
-      message: `Outfall cannot tell whether ${table.displayName} is empty. ${messageOf(error)}`,
-      suggestion: `If all its rows were deleted, TRUNCATE it. To go on without this check, ${choice}.`,
-    });
+    throw optionError(
+      "table",
+      `Outfall cannot tell whether ${table.displayName} is empty. ${messageOf(error)}`,
+      `If all its rows were deleted, TRUNCATE it. To go on without this check, ${choice}.`,
+    );
   }
 }
 

@@ -262,7 +262,15 @@ export class CassandraWriter implements SinkWriter<undefined, ClockState> {
       return 0;
     }
     const { oldKey } = this;
-    const { row } = (this.encoding as Encoding).packer;
+    const { packer } = this.encoding as Encoding;
+    if (packer.hasSameKey(index, index + 1)) {
+      const bad = this.encode(index + 1);
+      if (bad) this.reject({ batch, index: index + 1, ...bad });
+      else this.addEncoded(kept, index + 1);
+      return 1;
+    }
+    // Two spellings can still be one key, as 07 and 7 are.
+    const { row } = packer;
     const start = this.buffered.bytes.length;
     const badBefore = this.encode(index);
     const before = this.lastRow(kept, index);

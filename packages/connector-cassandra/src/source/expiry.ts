@@ -1,7 +1,7 @@
 // A copy to another table keeps each cell's TTL. CQL reports the TTL of a cell, but not that of a row, and before
 // Cassandra 5 not that of a collection. Outfall does not guess those.
 
-import { ConnectorError, OptionsError } from "@outfall/connector-api";
+import { ConnectorError, optionError } from "@outfall/connector-api";
 import { howToSet } from "@outfall/connector-api/options";
 import { isMultiCell } from "../cluster/catalog.ts";
 import type { Page } from "../protocol/transport.ts";
@@ -24,11 +24,11 @@ export function requireKnownTtls({ catalog, times, cql }: Query, options: Cassan
       ? `the column "${unreadable.name}" before Cassandra 5`
       : hasRows && !times.columns.some(({ role }) => role === "regular") && "a row that has only key columns";
   if (!cause) return;
-  throw new OptionsError({
-    path: ["unknown_ttl"],
-    message: `The rows of ${catalog.displayName} may expire, and CQL cannot report the TTL of ${cause}.`,
-    suggestion: CHOOSE_RULE,
-  });
+  throw optionError(
+    "unknown_ttl",
+    `The rows of ${catalog.displayName} may expire, and CQL cannot report the TTL of ${cause}.`,
+    CHOOSE_RULE,
+  );
 }
 
 /**

@@ -1,5 +1,5 @@
 // The option `where`.
-import { OptionsError } from "@outfall/connector-api";
+import { optionError } from "@outfall/connector-api";
 import { type CatalogTable, tokenExpression } from "../cluster/catalog.ts";
 import type { Session } from "../cluster/session.ts";
 import { tokenize } from "../codecs/cql-text.ts";
@@ -39,11 +39,13 @@ export async function resolveFilter({ transport }: Session, table: CatalogTable,
           refusal = describeFailure(error);
         }),
       );
-      if (prepared?.parameters.length) throw whereError('"where" has a bind marker.', "Write the value itself.");
+      if (prepared?.parameters.length)
+        throw optionError("where", '"where" has a bind marker.', "Write the value itself.");
       if (prepared) return { condition, isSplittable };
     }
   }
-  throw whereError(
+  throw optionError(
+    "where",
     `Cassandra refuses "where" for ${table.displayName}: ${refusal}.`,
     "Write a CQL condition, such as: day >= '2031-01-01' AND status = 'paid'",
   );
@@ -57,7 +59,11 @@ function bareCondition(where: string): string {
   if (is(-1, ";")) tokens.pop();
   if (is(-2, "allow") && is(-1, "filtering")) tokens.splice(-2);
   if (tokens.some(({ text }) => OTHER_CLAUSE.test(text))) {
-    throw whereError('"where" takes only a condition, with no LIMIT, ORDER BY or GROUP BY.', 'Use "cql" instead.');
+    throw optionError(
+      "where",
+      '"where" takes only a condition, with no LIMIT, ORDER BY or GROUP BY.',
+      'Use "cql" instead.',
+    );
   }
   const last = tokens.at(-1);
   return last ? where.slice(tokens[0]?.start, last.start + last.text.length) : "";
@@ -69,8 +75,4 @@ function namesPartitions({ partitionKey }: CatalogTable, condition: string): boo
   return partitionKey.every(({ name }) =>
     words.some((word, index) => unquoteName(word) === name && /^(=|in)$/i.test(words[index + 1] ?? "")),
   );
-}
-
-function whereError(message: string, suggestion: string): OptionsError {
-  return new OptionsError({ path: ["where"], message, suggestion });
 }

@@ -1,4 +1,4 @@
-import { type OptionPath, OptionsError } from "@outfall/connector-api";
+import { type OptionPath, OptionsError, optionError } from "@outfall/connector-api";
 import { namedTimeSelectors } from "../cells/time-columns.ts";
 import { columnsWithTimes, hasWriteTime, timeSelectors } from "../cells/write-times.ts";
 import {
@@ -11,11 +11,12 @@ import {
 } from "../cluster/catalog.ts";
 import { requireUnmasked } from "../cluster/masks.ts";
 import type { Session } from "../cluster/session.ts";
+import { withKeyspace } from "../codecs/cql-text.ts";
 import { quoteName } from "../codecs/names.ts";
 import { type CassandraSourceOptions, timesOption } from "./config.ts";
 import { isExcluded } from "./exclusions.ts";
 import { type Filter, resolveFilter } from "./filter.ts";
-import { outlineSelect, type PlainSelect, parsePlainSelect, type Selector, withKeyspace } from "./select-text.ts";
+import { outlineSelect, type PlainSelect, parsePlainSelect, type Selector } from "./select-text.ts";
 
 export interface Query {
   readonly cql: string;
@@ -49,7 +50,7 @@ export async function resolveQueries(session: Session, options: CassandraSourceO
   const names = [...listed.entries()].filter(([, name]) => !isExcluded(name, options.exclude_tables));
   if (names.length === 0) {
     const message = `The keyspace "${session.keyspace}" has no table${listed.length > 0 ? " that is not excluded" : ""}.`;
-    throw new OptionsError({ path: ["tables"], message, suggestion: 'Check "keyspace".' });
+    throw optionError("tables", message, 'Check "keyspace".');
   }
   // A table that is listed twice is read once.
   const byTable = new Map<string | undefined, Query>();
@@ -93,11 +94,11 @@ async function queryForCql(session: Session, options: CassandraSourceOptions): P
   if (catalog && select) return selectFrom(session, catalog, select, options);
   // If the table does not exist, the server reports that.
   if (select || !wantsTimes) return { cql: withKeyspace(cql, session.keyspace), catalog };
-  throw new OptionsError({
-    path: [wantsTimes],
-    message: 'Write times cannot be added to this "cql".',
-    suggestion: "Select * or plain columns, with no function, DISTINCT or JSON.",
-  });
+  throw optionError(
+    wantsTimes,
+    'Write times cannot be added to this "cql".',
+    "Select * or plain columns, with no function, DISTINCT or JSON.",
+  );
 }
 
 async function selectFrom(

@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
-import { type Context, OptionsError, type Table } from "@outfall/connector-api";
+import type { Context, Table } from "@outfall/connector-api";
+import { optionError } from "@outfall/connector-api";
 import { isKey } from "../cluster/catalog.ts";
 import { Retrier } from "../cluster/retry.ts";
 import type { Session } from "../cluster/session.ts";
@@ -51,7 +52,7 @@ export function readColumns(session: Session, cql: string, context: Context): Pr
     .catch((error: Error) => {
       if (!isRefusal(error.cause)) throw error;
       const message = `Cassandra refuses the query: ${describeFailure(error.cause)}.`;
-      throw new OptionsError({ path: ["cql"], message, suggestion: "Try the query in cqlsh with this login." });
+      throw optionError("cql", message, "Try the query in cqlsh with this login.");
     });
 }
 

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { outlineSelect, parsePlainSelect, withKeyspace } from "./select-text.ts";
+import { withKeyspace } from "../codecs/cql-text.ts";
+import { outlineSelect, parsePlainSelect } from "./select-text.ts";
 
 test.each([
   ["select * from Users", { table: "users", rest: "" }],

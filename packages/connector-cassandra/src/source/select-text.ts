@@ -1,5 +1,5 @@
 import { tableNameAt, tokenize } from "../codecs/cql-text.ts";
-import { quoteName, unquoteName } from "../codecs/names.ts";
+import { unquoteName } from "../codecs/names.ts";
 
 // Parses just enough CQL to recognise a SELECT that can be split or given more columns. The server parses the rest.
 
@@ -21,15 +21,6 @@ export interface PlainSelect {
 
 export function isSelect(cql: string): boolean {
   return tokenize(cql)[0]?.text.toLowerCase() === "select";
-}
-
-/** Adds the keyspace to a SELECT that names only its table. */
-export function withKeyspace(cql: string, keyspace: string): string {
-  const tokens = tokenize(cql);
-  const from = tokens.findIndex(({ text }) => text.toLowerCase() === "from");
-  const [table, next] = from < 0 ? [] : tokens.slice(from + 1);
-  if (!table || next?.text === ".") return cql;
-  return `${cql.slice(0, table.start)} ${quoteName(keyspace)}.${cql.slice(table.start)}`;
 }
 
 /** Finds the table of any SELECT. `selects` tells whether the result may depend on a column's values. */

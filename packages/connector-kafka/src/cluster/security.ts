@@ -1,7 +1,8 @@
 // Turns Java's settings for TLS and SASL into those of Node and the client library.
+
 import { readFileSync } from "node:fs";
 import type { ConnectionOptions as TlsOptions } from "node:tls";
-import { messageOf, OptionsError, type Place } from "@outfall/connector-api";
+import { messageOf, type OptionsError, optionError, type Place } from "@outfall/connector-api";
 import type { SASLOptions } from "@platformatic/kafka";
 import type { ClientConfig, ConnectionOptions } from "./config.ts";
 
@@ -92,5 +93,5 @@ function fromOneLine(pem: string | undefined): string | undefined {
 }
 
 function refusal(key: keyof ClientConfig, message: string, suggestion: string): OptionsError {
-  return new OptionsError({ path: ["kafka.config", key], message, suggestion });
+  return optionError(["kafka.config", key], message, suggestion);
 }

@@ -1,15 +1,14 @@
 import { ConnectorError, type TaskContext } from "@outfall/connector-api";
+import type { ByteWriter } from "@outfall/connector-api/bytes";
 import { createAPI, initProducerIdV4, produceV9, Writer } from "@platformatic/kafka";
 import type { Cluster, Topic } from "../cluster/cluster.ts";
 import { allRequests, byLeader, nameOf, type Partition } from "../cluster/partitions.ts";
 import type { KafkaSinkOptions } from "./config.ts";
-import { RecordBatchBuilder } from "./record-batch.ts";
+import { BATCH_BYTES, RecordBatchBuilder } from "./record-batch.ts";
 import { addPartitions, type Transaction } from "./transactions.ts";
 
 const PRODUCE = { key: 0, version: 9 };
 const ALL_REPLICAS = -1;
-/** Well below the 1 MB that a topic takes by default. A larger message gets a batch of its own. */
-const BATCH_BYTES = 256 * 1024;
 /** About what Kafka adds to each message. */
 const MESSAGE_OVERHEAD = 12;
 const SEQUENCE_LIMIT = 2 ** 31;
@@ -74,7 +73,7 @@ export class Producer {
     this.topics.clear();
   }
 
-  add(partition: Partition, key: Buffer | undefined, value: Buffer): void {
+  add(partition: Partition, key: Buffer | undefined, value: ByteWriter): void {
     const bytes = (key?.length ?? 0) + value.length + MESSAGE_OVERHEAD;
     const { latest } = this;
     const isSame = latest?.index === partition.index && latest.topic === partition.topic;
@@ -106,6 +105,7 @@ export class Producer {
       for (const batch of batches) {
         const key = nameOf(batch);
         sequences.set(key, ((sequences.get(key) ?? 0) + batch.records.count) % SEQUENCE_LIMIT);
+        batch.records.release();
       }
     }
     this.bufferedBytes = 0;

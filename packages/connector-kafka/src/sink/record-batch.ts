@@ -1,7 +1,10 @@
 // Builds record batches, as Kafka's "Message Format" defines them. The library would make a dozen buffers for each message.
-import { ByteWriter } from "@outfall/connector-api/bytes";
+import { ByteWriter, borrowWriter, returnWriter } from "@outfall/connector-api/bytes";
 import { compressionsAlgorithms, crc32c } from "@platformatic/kafka";
 import { AT, IS_TRANSACTIONAL, LENGTH_END, MAGIC } from "../source/record-batches.ts";
+
+/** Well below the 1 MB that a topic takes by default. A larger message gets a batch of its own. */
+export const BATCH_BYTES = 255 * 1024;
 
 export interface BatchHeader {
   readonly producerId: bigint;
@@ -14,15 +17,20 @@ export interface BatchHeader {
 /** The messages for one partition. They all have the time at which the batch was begun. */
 export class RecordBatchBuilder {
   count = 0;
-  private readonly records = new ByteWriter();
+  /** Starts with room for the header, so that a batch without compression is not copied. */
+  private readonly memory = borrowWriter(AT.records + BATCH_BYTES);
   private readonly createdAt = Date.now();
 
-  get bytes(): number {
-    return this.records.length;
+  constructor() {
+    this.memory.claim(AT.records);
   }
 
-  add(key: Buffer | undefined, value: Buffer): void {
-    const { records: out, count } = this;
+  get bytes(): number {
+    return this.memory.length - AT.records;
+  }
+
+  add(key: Buffer | undefined, value: ByteWriter): void {
+    const { memory: out, count } = this;
     const keyLength = key?.length ?? -1;
     // The attributes, the timestamp's delta and the number of headers are one zero each.
     const lengths = sizeOfVarint(count) + sizeOfVarint(keyLength) + sizeOfVarint(value.length);
@@ -32,19 +40,20 @@ export class RecordBatchBuilder {
     writeVarint(out, keyLength);
     if (key) out.bytes(key);
     writeVarint(out, value.length);
-    out.bytes(value);
+    out.copy(value.view, 0, value.length);
     out.int8(0);
     this.count++;
   }
 
   build({ producerId, producerEpoch, sequence, isTransactional, compression = "none" }: BatchHeader): Buffer {
     const algorithm = compression === "none" ? undefined : compressionsAlgorithms[compression];
-    const plain = this.records.buffer.subarray(0, this.bytes);
-    const records = algorithm?.compressSync(plain) ?? plain;
-    const out = new ByteWriter(AT.records + records.length);
+    const plain = this.memory.buffer.subarray(0, this.memory.length);
+    const packed = algorithm?.compressSync(plain.subarray(AT.records));
+    const batch = packed ? Buffer.concat([Buffer.alloc(AT.records), packed]) : plain;
+    const out = new ByteWriter(AT.records);
     // The broker sets the first offset and the leader's epoch.
     out.safeInt64(0);
-    out.int32(AT.records + records.length - LENGTH_END);
+    out.int32(batch.length - LENGTH_END);
     out.int32(0);
     out.int8(MAGIC);
     // The checksum, which is set last.
@@ -57,9 +66,14 @@ export class RecordBatchBuilder {
     out.int16(producerEpoch);
     out.int32(sequence);
     out.int32(this.count);
-    out.bytes(records);
-    out.view.setUint32(AT.crc, crc32c(out.buffer.subarray(AT.attributes)));
-    return out.buffer;
+    out.buffer.copy(batch);
+    batch.writeUInt32BE(crc32c(batch.subarray(AT.attributes)), AT.crc);
+    return batch;
+  }
+
+  /** Call this when the batch is acknowledged. */
+  release(): void {
+    returnWriter(this.memory);
   }
 }
 

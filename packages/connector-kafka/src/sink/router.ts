@@ -1,9 +1,17 @@
 // Decides the topic, the key and the partition of each row's message.
+
 import type { RowBatch } from "@outfall/connector-api";
-import { ConnectorError, type OptionProblem, type Row, type Table, ValueError } from "@outfall/connector-api";
+import {
+  ConnectorError,
+  type OptionProblem,
+  optionError,
+  type Row,
+  type Table,
+  ValueError,
+} from "@outfall/connector-api";
 import { ByteWriter } from "@outfall/connector-api/bytes";
 import { indexOfName, textWriter } from "@outfall/connector-api/values";
-import { findColumn, holdsChanges, keyEncoder, type OutputColumn, optionError } from "@outfall/formats/messages";
+import { findColumn, holdsChanges, keyEncoder, type OutputColumn } from "@outfall/formats/messages";
 import { murmur2, stringHash } from "../cluster/hashes.ts";
 import type { KafkaSinkOptions } from "./config.ts";
 
@@ -83,7 +91,7 @@ function topicNamer(pattern: string, columns: readonly OutputColumn[]): (batch: 
 /** `turn` changes from time to time, which spreads the messages that may go anywhere. */
 export function choosePartition(
   options: KafkaSinkOptions,
-  { topic, key, value }: Route & { readonly value: Buffer },
+  { topic, key, value }: Route & { readonly value: ByteWriter },
   partitions: number,
   turn: number,
 ): number {
@@ -94,7 +102,7 @@ export function choosePartition(
   }
   if (partition !== undefined) return partition;
   if (!marks) return (key ? murmur2(key) : holdsChanges(options) ? 0 : turn) % partitions;
-  const text = value.toString();
+  const text = value.buffer.toString("utf8", 0, value.length);
   const marked = marks.findIndex((mark) => text.includes(mark));
   return marked >= 0 ? marked : marks.length + (stringHash(text) % (partitions - marks.length));
 }

@@ -20,7 +20,7 @@ const MAX_MESSAGE_BYTES = 1024 * 1024;
 const TRANSACTION_IDS = 2;
 
 interface Message extends Route {
-  readonly value: Buffer;
+  readonly value: ByteWriter;
 }
 
 /** Writes the messages of one batch. */
@@ -43,7 +43,8 @@ export class KafkaWriter implements SinkWriter<Transaction> {
   private session: Session | undefined;
   /** Two attempts at one task may run at once on an engine, and one id would make them abort each other. */
   private readonly name = randomUUID().slice(0, 8);
-  private readonly out = new ByteWriter();
+  /** An update can make two messages. */
+  private readonly values = [new ByteWriter(), new ByteWriter()] as const;
   private transactions = 0;
   private flushes: number;
 
@@ -108,7 +109,6 @@ export class KafkaWriter implements SinkWriter<Transaction> {
   /** The messages of one row, or of the two halves of an update. None if it is rejected. They are valid until the next call. */
   private messagesOf(encoding: BatchEncoding, batch: RowBatch, index: number, isPair: boolean): Message[] {
     const kind = batch.kinds?.[index];
-    this.out.length = 0;
     try {
       if (!isPair && (kind === "DELETE" || kind === "UPDATE_BEFORE")) return [this.toMessage(encoding, index)];
       if (!isPair) return [this.toMessage(encoding, undefined, index)];
@@ -123,13 +123,13 @@ export class KafkaWriter implements SinkWriter<Transaction> {
   }
 
   private toMessage({ write, route }: BatchEncoding, before?: number, after?: number): Message {
-    const { out } = this;
+    const out = this.values[after === undefined ? 0 : 1];
     const { topic, key } = route((after ?? before) as number);
-    const start = out.length;
+    out.length = 0;
     write(out, before, after);
     const limit = this.options["kafka.config"]?.["max.request.size"] ?? MAX_MESSAGE_BYTES;
-    const bytes = out.length - start + (key?.length ?? 0);
+    const bytes = out.length + (key?.length ?? 0);
     if (bytes > limit) throw new ValueError(`its message has ${bytes} bytes, and max.request.size is ${limit}`);
-    return { topic, key, value: out.buffer.subarray(start, out.length) };
+    return { topic, key, value: out };
   }
 }

@@ -1,7 +1,7 @@
 import type { SourcePlan, SourcePlanContext, Split, Table } from "@outfall/connector-api";
-import { isOptionsError, OptionsError, tableId } from "@outfall/connector-api";
+import { isOptionsError, OptionsError, optionError, tableId } from "@outfall/connector-api";
 import { nestProblem, suggestChoice } from "@outfall/connector-api/options";
-import { inferColumns, Messages, optionError } from "@outfall/formats/messages";
+import { inferColumns, Messages } from "@outfall/formats/messages";
 import type { Cluster, Topic } from "../cluster/cluster.ts";
 import { nameOf, type Partition, partitionsOf } from "../cluster/partitions.ts";
 import {

@@ -1,4 +1,4 @@
-import { ConnectorError, type OptionProblem, OptionsError } from "@outfall/connector-api";
+import { ConnectorError, type OptionProblem, OptionsError, optionError } from "@outfall/connector-api";
 import { howToSet } from "@outfall/connector-api/options";
 import type { Connection } from "../server/connection.ts";
 import type { CdcOptions } from "./config.ts";
@@ -54,11 +54,11 @@ export async function requireReplication(connection: Connection, options: CdcOpt
 }
 
 export function foreignSlot(name: string): OptionsError {
-  return new OptionsError({
-    path: ["slot.name"],
-    message: `The replication slot "${name}" exists, and this job has not run here before. Another job may still need the slot's changes.`,
-    suggestion: `For a slot of its own, ${howToSet("source", "slot.name", `${name.slice(0, 60)}_2`)}. If no other job needs the slot, ${howToSet("source", "slot.reuse", true)}.`,
-  });
+  return optionError(
+    "slot.name",
+    `The replication slot "${name}" exists, and this job has not run here before. Another job may still need the slot's changes.`,
+    `For a slot of its own, ${howToSet("source", "slot.name", `${name.slice(0, 60)}_2`)}. If no other job needs the slot, ${howToSet("source", "slot.reuse", true)}.`,
+  );
 }
 
 /** The error is transient, because the server needs a moment to notice that a killed job has gone. */

@@ -1,4 +1,5 @@
-import { type OptionPath, OptionsError, type Table } from "@outfall/connector-api";
+import type { OptionPath, Table } from "@outfall/connector-api";
+import { optionError } from "@outfall/connector-api";
 import { suggestChoice } from "@outfall/connector-api/options";
 import { indexOfName } from "@outfall/connector-api/values";
 import { quoteName } from "../codecs/names.ts";
@@ -48,11 +49,7 @@ export async function findFollowed(
   const unused = [...keys.keys()].findIndex((oid) => !named.has(oid));
   if (unused >= 0) {
     const message = 'This table is not in "table-names".';
-    throw new OptionsError({
-      path: ["table-names-config", unused],
-      message,
-      suggestion: "Add it there, or remove this block.",
-    });
+    throw optionError(["table-names-config", unused], message, "Add it there, or remove this block.");
   }
   const publication = await readPublication(
     connection,
@@ -67,7 +64,7 @@ export async function findFollowed(
   const tables: FollowedTable[] = [];
   for (const { stored, path } of named.values()) {
     const refuse: Refusal = (problem, suggestion) => {
-      throw new OptionsError({ path, message: `${stored.displayName} ${problem}.`, suggestion });
+      throw optionError(path, `${stored.displayName} ${problem}.`, suggestion);
     };
     if (stored.kind !== "r" && stored.kind !== "p")
       refuse("is not a table, so it has no changes to follow", "Name the tables that it reads.");
@@ -141,7 +138,7 @@ async function configuredKeys(connection: Connection, options: CdcOptions): Prom
       const name = names[indexOfName(written, names)];
       if (name !== undefined) return name;
       const message = `${stored.displayName} has no column "${written}".`;
-      throw new OptionsError({ path, message, suggestion: suggestChoice(written, names) });
+      throw optionError(path, message, suggestChoice(written, names));
     });
     keys.set(stored.oid, matched);
   }

@@ -1,5 +1,6 @@
 import { unescape as decodePercent } from "node:querystring";
-import { type OptionProblem, OptionsError } from "@outfall/connector-api";
+import type { OptionProblem } from "@outfall/connector-api";
+import { optionError } from "@outfall/connector-api";
 
 export const SSL_MODES = ["disable", "allow", "prefer", "require", "verify-ca", "verify-full"] as const;
 
@@ -71,7 +72,7 @@ const ALWAYS_ON = ["stringtype", "loggerLevel", "reWriteBatchedInserts", "tcpKee
 /** Throws `OptionsError`. No message quotes the URL, because it may hold a password. */
 export function parseAddress({ url, option, properties = {}, ...given }: WrittenAddress): Address {
   const fail = (message: string, suggestion: string): never => {
-    throw new OptionsError({ path: [option], message, suggestion });
+    throw optionError(option, message, suggestion);
   };
   const other = /^jdbc:(?!postgresql:)(\w{1,30}):/i.exec(url)?.[1];
   if (other) {

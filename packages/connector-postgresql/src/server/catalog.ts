@@ -1,4 +1,5 @@
-import { type OptionPath, OptionsError, type TableName } from "@outfall/connector-api";
+import type { OptionPath, OptionsError, TableName } from "@outfall/connector-api";
+import { optionError } from "@outfall/connector-api";
 import { suggestChoice } from "@outfall/connector-api/options";
 import { parsePath, quoteName, type TablePath } from "../codecs/names.ts";
 import type { PgType } from "../codecs/types.ts";
@@ -86,11 +87,11 @@ export async function findWritten(
 export function requirePath(connection: Connection, written: string, option: OptionPath): TablePath {
   const path = parsePath(written);
   if (path && (path.database ?? connection.database).toLowerCase() === connection.database.toLowerCase()) return path;
-  throw new OptionsError({
-    path: option,
-    message: `"${written}" is not the name of a table in the database "${connection.database}".`,
-    suggestion: "Write it as table, schema.table or database.schema.table, with the database of the URL.",
-  });
+  throw optionError(
+    option,
+    `"${written}" is not the name of a table in the database "${connection.database}".`,
+    "Write it as table, schema.table or database.schema.table, with the database of the URL.",
+  );
 }
 
 export async function missingTable(connection: Connection, written: string, path: OptionPath): Promise<OptionsError> {
@@ -101,7 +102,7 @@ export async function missingTable(connection: Connection, written: string, path
   );
   const names = rows.map(({ name }) => name);
   const message = `The database "${connection.database}" has no table "${written}".`;
-  return new OptionsError({ path, message, suggestion: suggestChoice(written, names) });
+  return optionError(path, message, suggestChoice(written, names));
 }
 
 export async function requireTable(connection: Connection, written: string, path: OptionPath): Promise<CatalogTable> {

@@ -1,5 +1,5 @@
 import type { OptionPath } from "@outfall/connector-api";
-import { ConnectorError, messageOf, OptionsError } from "@outfall/connector-api";
+import { ConnectorError, messageOf, type OptionsError, optionError } from "@outfall/connector-api";
 import pg from "pg";
 
 // The codes are listed in the appendix "PostgreSQL Error Codes" of PostgreSQL's manual.
@@ -51,7 +51,7 @@ export function isFilteredByPolicy(error: unknown): boolean {
 
 export function rowSecurityProblem(path: OptionPath, subject: string, advice: string): OptionsError {
   const message = `Row-level security may hide rows of ${subject} from this user.`;
-  return new OptionsError({ path, message, suggestion: `Use a role with BYPASSRLS. Or, ${advice}.` });
+  return optionError(path, message, `Use a role with BYPASSRLS. Or, ${advice}.`);
 }
 
 /** `activity` starts the message, such as "Connecting to db:5432". */
@@ -76,6 +76,6 @@ export function blame(path: readonly (string | number)[]): (error: unknown) => n
     if (!refusal || !isCausedByStatement(error)) throw error;
     const message = `PostgreSQL refuses the statement: ${reasonOf(refusal)}.`;
     const hint = isFilteredByPolicy(refusal) ? /Use a role .*/.exec(messageOf(error))?.[0] : refusal.hint;
-    throw new OptionsError({ path, message, suggestion: hint ?? "Correct it." });
+    throw optionError(path, message, hint ?? "Correct it.");
   };
 }

@@ -1,7 +1,7 @@
 import {
   defineSink,
   type Json,
-  OptionsError,
+  optionError,
   type SinkPlanContext,
   type WriteContract,
   type z,
@@ -139,11 +139,7 @@ async function planQuery(
   context: SinkPlanContext,
 ): Promise<Partial<WriteContract>> {
   if (context.verifying) {
-    throw new OptionsError({
-      path: ["query"],
-      message: "The effect of a query cannot be verified.",
-      suggestion: 'Verify the rows against a "table".',
-    });
+    throw optionError("query", "The effect of a query cannot be verified.", 'Verify the rows against a "table".');
   }
   await queryPlan(connection, options.query as string, context.table);
   return { ...APPENDING, schemaChanges: "reject" };

@@ -1,7 +1,7 @@
 // From one PostgreSQL to another, a created column gets the source's own type.
 
 import type { Column } from "@outfall/connector-api";
-import { OptionsError } from "@outfall/connector-api";
+import { optionError } from "@outfall/connector-api";
 import { quoteName } from "../codecs/names.ts";
 import { nativeOf } from "../codecs/types.ts";
 import type { Connection } from "../server/connection.ts";
@@ -19,11 +19,11 @@ export async function typeStatements(connection: Connection, columns: readonly C
       [name],
     );
     if (!exists && !labels) {
-      throw new OptionsError({
-        path: ["table"],
-        message: `The column "${column.name}" has the type ${name}, which the target's database lacks.`,
-        suggestion: "Create that type or its extension there. Or create the table yourself, with text for the column.",
-      });
+      throw optionError(
+        "table",
+        `The column "${column.name}" has the type ${name}, which the target's database lacks.`,
+        "Create that type or its extension there. Or create the table yourself, with text for the column.",
+      );
     }
     const [schema = "", type = ""] = exists
       ? []

@@ -2,7 +2,7 @@ import {
   type Column,
   type ColumnChange,
   ConnectorError,
-  OptionsError,
+  optionError,
   type SchemaContext,
   type SchemaPlan,
   type Table,
@@ -80,7 +80,7 @@ async function planReplacement(
 function newName(name: string): string {
   if (Buffer.byteLength(name) <= MAX_NAME_BYTES) return quoteName(name);
   const message = `The name "${name}" is longer than PostgreSQL's ${MAX_NAME_BYTES} bytes.`;
-  throw new OptionsError({ path: ["table"], message, suggestion: "Use a shorter name." });
+  throw optionError("table", message, "Use a shorter name.");
 }
 
 function definitionOf(column: Column, options: JdbcSinkOptions): string {
@@ -92,11 +92,7 @@ function createTable(name: string, { columns, primaryKey }: Table, options: Jdbc
   const key = (options.primary_keys?.length ? options.primary_keys : (primaryKey?.columns ?? [])).map((written) => {
     const column = names[indexOfName(written, names)];
     if (column !== undefined) return quoteName(inCase(column, options));
-    throw new OptionsError({
-      path: ["primary_keys"],
-      message: `The input has no column "${written}".`,
-      suggestion: suggestChoice(written, names),
-    });
+    throw optionError("primary_keys", `The input has no column "${written}".`, suggestChoice(written, names));
   });
   const parts = columns.map((column) => definitionOf(column, options) + (column.nullable === false ? " NOT NULL" : ""));
   if (key.length > 0 && options.create_index) parts.push(`PRIMARY KEY (${key.join(", ")})`);
@@ -106,11 +102,7 @@ function createTable(name: string, { columns, primaryKey }: Table, options: Jdbc
 export async function requireEmpty(connection: Connection, table: CatalogTable): Promise<void> {
   if (!(await hasRows(connection, table))) return;
   const message = `${table.displayName} already has rows.`;
-  throw new OptionsError({
-    path: ["data_save_mode"],
-    message,
-    suggestion: "Empty it, or choose another data_save_mode.",
-  });
+  throw optionError("data_save_mode", message, "Empty it, or choose another data_save_mode.");
 }
 
 /**

@@ -1,7 +1,7 @@
 // A value that is loaded into a serial or identity column does not advance its sequence. The application's next INSERT
 // would then get a value that is taken.
 
-import { OptionsError } from "@outfall/connector-api";
+import { optionError } from "@outfall/connector-api";
 import { howToSet } from "@outfall/connector-api/options";
 import { quoteName } from "../codecs/names.ts";
 import { isNumber } from "../codecs/to-text.ts";
@@ -36,11 +36,11 @@ export async function requireAdvanceable(connection: Connection, target: Target)
   const denied = (await sequencesOf(connection, target)).find(({ isAllowed }) => !isAllowed);
   if (!denied) return;
   const grant = `GRANT SELECT, UPDATE ON SEQUENCE ${denied.name}, and SELECT ON ${target.table.sql}`;
-  throw new OptionsError({
-    path: ["advance_sequences"],
-    message: `The input has values for "${denied.column}", and this user may not advance its sequence. A later INSERT could get one of those values.`,
-    suggestion: `Have the owner ${grant}. To leave the sequence as it is, ${howToSet("sink", "advance_sequences", false)}.`,
-  });
+  throw optionError(
+    "advance_sequences",
+    `The input has values for "${denied.column}", and this user may not advance its sequence. A later INSERT could get one of those values.`,
+    `Have the owner ${grant}. To leave the sequence as it is, ${howToSet("sink", "advance_sequences", false)}.`,
+  );
 }
 
 export async function advanceSequences(connection: Connection, target: Target): Promise<void> {

@@ -2,7 +2,7 @@
 // stay until the new ones are all there. The table itself stays too, with its grants, views and triggers.
 
 import type { SchemaPlan } from "@outfall/connector-api";
-import { OptionsError } from "@outfall/connector-api";
+import { optionError } from "@outfall/connector-api";
 import { listOf, quoteName } from "../codecs/names.ts";
 import type { CatalogTable } from "../server/catalog.ts";
 import { FAMILY, findTable } from "../server/catalog.ts";
@@ -83,11 +83,11 @@ export async function requireReplaceable(connection: Connection, table: CatalogT
     [table.oid, table.name.schema],
   );
   const refuse = (cause: string, suggestion: string): never => {
-    throw new OptionsError({
-      path: ["data_save_mode"],
-      message: `The rows of ${table.displayName} cannot be replaced, because ${cause}.`,
+    throw optionError(
+      "data_save_mode",
+      `The rows of ${table.displayName} cannot be replaced, because ${cause}.`,
       suggestion,
-    });
+    );
   };
   if (referrer) refuse(`a foreign key of ${referrer} refers to them`, "Load the rows without replacing the table.");
   if (!canTruncate) refuse("this user may not truncate the table", `Run: GRANT TRUNCATE ON ${table.sql} TO the user.`);

@@ -1,4 +1,4 @@
-import { type OptionProblem, OptionsError, type Table, type TargetTable } from "@outfall/connector-api";
+import { type OptionProblem, OptionsError, optionError, type Table, type TargetTable } from "@outfall/connector-api";
 import { misspeltColumn, suggestChoice } from "@outfall/connector-api/options";
 import { formatType, indexOfName, matchNames } from "@outfall/connector-api/values";
 import { exactnessCheck } from "../codecs/exact.ts";
@@ -39,11 +39,7 @@ export function targetPath(connection: Connection, options: JdbcSinkOptions, inp
   const own = written === undefined ? undefined : requirePath(connection, written, ["table"]);
   const table = own?.table ?? input?.name?.table;
   if (table === undefined) {
-    throw new OptionsError({
-      path: [],
-      message: 'Option "table" or "query" is required.',
-      suggestion: "Add one of them.",
-    });
+    throw optionError([], 'Option "table" or "query" is required.', "Add one of them.");
   }
   const schema = own ? (own.schema ?? options.schema) : (options.schema ?? input?.name?.schema);
   return { schema, table: inCase(tablePrefix + table + tableSuffix, options) };
@@ -121,11 +117,7 @@ export function mapColumns(table: CatalogTable, options: JdbcSinkOptions, input:
 
 export function needsKey({ displayName }: CatalogTable, verb: string): OptionsError {
   const message = `The input has no key by which to ${verb} the rows of ${displayName}.`;
-  return new OptionsError({
-    path: ["primary_keys"],
-    message,
-    suggestion: 'Name the key\'s columns in "primary_keys".',
-  });
+  return optionError("primary_keys", message, 'Name the key\'s columns in "primary_keys".');
 }
 
 function chooseKey(
@@ -139,7 +131,7 @@ function chooseKey(
   const wrong = options.primary_keys?.find((name) => !find(name));
   if (wrong !== undefined) {
     const message = `The key column "${wrong}" must be in both the input and ${table.displayName}.`;
-    throw new OptionsError({ path: ["primary_keys"], message, suggestion: suggestChoice(wrong, names) });
+    throw optionError("primary_keys", message, suggestChoice(wrong, names));
   }
   const candidates = [options.primary_keys, table.primaryKey, input.primaryKey?.columns];
   return candidates.find((key) => key?.length && key.every(find))?.flatMap((name) => find(name) ?? []) ?? [];

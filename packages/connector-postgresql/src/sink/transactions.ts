@@ -6,7 +6,7 @@ import {
   type Committer,
   type CommitterContext,
   ConnectorError,
-  OptionsError,
+  optionError,
   type PlanContext,
 } from "@outfall/connector-api";
 import type { Address } from "../server/address.ts";
@@ -74,7 +74,7 @@ export async function checkPreparedTransactions(
   const limit = await connection.one<{ max_prepared_transactions: string }>("SHOW max_prepared_transactions");
   if (limit.max_prepared_transactions === "0") {
     const suggestion = "Run ALTER SYSTEM SET max_prepared_transactions = 20; and restart PostgreSQL.";
-    throw new OptionsError({ path, message: "The server allows no prepared transactions.", suggestion });
+    throw optionError(path, "The server allows no prepared transactions.", suggestion);
   }
   const [name] = isResuming ? [] : await listPrepared(connection, PREFIX);
   if (name === undefined) return;

@@ -1,4 +1,5 @@
-import { type Column, OptionsError, type Table } from "@outfall/connector-api";
+import type { Column, Table } from "@outfall/connector-api";
+import { optionError } from "@outfall/connector-api";
 import { suggestChoice } from "@outfall/connector-api/options";
 import { formatType, indexOfName } from "@outfall/connector-api/values";
 import { textEncoder } from "../codecs/to-text.ts";
@@ -24,14 +25,15 @@ export async function queryPlan(connection: Connection, query: string, input: Ta
     parameters.map((oid) => ({ oid, modifier: -1 })),
   );
   if (types.length !== inputIndexes.length)
-    throw invalid("The query has a marker such as $1.", "Use ? or :name instead.");
+    throw optionError(PATH, "The query has a marker such as $1.", "Use ? or :name instead.");
   const cells = types.map(({ type }, place): Cell => {
     const inputIndex = inputIndexes[place] as number;
     const { name, type: inputType } = input.columns[inputIndex] as Column;
     const rowType = toDataType(type);
     const encode = textEncoder(inputType, rowType, input.textDialect);
     if (encode) return { name, inputIndex, inputType, rowType, encode };
-    throw invalid(
+    throw optionError(
+      PATH,
       `The query needs ${type.sql} for "${name}", which is ${formatType(inputType)}.`,
       "Convert it with the Sql transform.",
     );
@@ -48,18 +50,14 @@ function bindMarkers(query: string, columns: readonly Column[]): { text: string;
     if (token !== "?" && name === undefined) return token === "??" ? "?" : token;
     const index = name === undefined ? positional++ : indexOfName(name, names);
     if (name !== undefined && index < 0)
-      throw invalid(`The input has no column "${name}".`, suggestChoice(name, names));
+      throw optionError(PATH, `The input has no column "${name}".`, suggestChoice(name, names));
     const type = columns[index]?.type ?? { kind: "null" };
     const isUntyped = type.kind === "string" || type.kind === "null";
     return `$${inputIndexes.push(index)}${isUntyped ? "" : `::${createdType({ type: { ...type, native: undefined } }).replace(/\(.*\)/g, "")}`}`;
   });
   if (inputIndexes.length === 0 || (positional > 0 && positional !== names.length)) {
     const message = `The query has ${positional} markers (?), and the input has ${names.length} columns.`;
-    throw invalid(message, `Give each column a ?, or name the columns, as in :${names[0]}.`);
+    throw optionError(PATH, message, `Give each column a ?, or name the columns, as in :${names[0]}.`);
   }
   return { text, inputIndexes };
-}
-
-function invalid(message: string, suggestion: string): OptionsError {
-  return new OptionsError({ path: PATH, message, suggestion });
 }

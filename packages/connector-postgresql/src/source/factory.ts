@@ -1,7 +1,7 @@
 import {
   defineSource,
   isOptionsError,
-  OptionsError,
+  optionError,
   type Split,
   type Table,
   tableId,
@@ -48,7 +48,7 @@ export const tableSource = defineSource<JdbcSourceOptions, RangeSplit, ScanPosit
           const input = await describeInput(connection, given, options.where_condition, path);
           if (tables.some((other) => tableId(other) === tableId(input.table))) {
             const message = `Two inputs have the name "${tableId(input.table)}".`;
-            throw new OptionsError({ path, message, suggestion: "Give each another table_path, or use two sources." });
+            throw optionError(path, message, "Give each another table_path, or use two sources.");
           }
           tables.push(await withProvenKey(connection, input));
           const wanted = { ...given, inputIndex, splitSize: options["split.size"] };

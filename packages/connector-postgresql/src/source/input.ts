@@ -1,5 +1,5 @@
-import type { ConstraintKey } from "@outfall/connector-api";
-import { type OptionPath, OptionsError, type Table } from "@outfall/connector-api";
+import type { ConstraintKey, OptionPath, Table } from "@outfall/connector-api";
+import { optionError } from "@outfall/connector-api";
 import { suggestChoice } from "@outfall/connector-api/options";
 import { indexOfName } from "@outfall/connector-api/values";
 import { quoteName } from "../codecs/names.ts";
@@ -57,11 +57,7 @@ export async function describeInput(
   if (repeated !== undefined || names.length === 0) {
     const message =
       repeated === undefined ? "The input has no columns." : `The query has two columns named "${repeated}".`;
-    throw new OptionsError({
-      path: [...path, "query"],
-      message,
-      suggestion: "Give each column its own name, with AS.",
-    });
+    throw optionError([...path, "query"], message, "Give each column its own name, with AS.");
   }
 
   const tableIds = [...new Set(fields.map(({ tableID }) => tableID).filter(Boolean))];
@@ -72,11 +68,7 @@ export async function describeInput(
   const chosen = partition_column === undefined ? undefined : columns[indexOfName(partition_column, names)];
   if (partition_column !== undefined && !chosen) {
     const message = `The input has no column "${partition_column}".`;
-    throw new OptionsError({
-      path: [...path, "partition_column"],
-      message,
-      suggestion: suggestChoice(partition_column, names),
-    });
+    throw optionError([...path, "partition_column"], message, suggestChoice(partition_column, names));
   }
   return {
     table: {

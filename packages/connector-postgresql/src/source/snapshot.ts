@@ -1,7 +1,7 @@
 // If each range were read at its own moment, a row whose key moves to another range would be lost or doubled.
 
 import type { PlanContext } from "@outfall/connector-api";
-import { ConnectorError, messageOf, OptionsError } from "@outfall/connector-api";
+import { ConnectorError, messageOf, type OptionsError, optionError } from "@outfall/connector-api";
 import { howToSet } from "@outfall/connector-api/options";
 import { Connection } from "../server/connection.ts";
 import { isCausedByStatement } from "../server/errors.ts";
@@ -35,7 +35,7 @@ export async function beginInSnapshot(connection: Connection, snapshot: string |
 export function noSharedSnapshot(): OptionsError {
   const message =
     "Tasks that a scheduler starts cannot share a snapshot, so a row whose key changes could be lost or doubled.";
-  return new OptionsError({ path: ["shared_snapshot"], message, suggestion: WITHOUT_SNAPSHOT });
+  return optionError("shared_snapshot", message, WITHOUT_SNAPSHOT);
 }
 
 export function movedKeys(name: string): ConnectorError {

@@ -1,9 +1,9 @@
 import type { RowBatch, RowContext } from "@outfall/connector-api";
-import { type Row, type Table, type Value, ValueError } from "@outfall/connector-api";
+import { optionError, type Row, type Table, type Value, ValueError } from "@outfall/connector-api";
 import { columnOf, countRows } from "@outfall/connector-api/bytes";
 import { textWriter } from "@outfall/connector-api/values";
 import type { OnBadRow, OutputColumn, OutputFormat, Tally } from "@outfall/formats";
-import { encodeCells, findColumn, loadOutputFormat, optionError, rejectionOf } from "@outfall/formats";
+import { encodeCells, findColumn, loadOutputFormat, rejectionOf } from "@outfall/formats";
 import { isHidden } from "../storage/listing.ts";
 import { escapeName } from "../storage/partition-names.ts";
 import type { FileSinkOptions } from "./config.ts";

@@ -8,7 +8,8 @@ import type {
   Table,
   WriteContract,
 } from "@outfall/connector-api";
-import { isBinary, namesOf, optionError } from "@outfall/formats";
+import { optionError } from "@outfall/connector-api";
+import { isBinary, namesOf } from "@outfall/formats";
 import { listDataFiles } from "../storage/listing.ts";
 import type { Storage, StorageFactory } from "../storage/storage.ts";
 import { FileCommitter } from "./committer.ts";

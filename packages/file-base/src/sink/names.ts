@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
-import { messageOf } from "@outfall/connector-api";
+import { messageOf, optionError } from "@outfall/connector-api";
 import { NANOS_PER_MILLI } from "@outfall/connector-api/values";
-import { compilePattern, optionError } from "@outfall/formats";
+import { compilePattern } from "@outfall/formats";
 import { isHidden } from "../storage/listing.ts";
 import { UNFINISHED_PREFIX } from "../storage/marks.ts";
 import type { FileSinkOptions } from "./config.ts";

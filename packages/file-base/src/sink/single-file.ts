@@ -1,10 +1,11 @@
 // Writes one file with exactly the name in `path`. Writers stage parts, as they do for a directory. Each commit appends
 // its parts to a joined file, and the job's last step renames that file. So the job can run in parallel and resume,
 // and the file appears only when it is complete.
+
 import { posix } from "node:path";
-import { type Committer, ConnectorError, type FinishedTable, type Table } from "@outfall/connector-api";
+import { type Committer, ConnectorError, type FinishedTable, optionError, type Table } from "@outfall/connector-api";
 import { unlessMissing } from "@outfall/connector-api/fs";
-import { optionError, readRange } from "@outfall/formats";
+import { readRange } from "@outfall/formats";
 import type { FileVersion, RenamingStorage, Storage, StorageFactory } from "../storage/storage.ts";
 import { dropsData, type FileSinkOptions } from "./config.ts";
 import { layOut } from "./layout.ts";

@@ -2,10 +2,9 @@
 // unfinished, and the data that the job replaces is still there.
 
 import { posix } from "node:path";
-import { ConnectorError } from "@outfall/connector-api";
+import { ConnectorError, optionError } from "@outfall/connector-api";
 import { unlessMissing } from "@outfall/connector-api/fs";
 import { howToSet } from "@outfall/connector-api/options";
-import { optionError } from "@outfall/formats";
 import { listDataFiles } from "../storage/listing.ts";
 import { finishedName, isMark, openMarks } from "../storage/marks.ts";
 import type { Storage } from "../storage/storage.ts";

@@ -1,6 +1,6 @@
 import { basename, join } from "node:path";
+import { optionError } from "@outfall/connector-api";
 import { howToSet } from "@outfall/connector-api/options";
-import { optionError } from "@outfall/formats";
 import { listMatches } from "../storage/glob.ts";
 import type { ListingRules } from "../storage/listing.ts";
 import { listDataFiles } from "../storage/listing.ts";

@@ -1,16 +1,9 @@
 // Describes files, streams and the files inside archives in the form that the formats read.
 
-import { isValueError } from "@outfall/connector-api";
+import { isValueError, optionError } from "@outfall/connector-api";
 import { ScratchFile } from "@outfall/connector-api/fs";
 import { indexOfName } from "@outfall/connector-api/values";
-import {
-  type Input,
-  isBinary,
-  loadArchiveReader,
-  optionError,
-  type RewindableStream,
-  withRandomAccess,
-} from "@outfall/formats";
+import { type Input, isBinary, loadArchiveReader, type RewindableStream, withRandomAccess } from "@outfall/formats";
 import { compressionNamed, type Packing, packingOf } from "../storage/endings.ts";
 import { isHidden } from "../storage/listing.ts";
 import { partitionOf } from "../storage/partition-names.ts";

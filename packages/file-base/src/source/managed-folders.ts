@@ -2,9 +2,8 @@
 
 import { posix } from "node:path";
 import type { Logger } from "@outfall/connector-api";
-import { messageOf } from "@outfall/connector-api";
+import { messageOf, optionError } from "@outfall/connector-api";
 import { howToSet } from "@outfall/connector-api/options";
-import { optionError } from "@outfall/formats";
 import { openMarks } from "../storage/marks.ts";
 import type { Entry } from "../storage/storage.ts";
 import type { TableConfig } from "./config.ts";

@@ -1,15 +1,8 @@
 import type { Column, DataType, OptionProblem } from "@outfall/connector-api";
+import { optionError } from "@outfall/connector-api";
 import { suggestChoice, unusedOptions } from "@outfall/connector-api/options";
 import { indexOfName } from "@outfall/connector-api/values";
-import {
-  holdsKind,
-  isBinary,
-  isPlainText,
-  NUMBER_KINDS,
-  namesOf,
-  optionError,
-  PATTERN_OPTIONS,
-} from "@outfall/formats";
+import { holdsKind, isBinary, isPlainText, NUMBER_KINDS, namesOf, PATTERN_OPTIONS } from "@outfall/formats";
 import { packingOf } from "../storage/endings.ts";
 import { type TableConfig, tableOptions } from "./config.ts";
 import { isInDirectory } from "./files.ts";

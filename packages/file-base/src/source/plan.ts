@@ -1,8 +1,8 @@
 import { basename } from "node:path";
 import type { SourcePlan, SourcePlanContext, Split, Table } from "@outfall/connector-api";
-import { isOptionsError, OptionsError, tableId } from "@outfall/connector-api";
+import { isOptionsError, OptionsError, optionError, tableId } from "@outfall/connector-api";
 import { nestProblem } from "@outfall/connector-api/options";
-import { findColumn, optionError } from "@outfall/formats";
+import { findColumn } from "@outfall/formats";
 import { type FileSourceOptions, fileSourceOptions, type TableConfig } from "./config.ts";
 import { type FileSplit, splitFiles } from "./splits.ts";
 import { type Survey, surveyFiles } from "./survey.ts";

@@ -1,4 +1,5 @@
 import type { Column, SourcePlanContext, TargetTable } from "@outfall/connector-api";
+import { optionError } from "@outfall/connector-api";
 import { unlessMissing } from "@outfall/connector-api/fs";
 import { indexOfName } from "@outfall/connector-api/values";
 import {
@@ -10,7 +11,6 @@ import {
   loadPatterns,
   localNumberReader,
   namesOf,
-  optionError,
   textColumns,
   withTargetTypes,
 } from "@outfall/formats";

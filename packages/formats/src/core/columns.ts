@@ -1,7 +1,8 @@
 import type { Column, DataType, Field } from "@outfall/connector-api";
+import { optionError } from "@outfall/connector-api";
 import { suggestChoice } from "@outfall/connector-api/options";
 import { indexOfName } from "@outfall/connector-api/values";
-import { optionError, type ReadOptions } from "./options.ts";
+import type { ReadOptions } from "./options.ts";
 
 export function namesOf(columns: readonly { readonly name: string }[]): string[] {
   return columns.map(({ name }) => name);

@@ -1,4 +1,4 @@
-import { adjustable, OptionsError, z } from "@outfall/connector-api";
+import { adjustable, z } from "@outfall/connector-api";
 import { addProblem, partialTableOption, timeZoneOption, typeOption } from "@outfall/connector-api/options";
 
 const EPOCH_UNITS = ["SECONDS", "MILLIS", "MICROS", "NANOS"] as const;
@@ -179,10 +179,6 @@ export function isOrdered({ file_format_type: format }: ReadOptions): boolean {
 /** Whether the format needs random access, and has its own compression. */
 export function isBinary({ file_format_type: format }: ReadOptions | WriteOptions): boolean {
   return format === "parquet" || format === "excel";
-}
-
-export function optionError(option: string, message: string, suggestion: string): OptionsError {
-  return new OptionsError({ path: [option], message, suggestion });
 }
 
 /** Whether numbers are spelled in another way than `1234.5`. */

@@ -1,9 +1,9 @@
 // Refuses a file whose values have two sensible readings.
 
+import { optionError } from "@outfall/connector-api";
 import { howToSet } from "@outfall/connector-api/options";
 import { indexOfName } from "@outfall/connector-api/values";
 import { declaredColumns, namesOf, textColumns } from "../core/columns.ts";
-import { optionError } from "../core/options.ts";
 import type { ByteReader } from "../text/byte-reader.ts";
 import { readRecords } from "../text/records.ts";
 import { NUMBER_KINDS } from "../values/local-number.ts";

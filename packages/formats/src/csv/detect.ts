@@ -1,6 +1,6 @@
 // Finds the delimiter and the header of a delimited file from its first records.
+import { optionError } from "@outfall/connector-api";
 import { declaredColumns } from "../core/columns.ts";
-import { optionError } from "../core/options.ts";
 import { readRecords } from "../text/records.ts";
 import { countLines, lineBreaksOf } from "../text/search.ts";
 import { type Dialect, defaultDelimiter, dialectOf, USUAL_DELIMITERS } from "./dialect.ts";

@@ -1,4 +1,5 @@
-import { optionError, type ReadOptions, type WriteOptions } from "../core/options.ts";
+import { optionError } from "@outfall/connector-api";
+import type { ReadOptions, WriteOptions } from "../core/options.ts";
 
 export const USUAL_DELIMITERS = [",", ";", "\t", "|", "\u0001"];
 /** The limit for one record. It is four times the number of columns that a spreadsheet can have. */

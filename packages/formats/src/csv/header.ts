@@ -1,9 +1,11 @@
 // Finds the header among the first records of a delimited file or a sheet.
+
 import type { Table, TargetTable } from "@outfall/connector-api";
+import { optionError } from "@outfall/connector-api";
 import { indexOfName, looseName, matchNames } from "@outfall/connector-api/values";
 import { declaredColumns, namesOf } from "../core/columns.ts";
 import type { Hints, Input } from "../core/input.ts";
-import { optionError, type ReadOptions } from "../core/options.ts";
+import type { ReadOptions } from "../core/options.ts";
 import { isExtraColumn } from "../values/row-reader.ts";
 
 const NUMBER_OR_DATE = /^[+-]?\d[\d.,:/ TZ+-]*$/;

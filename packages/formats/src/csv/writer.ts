@@ -1,6 +1,6 @@
-import { isValueError, type Value, ValueError } from "@outfall/connector-api";
+import { isValueError, optionError, type Value, ValueError } from "@outfall/connector-api";
 import { textWriter } from "@outfall/connector-api/values";
-import { optionError, type WriteOptions } from "../core/options.ts";
+import type { WriteOptions } from "../core/options.ts";
 import type { OutputColumn, OutputFormat, Tally } from "../core/output.ts";
 import { loadCharsetEncoder } from "../text/charset.ts";
 import { lineOutput } from "../text/line-output.ts";

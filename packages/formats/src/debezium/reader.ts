@@ -2,6 +2,7 @@ import {
   type Column,
   changeTable,
   type Field,
+  optionError,
   type SchemaChange,
   type Table,
   ValueError,
@@ -9,7 +10,7 @@ import {
 import { isJsonObject, jsonToText, matchNames, parseJson } from "@outfall/connector-api/values";
 import { namesOf, plainFields } from "../core/columns.ts";
 import type { DecodedEvent, Decoder, Input, InputFacts, InputFormat, InputPosition } from "../core/input.ts";
-import { optionError, type ReadOptions } from "../core/options.ts";
+import type { ReadOptions } from "../core/options.ts";
 import { isScannableJson } from "../json/byte-reader.ts";
 import { addImages, findInLines, ObjectReader, withJson } from "../json/objects.ts";
 import { ByteReader, type ScannedColumn, scannedColumn } from "../text/byte-reader.ts";

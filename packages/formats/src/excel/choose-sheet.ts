@@ -1,5 +1,5 @@
+import { optionError } from "@outfall/connector-api";
 import { closestMatch, howToSet } from "@outfall/connector-api/options";
-import { optionError } from "../core/options.ts";
 import type { Search, TopRecord } from "../csv/header.ts";
 import { matchScore, RECORDS_SEARCHED, topRecord } from "../csv/header.ts";
 import { textOf } from "./cells.ts";

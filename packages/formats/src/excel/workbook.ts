@@ -1,12 +1,13 @@
 // Reads the cells of an .xlsx sheet as a stream. The Excel libraries turn each number into a double, which changes a
 // long id, and some drop error cells or cut the milliseconds of a time. So the XML is read here.
+import { optionError } from "@outfall/connector-api";
 import { suggestChoice } from "@outfall/connector-api/options";
 import { indexOfName } from "@outfall/connector-api/values";
 import { isDateFormat } from "hucre";
 import { SaxesParser } from "saxes";
 import type { ArchiveEntry } from "../compression/zip.ts";
 import type { Input } from "../core/input.ts";
-import { optionError, type ReadOptions } from "../core/options.ts";
+import type { ReadOptions } from "../core/options.ts";
 import { type Cell, dateCell, durationCell, numberCell } from "./cells.ts";
 
 /** All texts of a workbook are in one part, which must be held in memory. */

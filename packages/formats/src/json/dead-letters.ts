@@ -1,7 +1,7 @@
-import { ROW_KINDS, type RowKind, ValueError } from "@outfall/connector-api";
+import { optionError, ROW_KINDS, type RowKind, ValueError } from "@outfall/connector-api";
 import { isJsonObject, jsonToText } from "@outfall/connector-api/values";
 import type { Input, InputFormat, InputPosition } from "../core/input.ts";
-import { optionError, type ReadOptions } from "../core/options.ts";
+import type { ReadOptions } from "../core/options.ts";
 import { lineRules, readRecords, type TextRecord } from "../text/records.ts";
 import { BatchBuilder } from "../values/batch-builder.ts";
 import { addImages, inspectObjects, loadObjectReader, type ObjectReader, withJson } from "./objects.ts";

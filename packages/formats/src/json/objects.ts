@@ -1,6 +1,6 @@
 // Shared by the formats that have one JSON value on each line: JSON Lines, dead letters and Debezium.
 
-import { type Column, isValueError, type Row, type RowKind, type Table } from "@outfall/connector-api";
+import { type Column, isValueError, optionError, type Row, type RowKind, type Table } from "@outfall/connector-api";
 import {
   indexOfName,
   isJsonObject,
@@ -11,7 +11,7 @@ import {
 } from "@outfall/connector-api/values";
 import { declaredColumns, namesOf, textColumns } from "../core/columns.ts";
 import type { Input, InputFacts } from "../core/input.ts";
-import { optionError, type ReadOptions } from "../core/options.ts";
+import type { ReadOptions } from "../core/options.ts";
 import { lineRules, readRecords, type TextRecord } from "../text/records.ts";
 import type { BadRow, BatchBuilder, PartialRow } from "../values/batch-builder.ts";
 import { type CellReaders, loadCellReaders, withNullText } from "../values/cell-readers.ts";

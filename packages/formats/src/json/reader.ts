@@ -1,9 +1,10 @@
 import type { Column } from "@outfall/connector-api";
+import { optionError } from "@outfall/connector-api";
 import { indexOfName, isJsonObject } from "@outfall/connector-api/values";
 import { REWINDABLE_BYTES } from "../compression/rewindable.ts";
 import { namesOf, textColumns } from "../core/columns.ts";
 import type { Input, InputFormat, InputPosition } from "../core/input.ts";
-import { optionError, type ReadOptions } from "../core/options.ts";
+import type { ReadOptions } from "../core/options.ts";
 import type { ByteReader } from "../text/byte-reader.ts";
 import { type Chunk, lineRules, readRecords, type TextRecord } from "../text/records.ts";
 import { BatchBuilder } from "../values/batch-builder.ts";

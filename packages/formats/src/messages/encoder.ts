@@ -1,7 +1,6 @@
-import { type RowBatch, type Value, ValueError } from "@outfall/connector-api";
+import { optionError, type RowBatch, type Value, ValueError } from "@outfall/connector-api";
 import { type ByteWriter, rowAt } from "@outfall/connector-api/bytes";
 import { formatTimestamp, formatType, textWriter } from "@outfall/connector-api/values";
-import { optionError } from "../core/options.ts";
 import { encodeCells, type OutputColumn } from "../core/output.ts";
 import { type JsonStyle, objectWriter } from "../json/object-writer.ts";
 import type { WriteRow } from "../text/line-output.ts";

@@ -1,10 +1,11 @@
 import { gzipSync } from "node:zlib";
+import { optionError } from "@outfall/connector-api";
 import { type ByteWriter as Piece, returnWriter } from "@outfall/connector-api/bytes";
 import { howToSet } from "@outfall/connector-api/options";
 import { ByteWriter, ParquetWriter } from "hyparquet-writer";
 import { loadZstdCompressor } from "../compression/codecs.ts";
 import { findColumn, holdsKind } from "../core/columns.ts";
-import { optionError, type WriteOptions } from "../core/options.ts";
+import type { WriteOptions } from "../core/options.ts";
 import type { OutputColumn, OutputFormat, Serializer } from "../core/output.ts";
 import { countByte } from "../text/find-byte.ts";
 import { type Compression, writeChunk } from "./column-chunk.ts";

@@ -1,5 +1,4 @@
-import { ValueError } from "@outfall/connector-api";
-import { optionError } from "../core/options.ts";
+import { optionError, ValueError } from "@outfall/connector-api";
 
 /** Decodes the next bytes of one input. `undefined` marks the end. Keeps a byte order mark. Throws on invalid bytes. */
 export type Decode = (bytes: Buffer | undefined) => string;

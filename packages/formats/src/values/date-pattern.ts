@@ -1,7 +1,7 @@
-import { type DataType, type Field, messageOf } from "@outfall/connector-api";
+import { type DataType, type Field, messageOf, optionError } from "@outfall/connector-api";
 import { indexOfName, type TimeZone } from "@outfall/connector-api/values";
 import { holdsKind } from "../core/columns.ts";
-import { optionError, type ReadOptions, type WriteOptions } from "../core/options.ts";
+import type { ReadOptions, WriteOptions } from "../core/options.ts";
 import { type DatePattern, javaDatePattern, type TemporalKind } from "./java-date-pattern.ts";
 
 export const PATTERN_OPTIONS = { date: "date_format", time: "time_format", timestamp: "datetime_format" } as const;

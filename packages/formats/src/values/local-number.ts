@@ -1,5 +1,5 @@
-import { type DataType, ValueError } from "@outfall/connector-api";
-import { optionError, type ReadOptions } from "../core/options.ts";
+import { type DataType, optionError, ValueError } from "@outfall/connector-api";
+import type { ReadOptions } from "../core/options.ts";
 
 export const NUMBER_KINDS: readonly DataType["kind"][] = [
   "tinyint",

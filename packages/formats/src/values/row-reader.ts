@@ -1,8 +1,8 @@
-import { type Column, type Field, isValueError, type Row, type Value } from "@outfall/connector-api";
+import { type Column, type Field, isValueError, optionError, type Row, type Value } from "@outfall/connector-api";
 import { adviceForText, indexOfName, matchNames } from "@outfall/connector-api/values";
 import { namesOf } from "../core/columns.ts";
 import type { Input, InputFacts } from "../core/input.ts";
-import { optionError, type ReadOptions } from "../core/options.ts";
+import type { ReadOptions } from "../core/options.ts";
 import type { BadRow, PartialRow } from "./batch-builder.ts";
 import type { CellReaders } from "./cell-readers.ts";
 

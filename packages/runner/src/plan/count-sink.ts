@@ -3,7 +3,7 @@ import {
   defineOptions,
   defineSink,
   escapeControls,
-  OptionsError,
+  optionError,
   type RowBatch,
   type SinkWriter,
   type Table,
@@ -44,11 +44,7 @@ export const countSink = defineSink<z.output<typeof options>, undefined, State |
   plan({ largest_partitions: listed }, { table, tables = [table] }) {
     if (listed === 0 || (table.partitionKey && tables.length === 1)) return {};
     const message = "The source does not deliver its rows partition by partition.";
-    throw new OptionsError({
-      path: ["largest_partitions"],
-      message,
-      suggestion: "Count one whole table of a database.",
-    });
+    throw optionError("largest_partitions", message, "Count one whole table of a database.");
   },
   createWriter: ({ largest_partitions: listed }, { table, restoredStates }) =>
     listed > 0

@@ -1,5 +1,5 @@
 import { fileURLToPath, pathToFileURL } from "node:url";
-import { type Logger, messageOf, OptionsError } from "@outfall/connector-api";
+import { type Logger, messageOf, type OptionsError, optionError } from "@outfall/connector-api";
 import {
   API_VERSION,
   type Engine,
@@ -38,7 +38,7 @@ const REQUIRED_METHODS = {
 } as const;
 
 function unusable(message: string, suggestion: string): OptionsError {
-  return new OptionsError({ path: [], message, suggestion });
+  return optionError([], message, suggestion);
 }
 
 function requireApiVersion({ packageName, version, apiVersion }: InstalledPlugin): void {

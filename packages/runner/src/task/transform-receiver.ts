@@ -7,7 +7,7 @@ import {
   tableId,
   withOtherHalf,
 } from "@outfall/connector-api";
-import { countRows, isNumbered, withParts } from "@outfall/connector-api/bytes";
+import { countRows, expires, isNumbered, withParts } from "@outfall/connector-api/bytes";
 import { inStage } from "../model/errors.ts";
 import { instantiate } from "../plan/instantiate.ts";
 import type { TransformStep } from "../plan/plan.ts";
@@ -38,8 +38,10 @@ export async function openTransform(step: TransformStep, next: Receiver, tools: 
     const current: typeof update = otherHalfOf(input, 0) === undefined ? undefined : {};
     update = current;
     const output = checked(input, await transformer.transform(input));
-    if (table.hasExpiry && !(outputTable.hasExpiry && output.writeTimes) && countRows(output) > 0)
-      requirePermanent(input);
+    if (table.hasExpiry && !(outputTable.hasExpiry && output.writeTimes) && countRows(output) > 0 && expires(input)) {
+      const cause = "The input has values that expire, and this transform does not pass their expiry on.";
+      throw new ConnectorError(`${cause} Give the sink a TTL of its own.`);
+    }
     if (!current) return cutAfterLoneHalves(output);
     if (!current.rejection) return pairHalves(output, outputTable, plugin.filtersByKind ?? false);
     for (const half of withOtherHalf({ ...current.rejection, batch: input })) rejectFrom(table, half);
@@ -85,11 +87,4 @@ function checked(input: RowBatch, output: RowBatch): RowBatch {
   }
   if (isNumbered(origin, count)) return output;
   return withParts(output, { origin: input.origin && { ...input.origin, numbers: undefined } });
-}
-
-function requirePermanent({ writeTimes }: RowBatch): void {
-  if (![...(writeTimes?.values() ?? [])].flat(2).some((time) => Number.isFinite(time?.expiresAt))) return;
-  throw new ConnectorError(
-    "The input has values that expire, and this transform does not pass their expiry on. Give the sink a TTL of its own.",
-  );
 }

@@ -1,5 +1,5 @@
 import type { Column, Rejection, Row, RowBatch, RowKind, Table, Value } from "@outfall/connector-api";
-import { filterBatch, OptionsError, WHOLE_ROW } from "@outfall/connector-api";
+import { filterBatch, optionError, WHOLE_ROW } from "@outfall/connector-api";
 import { columnBatch, columnOf, countRows, isUnset, Vector } from "@outfall/connector-api/bytes";
 import type { Input, InputColumn } from "./input.ts";
 import type { Mapping } from "./per-table.ts";
@@ -148,5 +148,5 @@ function requireDistinct(outputs: readonly Output[]): void {
   const repeated = names.find((name, index) => names.indexOf(name) !== index);
   if (repeated === undefined) return;
   const message = `Two columns would be named "${repeated}".`;
-  throw new OptionsError({ path: [], message, suggestion: "Rename one of them." });
+  throw optionError([], message, "Rename one of them.");
 }

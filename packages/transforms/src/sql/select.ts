@@ -1,4 +1,4 @@
-import { isValueError, OptionsError, type RowBatch, selectRows, ValueError } from "@outfall/connector-api";
+import { isValueError, optionError, type RowBatch, selectRows, ValueError } from "@outfall/connector-api";
 import { countRows, withParts } from "@outfall/connector-api/bytes";
 import type { Input } from "../mapping/input.ts";
 import type { Mapping } from "../mapping/per-table.ts";
@@ -21,7 +21,7 @@ export async function compileSelect(text: string, input: Input, isStandard = fal
     const excerpt = [...(text.split("\n")[line - 1] ?? "")].slice(column - 1, column - 1 + EXCERPT_LENGTH).join("");
     const place = `${text.trim().includes("\n") ? `line ${line}, ` : ""}column ${column}`;
     const message = `In the query at ${place}${excerpt ? `, near "${excerpt.trim()}"` : ""}: ${error.message}`;
-    throw new OptionsError({ path: ["query"], message, suggestion: error.suggestion });
+    throw optionError("query", message, error.suggestion);
   }
 }
 

@@ -1,4 +1,11 @@
-import { type DataType, type OptionProblem, OptionsError, type Table, type TargetTable } from "@outfall/connector-api";
+import {
+  type DataType,
+  type OptionProblem,
+  OptionsError,
+  optionError,
+  type Table,
+  type TargetTable,
+} from "@outfall/connector-api";
 import { formatType } from "@outfall/connector-api/values";
 import type { Target, TargetColumn } from "../../cells/target.ts";
 import { findTimeColumns } from "../../cells/time-columns.ts";
@@ -30,7 +37,7 @@ export async function readTypedTable(session: Session, options: CassandraSinkOpt
   const prepared = await session.transport.prepare(cql).catch((error: unknown) => {
     if (!isRefusal(error)) throw error;
     const message = `Cassandra refuses to write to ${table.displayName}: ${describeFailure(error)}.`;
-    throw new OptionsError({ path: ["table"], message, suggestion: "Use a regular table, not a view." });
+    throw optionError("table", message, "Use a regular table, not a view.");
   });
   const typeAt = (index: number): CqlType => fromDriverType((prepared.parameters[index] as DriverColumn).type);
   return { table, types: new Map(parameters.map(({ name }, index) => [name, typeAt(index)])) };

@@ -5,9 +5,9 @@ import {
   type DataType,
   type SchemaChange,
 } from "@outfall/connector-api";
-import { formatType, plainType } from "@outfall/connector-api/values";
+import { formatType } from "@outfall/connector-api/values";
 import { type CatalogColumn, isKey } from "../../cluster/catalog.ts";
-import { type CqlType, toDataType } from "../../codecs/cql-type.ts";
+import { type CqlType, cqlTypeText, toDataType } from "../../codecs/cql-type.ts";
 import { compileConversion } from "../../codecs/from-text.ts";
 import { matchName, quoteName } from "../../codecs/names.ts";
 import type { TypedTable } from "./map-columns.ts";
@@ -84,27 +84,4 @@ function isWideEnough(input: DataType, target: CqlType): boolean {
   const { kind } = toDataType(target);
   if (input.kind === "string") return kind === "string" && target.kind !== "varint";
   return !INTEGERS_BY_SIZE.includes(kind) || INTEGERS_BY_SIZE.indexOf(input.kind) <= INTEGERS_BY_SIZE.indexOf(kind);
-}
-
-/** A CQL type that holds every value of the type. */
-function cqlTypeText(written: DataType, isNested = false): string {
-  const type = plainType(written);
-  const inner = (element: DataType): string => cqlTypeText(element, true);
-  const collection = (text: string): string => (isNested ? `frozen<${text}>` : text);
-  switch (type.kind) {
-    case "string":
-      return type.holds === "uuid" ? "uuid" : "text";
-    case "null":
-      return "text";
-    case "bytes":
-      return "blob";
-    case "array":
-      return collection(`list<${inner(type.element)}>`);
-    case "map":
-      return collection(`map<${inner(type.key)}, ${inner(type.value)}>`);
-    case "row":
-      return `tuple<${type.fields.map((field) => inner(field.type)).join(", ")}>`;
-    default:
-      return type.kind;
-  }
 }

@@ -1,5 +1,5 @@
 import type { RowBatch } from "@outfall/connector-api";
-import { type OptionProblem, OptionsError, type Table, type TargetTable } from "@outfall/connector-api";
+import { type OptionProblem, OptionsError, optionError, type Table, type TargetTable } from "@outfall/connector-api";
 import type { ByteWriter } from "@outfall/connector-api/bytes";
 import { columnOf } from "@outfall/connector-api/bytes";
 import { suggestChoice } from "@outfall/connector-api/options";
@@ -8,6 +8,7 @@ import { type BadRow, badRow } from "../../cells/bad-row.ts";
 import { InputCell } from "../../cells/input-cell.ts";
 import { type CatalogTable, readTable } from "../../cluster/catalog.ts";
 import type { Session } from "../../cluster/session.ts";
+import { withKeyspace } from "../../codecs/cql-text.ts";
 import type { CqlField } from "../../codecs/cql-type.ts";
 import { compileConversion } from "../../codecs/from-text.ts";
 import { matchName } from "../../codecs/names.ts";
@@ -16,7 +17,7 @@ import { describeFailure, isRefusal } from "../../protocol/errors.ts";
 import type { PreparedStatement } from "../../protocol/transport.ts";
 import type { CassandraSinkOptions } from "../plan/config.ts";
 import { toParsedType } from "../plan/map-columns.ts";
-import { isWrite, looksIdempotent, tablesOf, withKeyspace } from "./text.ts";
+import { isWrite, looksIdempotent, tablesOf } from "./text.ts";
 
 /** The statement of the option `cql`. */
 export interface UserStatement extends PreparedStatement {
@@ -33,17 +34,18 @@ export type Binder = (batch: RowBatch) => BindRow;
 export async function prepareUserStatement(session: Session, options: CassandraSinkOptions): Promise<UserStatement> {
   const { cql = "" } = options;
   if (!isWrite(cql))
-    throw cqlError('"cql" must be an INSERT, UPDATE, DELETE or BATCH.', "A sink runs it once for each row.");
+    throw optionError("cql", '"cql" must be an INSERT, UPDATE, DELETE or BATCH.', "A sink runs it once for each row.");
   const prepared = await session.transport.prepare(withKeyspace(cql, session.keyspace)).catch((error: unknown) => {
     if (!isRefusal(error)) throw error;
-    throw cqlError(
+    throw optionError(
+      "cql",
       `Cassandra refuses the statement: ${describeFailure(error)}.`,
       "Try it in cqlsh, with values for the markers.",
     );
   });
   const markers = prepared.parameters.map(({ name, type }) => ({ name, type: fromDriverType(type) }));
   if (markers.length === 0)
-    throw cqlError("The statement has no marker.", "Write :id where the value of the column id belongs.");
+    throw optionError("cql", "The statement has no marker.", "Write :id where the value of the column id belongs.");
   const bindsList = markers.some(({ type }) => type.kind === "list");
   return { ...prepared, markers, isIdempotent: options.cql_is_idempotent ?? looksIdempotent(cql, bindsList) };
 }
@@ -105,8 +107,4 @@ export function compileBinder({ markers }: UserStatement, options: CassandraSink
       return offsets;
     };
   };
-}
-
-export function cqlError(message: string, suggestion: string): OptionsError {
-  return new OptionsError({ path: ["cql"], message, suggestion });
 }

@@ -1,10 +1,8 @@
-import { type Token, tableNameAt, tokenize } from "../../codecs/cql-text.ts";
-import { quoteName } from "../../codecs/names.ts";
+import { tableIndexes, tableNameAt, tokenize } from "../../codecs/cql-text.ts";
 
 // Parses just enough of the user's statement to find its tables and to judge a replay. The server parses the rest.
 
 const WRITE_VERB = /^(insert|update|delete|begin)$/i;
-const BEFORE_TABLE = /^(into|update|from)$/i;
 /** The words that may come before "(" without calling a function. */
 const BEFORE_PARENTHESIS = /^(values|in|where|and|\W)$/i;
 
@@ -16,17 +14,6 @@ export function isWrite(cql: string): boolean {
 export function tablesOf(cql: string): { keyspace?: string; table: string }[] {
   const tokens = tokenize(cql);
   return tableIndexes(tokens).map((index) => tableNameAt(tokens, index));
-}
-
-/** Adds the keyspace to each table that has none. */
-export function withKeyspace(cql: string, keyspace: string): string {
-  const tokens = tokenize(cql);
-  const bare = tableIndexes(tokens).filter((index) => tokens[index + 1]?.text !== ".");
-  const starts = bare.map((index) => tokens[index]?.start ?? cql.length);
-  return starts.reduceRight(
-    (text, start) => `${text.slice(0, start)} ${quoteName(keyspace)}.${text.slice(start)}`,
-    cql,
-  );
 }
 
 /**
@@ -44,11 +31,4 @@ export function looksIdempotent(cql: string, bindsList: boolean): boolean {
   // A list that is written twice with one write time is doubled.
   const mayDoubleList = hasOwnTime && (bindsList || words.includes("json"));
   return !callsFunction && !mayDoubleList && !words.some((word) => ["if", "+", "-", "["].includes(word));
-}
-
-function tableIndexes(tokens: readonly Token[]): number[] {
-  // `:from` is a marker, not a keyword.
-  return tokens.flatMap(({ text }, index) =>
-    BEFORE_TABLE.test(text) && tokens[index - 1]?.text !== ":" ? index + 1 : [],
-  );
 }

@@ -12,7 +12,7 @@ import {
   type Table,
   tableId,
 } from "@outfall/connector-api";
-import { countRows, isNumbered, isUnset, rowAt } from "@outfall/connector-api/bytes";
+import { countRows, expires, isNumbered, isUnset, rowAt } from "@outfall/connector-api/bytes";
 import { indexOfName, jsonWriter } from "@outfall/connector-api/values";
 import { truncate } from "../../model/logging.ts";
 
@@ -50,7 +50,6 @@ export function fromRejection(stage: string, table: Table, { batch, index, colum
   const isSet = (_: unknown, column: number): boolean => !isUnset(batch, index, column);
   const origin = batch.origin && placeIn(batch.origin, batch.origin.numbers?.[index]);
   const kind = batch.kinds?.[index] ?? "INSERT";
-  const times = [...(batch.writeTimes?.values() ?? [])].flatMap((column) => column[index] ?? []);
   const letter = {
     origin,
     stage,
@@ -58,7 +57,7 @@ export function fromRejection(stage: string, table: Table, { batch, index, colum
     cause: reason,
     table: tableId(table),
     kind,
-    expires: times.some((time) => Number.isFinite(time?.expiresAt)) || undefined,
+    expires: expires(batch, index) || undefined,
     ...asJson(table.columns.filter(isSet), row.filter(isSet)),
   };
   const message = describe(letter, (origin?.line ?? origin?.offset) === undefined ? keyOf(table, row) : "");
