@@ -193,6 +193,15 @@ test.each([
   await user.succeed([...copy, "--to", "merge_rows=true"]);
 });
 
+test("the values of several rows do not replace each other in a static column", async () => {
+  await db.run("CREATE TABLE lines (id int, line int, status text STATIC, PRIMARY KEY (id, line))");
+  const schema = "schema={fields {id = int, line = int, status = string}, primaryKey {columnNames = [id, line]}}";
+  const user = userWith({ "in.csv": "id,line,status\n1,1,shipped\n1,2,open\n" }, loginOf(db));
+  const copy = ["copy", "in.csv", urlOf(db, "lines"), "--from", schema];
+  expect(await user.run(copy)).toMatchObject({ code: 2, stderr: expect.stringContaining('only one "status"') });
+  await user.succeed([...copy, "--to", "merge_rows=true"]);
+});
+
 test("a number with two readings is refused before a query too", async () => {
   const user = userWith({ "in.csv": "id;total;ip\n1;1.234;10.100.100.100\n2;900;10.0.0.1\n" });
   const args = ["copy", "in.csv", "out.csv", "--sql", "select id, cast(total as double) as total from input"];

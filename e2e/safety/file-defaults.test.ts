@@ -176,3 +176,40 @@ test("a data file whose name starts with an underscore is not skipped in silence
   }
   expect((await user.succeed(["count", "in/a*.csv"])).stdout).toBe("1\n");
 });
+
+test("JSON from a pipe keeps its types", async () => {
+  const line = '{"id":1,"ok":true,"tags":["a"],"o":{"x":1.5}}\n';
+  const copy = ["copy", "-", "-", "--from", "format=json", "--to", "format=json"];
+  expect((await userWith().succeed(copy, { input: line })).stdout).toBe(line);
+});
+
+test("the first row of a job's CSV output is not taken for a header", async () => {
+  const job = `source { LocalFile { path = in.csv, file_format_type = csv } }, sink { LocalFile { path = out } }`;
+  const user = userWith({ "in.csv": "name,city\nAnn,Paris\nBo,Rome\n", "job.conf": job });
+  await user.succeed(["run", "job.conf"]);
+  expect(await user.run(["count", "out/"])).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining("column_names="),
+  });
+  expect((await user.succeed(["count", "out/", "--from", "column_names=name,city"])).stdout).toBe("2\n");
+});
+
+test("a header that has only one of the schema's names is not read as a row", async () => {
+  const user = userWith({ "in.csv": "City,Full Name\nParis,Ann\n" });
+  const count = ["count", "in.csv", "--from", "column_names=name,city"];
+  expect(await user.run(count)).toMatchObject({ code: 2, stderr: expect.stringContaining('lacks "name"') });
+  expect((await user.succeed([...count, "--from", "csv_use_header_line=false"])).stdout).toBe("2\n");
+});
+
+test("--sql does not order a file's numbers as text, unless they are cast to text", async () => {
+  const user = userWith({ "in.csv": "stock,least,day\n9,10,2031-04-05\n100,20,2031-04-15\n" });
+  const where = (condition) => ["copy", "in.csv", "-", "--sql", `select stock from input where ${condition}`];
+  for (const condition of ["stock < least", "stock between '1' and '20'"])
+    expect(await user.run(where(condition))).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining('CAST("stock"'),
+    });
+  expect((await user.succeed(where("cast(stock as decimal) < cast(least as decimal)"))).stdout).toBe("stock\n9\n");
+  expect((await user.succeed(where("cast(stock as string) < least"))).stdout).toBe("stock\n100\n");
+  expect((await user.succeed(where("day < '2031-04-10'"))).stdout).toBe("stock\n9\n");
+});

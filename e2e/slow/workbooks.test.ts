@@ -10,7 +10,7 @@ await db.run("CREATE TABLE t (id int PRIMARY KEY, took duration, day date)");
 beforeEach(() => db.run("DELETE FROM t WHERE id IN (1, 2)"));
 const load = ["copy", "a.xlsx", urlOf(db, "t")];
 
-function withWorkbook(sheets) {
+function withWorkbook(sheets, change = "") {
   const user = userWith({}, loginOf(db));
   python(
     user,
@@ -22,6 +22,7 @@ function withWorkbook(sheets) {
     for name, rows in ${sheets}.items():
         sheet = book.create_sheet(name)
         for row in rows: sheet.append(row)
+    ${change}
     book.save("a.xlsx")`,
   );
   return user;
@@ -37,6 +38,13 @@ test("of several sheets with data, none is chosen unless only it fits the target
 
   await withWorkbook('{"Notes": [["id", "note"], [1, "x"]], "Data": [["id", "day"], [2, None]]}').succeed(load);
   expect(await rowsOf(db, "t")).toEqual([{ id: 2 }]);
+});
+
+test("a cell that is merged over several rows gives its value to each", async () => {
+  const rows = '[["id", "region"], [1, "North"], [2], [3], [4], [5, "South"]]';
+  const user = withWorkbook(`{"Data": ${rows}}`, 'sheet.merge_cells("B2:B4")');
+  const { stdout } = await user.succeed(["copy", "a.xlsx", "-"]);
+  expect(stdout).toBe("id,region\n1,North\n2,North\n3,North\n4,\n5,South\n");
 });
 
 test("a duration goes into Cassandra's duration", async () => {

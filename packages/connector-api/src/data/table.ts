@@ -28,6 +28,8 @@ export interface Table {
   readonly keyOnlyAdvice?: string;
   /** The source's option that takes a time, and makes the source read only what was written after that time. */
   readonly catchUpOption?: string;
+  /** True if nothing has declared the types, so that a `string` column may well hold numbers. */
+  readonly isUntyped?: boolean;
   /** How `string` columns spell values of other types, such as blobs. A sink uses it to convert that text. */
   readonly textDialect?: TextDialect;
   /** Set if rows with equal values in these columns are always adjacent, within one split. */

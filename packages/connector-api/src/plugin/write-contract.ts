@@ -27,6 +27,8 @@ export interface WriteContract {
   readonly key?: readonly string[];
   /** The target's type for each column of `key`. The runner refuses a type in which two of the input's keys can be equal. */
   readonly keyTypes?: readonly DataType[];
+  /** A column of which the target keeps one value for all rows with the same `key`. The runner checks it like `key`. */
+  readonly sharedColumn?: { readonly name: string; readonly key: readonly string[] };
   /** The input's columns that the target lacks. The sink's `plan` returns them, and the runner refuses the job. */
   readonly unwrittenColumns?: readonly string[];
   /**

@@ -148,8 +148,11 @@ async function planTable(
     .filter(isKey)
     .map((column) => context.table.columns[inputIndexFor(column, table, context.table)]?.name ?? "");
   const keyTypes = written.filter(isKey).map(({ name }) => toDataType(typed.types.get(name) as CqlType));
+  // In a Cassandra source, the column is most likely static too.
+  const shared = context.sourceName === tableSink.name ? undefined : written.find(({ role }) => role === "static");
+  const sharedColumn = shared && { name: shared.name, key: inputNames.slice(0, table.partitionKey.length) };
   // All rows of a partition repeat its static values, so writing only those loses nothing.
-  const key = isWholeRow ? { key: inputNames, keyTypes } : {};
+  const key = isWholeRow ? { key: inputNames, keyTypes, sharedColumn } : {};
   const mapping = unwritten.length > 0 ? { unwrittenColumns: unwritten } : {};
   if (!table.hasCounters) return { ...mapping, ...(isWholeRow ? key : { rowKinds: STATIC_ONLY_KINDS }) };
   const counting = { ...mapping, rowKinds: ONLY_INSERTS, keepsWriteTimes: false };

@@ -14,6 +14,8 @@ export interface Manifest {
   readonly checkpoint: number;
   readonly rows: number;
   readonly files: readonly PublishedFile[];
+  /** Present if the files are CSV without a header. */
+  readonly header?: false;
 }
 
 /** Writes the manifest after all its files are published. A commit without files has no manifest. */
@@ -27,7 +29,8 @@ export function manifestWriter(
       if (!commits[0] || !options.enable_manifest) return null;
       const files = commits.flatMap((commit) => commit.files).map(({ path, rows, bytes }) => ({ path, rows, bytes }));
       const rows = files.reduce((sum, file) => sum + file.rows, 0);
-      return { version: FORMAT_VERSION, run: context.runId, checkpoint: commits[0].checkpoint, rows, files };
+      const header = options.file_format_type === "csv" && !options.enable_header_write && ({ header: false } as const);
+      return { version: FORMAT_VERSION, run: context.runId, checkpoint: commits[0].checkpoint, rows, files, ...header };
     },
     async commit(manifest) {
       if (!manifest) return;

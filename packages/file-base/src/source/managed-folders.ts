@@ -4,6 +4,8 @@ import { posix } from "node:path";
 import type { Logger } from "@outfall/connector-api";
 import { messageOf, optionError } from "@outfall/connector-api";
 import { howToSet } from "@outfall/connector-api/options";
+import { declaredColumns } from "@outfall/formats";
+import { MANIFEST_PREFIX } from "../sink/names.ts";
 import { openMarks } from "../storage/marks.ts";
 import type { Entry } from "../storage/storage.ts";
 import type { TableConfig } from "./config.ts";
@@ -54,4 +56,15 @@ export async function refuseInsideManaged(config: TableConfig, logger: Logger): 
   refuseManaged(config, storage.pathOf(""), entries);
   if (root.startsWith(`${folder}/data`) && entries.some(({ name }) => name === "metadata"))
     refuseManaged(config, storage.pathOf("metadata"), await list("metadata"));
+}
+
+/** The first row of an export without a header could pass for a header, and would then be lost. */
+export async function refuseHeaderless(config: TableConfig): Promise<void> {
+  const { storage, file_format_type: format, csv_use_header_line: hasHeader } = config;
+  if (format !== "csv" || hasHeader !== undefined || declaredColumns(config)) return;
+  if ((await storage.rootKind()) !== "directory") return;
+  const manifest = (await storage.list("")).findLast(({ name }) => name.startsWith(MANIFEST_PREFIX));
+  if (!manifest || !/"header":\s*false/.test(await storage.readText(manifest.name))) return;
+  const message = `The files in "${config.path}" have no header, as "${manifest.name}" shows.`;
+  throw optionError("column_names", message, `To name the columns, ${howToSet("source", "column_names", "a,b,c")}.`);
 }

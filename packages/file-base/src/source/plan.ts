@@ -63,6 +63,7 @@ function tableOf({ options, columns, kept }: Survey, isOneOfSeveral: boolean): T
     name: schema?.name ?? (isOneOfSeveral ? { table: basename(options.path).replace(/\..*/, "") } : undefined),
     columns: chosen,
     primaryKey: hasKey ? schema?.primaryKey : undefined,
+    isUntyped: (!options.schema && ["csv", "text"].includes(format)) || undefined,
     evolves: format === "debezium_json" || undefined,
     textDialect: tool === "cqlsh" || tool === "dsbulk" ? tool : format === "json" ? "json" : undefined,
   };

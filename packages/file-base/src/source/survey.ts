@@ -18,7 +18,7 @@ import { partitionOf } from "../storage/partition-names.ts";
 import type { TableConfig } from "./config.ts";
 import { findFiles } from "./files.ts";
 import { contentsOf, inputOf } from "./inputs.ts";
-import { refuseInsideManaged } from "./managed-folders.ts";
+import { refuseHeaderless, refuseInsideManaged } from "./managed-folders.ts";
 import { checkOptionsInUse, checkTypeOptions } from "./option-checks.ts";
 
 /** What planning has found out about one table's files. */
@@ -37,6 +37,7 @@ export async function surveyFiles(given: TableConfig, context: SourcePlanContext
   const { schema, path, watch, file_format_type: format } = given;
   await checkOptions(given, context);
   await refuseInsideManaged(given, context.logger);
+  await refuseHeaderless(given);
   const names = await listFiles(given);
   for (const problem of checkOptionsInUse(given, names)) context.warn(problem);
 

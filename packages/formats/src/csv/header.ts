@@ -87,10 +87,12 @@ export function findHeader<R extends TopRecord>(
   if (!isDeclared) return skippedHeader ?? requireOwnHeader(top, search);
 
   const missing = lacking(first, expected?.names ?? []);
-  if (!options.csv_use_header_line && missing.length >= (expected?.names.length ?? 0) / 2) return skippedHeader;
+  const found = (expected?.names.length ?? 0) - missing.length;
+  const isData = found === 0 || (found <= missing.length && (skippedHeader || !looksLikeNames(first)));
+  if (!options.csv_use_header_line && isData) return skippedHeader;
   const message = `The header on line ${first.line} of "${input.name}" lacks "${missing.join('", "')}".`;
   const [option, noun] = options.schema ? ["schema", "the schema"] : ["column_names", '"column_names"'];
-  const advice = `Correct ${noun}, or skip lines with skip_header_row_number and read the columns by position.`;
+  const advice = `Correct ${noun}, or skip lines with skip_header_row_number and read the columns by position. If the line is data, set csv_use_header_line = false.`;
   throw optionError(option, message, `It has: ${shortList(first.names)}. ${advice}`);
 }
 

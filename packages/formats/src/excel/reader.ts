@@ -21,6 +21,7 @@ import { matchColumns, RowReader } from "../values/row-reader.ts";
 import { type Cell, LAST_SERIAL, textOf, type ValueKind } from "./cells.ts";
 import type { SheetStart } from "./choose-sheet.ts";
 import { chooseSheet, readStart } from "./choose-sheet.ts";
+import { findMerges, withMerged } from "./merged-cells.ts";
 import type { SheetPart } from "./workbook.ts";
 import { openWorkbook, readSheet, type SheetRow } from "./workbook.ts";
 
@@ -110,7 +111,9 @@ async function* withSheet(search: Search, isBegun = false): AsyncGenerator<Sheet
       names: header && headerNames(header, search).slice(margin),
       margin,
       firstWidth,
-      rows: () => rowsFrom(sheet, header?.nextLine ?? skipped + 1),
+      async *rows() {
+        yield* withMerged(rowsFrom(sheet, header?.nextLine ?? skipped + 1), await findMerges(sheet).catch(explain));
+      },
     };
   } finally {
     await opened.close();

@@ -152,7 +152,7 @@ function toCell(
 }
 
 /** For a reference such as "AB12". */
-function columnOf(reference: string | undefined): number | undefined {
+export function columnOf(reference: string | undefined): number | undefined {
   if (reference === undefined) return undefined;
   const number = [...reference.replace(/\d+$/, "")].reduce((sum, letter) => sum * 26 + letter.charCodeAt(0) - 64, 0);
   if (number < 1 || number > MAX_COLUMNS) throw new Error("a cell's address is not valid");

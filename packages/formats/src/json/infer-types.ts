@@ -23,14 +23,15 @@ export class TypeFinder {
     else this.kinds.add(typeof json === "boolean" ? "boolean" : "string");
   }
 
-  /** Values of different kinds, and only nulls, give text. */
-  type(): DataType {
+  /** Values of different kinds, and only nulls, give text. After a sample, a double could round a later value. */
+  type(isSample = false): DataType {
     const [kind = "string", other] = this.kinds;
     if (other) return TEXT;
-    if (kind === "number") return { kind: this.fitsBigint ? "bigint" : this.fitsDouble ? "double" : "decimal" };
-    if (kind === "array") return { kind, element: this.elements?.type() ?? TEXT };
+    if (kind === "number")
+      return { kind: this.fitsBigint ? "bigint" : this.fitsDouble && !isSample ? "double" : "decimal" };
+    if (kind === "array") return { kind, element: this.elements?.type(isSample) ?? TEXT };
     if (kind !== "row") return { kind };
-    const fields = [...this.fields].map(([name, finder]) => ({ name, type: finder.type() }));
+    const fields = [...this.fields].map(([name, finder]) => ({ name, type: finder.type(isSample) }));
     return fields.length > 0 ? { kind, fields } : TEXT;
   }
 

@@ -55,16 +55,19 @@ export const jsonInput: InputFormat = {
   async inferTypes(columns, inputs, options) {
     const names = namesOf(columns);
     const finders = columns.map(() => new TypeFinder());
+    const typed = (isSample: boolean): Column[] =>
+      columns.map((column, index) => ({ ...column, type: finders[index]?.type(isSample) ?? column.type }));
     const addObject = (object: Record<string, unknown>): void => {
       for (const [key, value] of Object.entries(object)) finders[indexOfName(key, names)]?.add(value);
     };
     for await (const input of inputs) {
-      if (input.isReadOnce) return columns;
-      for await (const { records } of readValues(input, options)) {
+      for await (const { records, end } of readValues(input, options)) {
         for (const { text } of records) withJson(text, (json) => objectsOf(json).filter(isJsonObject).map(addObject));
+        if (input.isReadOnce && end.offset > SEARCHED_IN_STREAM) return typed(true);
       }
+      if (input.isReadOnce) return typed(false);
     }
-    return columns.map((column, index) => ({ ...column, type: finders[index]?.type() ?? column.type }));
+    return typed(false);
   },
 
   async splitPoints(input, options) {

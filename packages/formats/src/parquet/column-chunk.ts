@@ -33,7 +33,7 @@ export function writeChunk(
   const entries = parts.reduce((sum, { definitions }) => sum + definitions.length, 0);
   joined.length = 0;
   for (const { values } of parts) joined.bytes(values);
-  const all = new ValueList(joined.buffer.subarray(0, joined.length), leaf, entries);
+  const all = ValueList.of(joined.buffer.subarray(0, joined.length), leaf, entries);
   const isBoolean = leaf.element.type === "BOOLEAN";
   const dictionary = isBoolean ? undefined : all.toDictionary();
   const encoding = dictionary ? "RLE_DICTIONARY" : "PLAIN";

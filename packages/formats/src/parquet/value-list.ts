@@ -16,6 +16,14 @@ const hashTable = new Int32Array(4 * MAX_DICTIONARY_VALUES);
 /** For each value of a dictionary, where the column first has it. */
 const firsts = new Int32Array(MAX_DICTIONARY_VALUES + 1);
 
+/** Large arrays serve every column chunk, because new ones would cause a full garbage collection for each row group. */
+const reused = { starts: new Int32Array(0), indexes: new Int32Array(0) };
+
+function reuse(name: keyof typeof reused, length: number): Int32Array {
+  if (reused[name].length < length) reused[name] = new Int32Array(2 * length);
+  return reused[name].subarray(0, length);
+}
+
 /** Orders the values from `a` to `aEnd` and from `b` to `bEnd`. Gives NaN if they have no order. */
 type Compare = (view: DataView, a: number, aEnd: number, b: number, bEnd: number) => number;
 
@@ -24,7 +32,10 @@ const compareReals = (a: number, b: number): number => (a === b ? 0 : a - b);
 const ORDERS: Readonly<Record<string, Compare>> = {
   BOOLEAN: compareFixed,
   UUID: compareFixed,
-  BYTE_ARRAY: (view, a, aEnd, b, bEnd) => compareBytes(view, a + 4, aEnd, view, b + 4, bEnd),
+  // Most texts differ in their first bytes.
+  BYTE_ARRAY: (view, a, aEnd, b, bEnd) =>
+    (aEnd - a >= 8 && bEnd - b >= 8 && Math.sign(view.getUint32(a + 4) - view.getUint32(b + 4))) ||
+    compareBytes(view, a + 4, aEnd, view, b + 4, bEnd),
   FIXED_LEN_BYTE_ARRAY: (view, a, aEnd, b, bEnd) =>
     view.getInt8(a) - view.getInt8(b) || compareFixed(view, a, aEnd, b, bEnd),
   INT32: (view, a, _, b) => view.getInt32(a, true) - view.getInt32(b, true),
@@ -46,13 +57,18 @@ export class ValueList {
   /** Where each value starts, and where the last one ends. */
   readonly starts: Int32Array;
 
-  constructor(
+  private constructor(
     readonly bytes: Buffer,
     private readonly leaf: Leaf,
-    mostValues: number,
+    memory: Int32Array,
   ) {
     this.view = viewOf(bytes);
-    this.starts = findStarts(this.view, leaf.width, mostValues);
+    this.starts = findStarts(this.view, leaf.width, memory);
+  }
+
+  /** The list and its dictionary are valid until the next call. */
+  static of(bytes: Buffer, leaf: Leaf, mostValues: number): ValueList {
+    return new ValueList(bytes, leaf, reuse("starts", mostValues + 1));
   }
 
   get count(): number {
@@ -63,31 +79,31 @@ export class ValueList {
   toDictionary(): Dictionary | undefined {
     const { count, starts } = this;
     const mask = 2 ** Math.ceil(Math.log2(2 * Math.min(count, MAX_DICTIONARY_VALUES) + 2)) - 1;
-    const indexes = new Int32Array(count);
+    const indexes = reuse("indexes", count);
     hashTable.fill(0, 0, mask + 1);
     const size = findRepeats(this.view, starts, mask, indexes);
     if (2 * size >= count) return undefined;
     const out = new ByteWriter();
     for (const index of firsts.subarray(0, size))
       out.copy(this.view, starts[index] as number, starts[index + 1] as number);
-    return { values: new ValueList(out.buffer.subarray(0, out.length), this.leaf, size), indexes };
+    return { values: new ValueList(out.buffer.subarray(0, out.length), this.leaf, new Int32Array(size + 1)), indexes };
   }
 
   /** Readers skip the row groups whose range cannot match a query. */
   range(): Pick<NonNullable<ColumnMetaData["statistics"]>, "min_value" | "max_value"> {
     const { starts, leaf } = this;
     const type = leaf.element.logical_type?.type === "UUID" ? "UUID" : (leaf.element.type as string);
-    const ends = new Int32Array(2);
-    if (this.count === 0 || !findEnds(this.view, starts, ORDERS[type] as Compare, ends)) return {};
+    const ends = this.count > 0 && findEnds(this.view, starts, ORDERS[type] as Compare);
+    if (!ends) return {};
     if (type === "BYTE_ARRAY" || type === "UUID") {
-      const [least, most] = [...ends].map((index) =>
+      const [least, most] = ends.map((index) =>
         this.bytes.subarray((starts[index] as number) + (leaf.width ? 0 : 4), starts[index + 1]),
       ) as [Buffer, Buffer];
       // A long value would stay in memory until the footer is written.
       if (Math.max(least.length, most.length) > MAX_RANGE_BYTES) return {};
       return { min_value: new Uint8Array(least), max_value: new Uint8Array(most) };
     }
-    const [min, max] = [...ends].map((index) => this.numberAt(starts[index] as number));
+    const [min, max] = ends.map((index) => this.numberAt(starts[index] as number));
     if (type === "BOOLEAN") return { min_value: min === 1, max_value: max === 1 };
     const isReal = type === "FLOAT" || type === "DOUBLE";
     return { min_value: isReal && min === 0 ? -0 : min, max_value: isReal && max === 0 ? 0 : max };
@@ -145,30 +161,21 @@ function hashOf(view: DataView, start: number, end: number): number {
   return hash ^ (hash >>> 15);
 }
 
-/** Puts the indexes of the least and the greatest value into `ends`. Returns false if a value is NaN. */
-function findEnds(view: DataView, starts: Int32Array, compare: Compare, ends: Int32Array): boolean {
+/** The indexes of the least and the greatest value. Returns nothing if a value is NaN. */
+function findEnds(view: DataView, starts: Int32Array, compare: Compare): [least: number, most: number] | undefined {
+  let [least, most] = [0, 0];
   for (let index = 0; index < starts.length - 1; index++) {
-    for (let side = 1; side >= 0; side--) {
-      const best = ends[side] as number;
-      const order = compare(
-        view,
-        starts[index] as number,
-        starts[index + 1] as number,
-        starts[best] as number,
-        starts[best + 1] as number,
-      );
-      if (Number.isNaN(order)) return false;
-      if (order * (2 * side - 1) > 0) {
-        ends[side] = index;
-        break;
-      }
-    }
+    const start = starts[index] as number;
+    const end = starts[index + 1] as number;
+    const order = compare(view, start, end, starts[most] as number, starts[most + 1] as number);
+    if (Number.isNaN(order)) return undefined;
+    if (order > 0) most = index;
+    else if (compare(view, start, end, starts[least] as number, starts[least + 1] as number) < 0) least = index;
   }
-  return true;
+  return [least, most];
 }
 
-function findStarts(view: DataView, width: number, mostValues: number): Int32Array {
-  const starts = new Int32Array(mostValues + 1);
+function findStarts(view: DataView, width: number, starts: Int32Array): Int32Array {
   let count = 0;
   for (let at = 0, end = view.byteLength; at < end; starts[++count] = at) at += width || 4 + view.getInt32(at, true);
   return starts.subarray(0, count + 1);

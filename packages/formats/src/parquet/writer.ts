@@ -17,6 +17,8 @@ import { type TypeChoices, textTypesOf, toParquet } from "./write-types.ts";
 
 /** One flush is one row group. */
 const FLUSH_BYTES = 8 * 1024 * 1024;
+/** A row group gets this much more room than the one before it took. */
+const SPARE_ROOM = 1.125;
 const CODECS = { none: "UNCOMPRESSED", gzip: "GZIP", zstd: "ZSTD", snappy: "SNAPPY" } as const;
 
 export async function parquetOutput(
@@ -42,10 +44,16 @@ export async function parquetOutput(
     const bytes = new ByteWriter();
     // The library writes the start of the file and its footer.
     const writer = new ParquetWriter({ writer: bytes, schema, kvMetadata });
+    let lastLength = 0;
     const serialize = async (encoded: readonly Piece[], isLast: boolean): Promise<Uint8Array> => {
       const pieces = encoded.map(entriesOf);
       if (pieces.length > 0) {
-        bytes.ensure(encoded.reduce((sum, { length }) => sum + length, 0));
+        bytes.ensure(
+          Math.min(
+            Math.ceil(SPARE_ROOM * lastLength) || Infinity,
+            encoded.reduce((sum, { length }) => sum + length, 0),
+          ),
+        );
         const chunks = leaves.map((leaf, index) =>
           writeChunk(
             bytes,
@@ -63,6 +71,7 @@ export async function parquetOutput(
       if (isLast) await writer.finish();
       // `ByteWriter` tracks the file offset separately from its buffer, so the buffer can be returned and replaced.
       const written = new Uint8Array(bytes.buffer, 0, bytes.index);
+      lastLength = written.length;
       const { buffer, view, index } = new ByteWriter();
       Object.assign(bytes, { buffer, view, index });
       return written;

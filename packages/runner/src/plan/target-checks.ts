@@ -45,20 +45,21 @@ export function checkContract(
     const advice = ["Choose a mode of the sink that is, or run the job locally.", ...replayAdvice(target)];
     problems.error(at, message, advice.join(" "));
   }
-  const { key, keyTypes = [], unwrittenColumns = [] } = contract;
+  const { key, keyTypes = [], sharedColumn: shared, unwrittenColumns = [] } = contract;
   if (unwrittenColumns.length > 0 && !common?.choices.ignore_extra_columns) {
     const message = `The target has no column "${unwrittenColumns.join('", "')}", so those values would be left out.`;
     const advice = `Add what is missing to the target. To leave the values out, ${howToSet("sink", "ignore_extra_columns", true)}.`;
     problems.error(at, message, advice);
   }
-  const cause =
-    key &&
-    purpose !== "verify" &&
-    !common?.choices.merge_rows &&
-    (whyRowsMerge(input, key) ?? whyKeysMerge(table, key, keyTypes));
+  if (purpose === "verify" || common?.choices.merge_rows) return;
+  const cause = key && (whyRowsMerge(input, key) ?? whyKeysMerge(table, key, keyTypes));
+  const causeOfSharing = shared && whyRowsMerge(input, shared.key);
   if (cause) {
     const message = `Rows would be lost: ${cause}, and the target keeps only one row for each (${key.join(", ")}).`;
     problems.error(at, message, `Use a target whose key tells all rows apart. Or, ${MERGE_ROWS}`);
+  } else if (causeOfSharing) {
+    const message = `Values could be lost: ${causeOfSharing}, and the target keeps only one "${shared.name}" for each (${shared.key.join(", ")}).`;
+    problems.error(at, message, `Use an ordinary column. Or, ${MERGE_ROWS}`);
   }
 }
 

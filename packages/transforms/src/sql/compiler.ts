@@ -37,6 +37,7 @@ export class Compiler {
     private readonly columns: readonly InputColumn[],
     private readonly isStandard: boolean,
     private readonly useIdentity: Call["useIdentity"],
+    private readonly isUntyped = false,
   ) {}
 
   compile(node: Node): Expression {
@@ -49,12 +50,10 @@ export class Compiler {
         return this.column(node);
       case "call":
         return this.call(node);
-      case "cast":
-        return (node.isTry ? tryCast : cast)(
-          this.compile(node.operand),
-          node.type,
-          this.isStandard ? "HALF_UP" : "CEILING",
-        );
+      case "cast": {
+        const operand = { ...this.compile(node.operand), mayBeNumber: false };
+        return (node.isTry ? tryCast : cast)(operand, node.type, this.isStandard ? "HALF_UP" : "CEILING");
+      }
       case "case":
         return this.case(node);
       default: {
@@ -83,7 +82,8 @@ export class Compiler {
     }
     this.reads.add(column);
     const { type, index } = column;
-    const whole: Expression = { type, at, column: column.name, evaluate: (row) => row[index] ?? null };
+    const mayBeNumber = this.isStandard && this.isUntyped && type.kind === "string";
+    const whole: Expression = { type, at, column: column.name, mayBeNumber, evaluate: (row) => row[index] ?? null };
     return fields.reduce((owner, field) => partOf(owner, literal(STRING, field, at)), whole);
   }
 

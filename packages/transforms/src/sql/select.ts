@@ -5,6 +5,7 @@ import type { Mapping } from "../mapping/per-table.ts";
 import { type Output, passing, project } from "../mapping/projection.ts";
 import { type RowIdentity, rowIdentifier } from "../mapping/row-ids.ts";
 import { Compiler } from "./compiler.ts";
+import type { Call } from "./functions/definition.ts";
 import { parseQuery } from "./syntax/parse-query.ts";
 import { type Node, type Query, QueryError, type SelectItem } from "./syntax/tree.ts";
 import { isOldRow, rowSelector } from "./where.ts";
@@ -64,13 +65,14 @@ class Select {
   }
 
   private newCompiler(): Compiler {
-    return new Compiler(this.input.columns, this.isStandard, () => {
+    const useIdentity: Call["useIdentity"] = () => {
       this.identify ??= rowIdentifier(this.input.table);
       return () => {
         if ((this.kinds?.[this.current] ?? "INSERT") === "INSERT") return this.identities[this.current] as RowIdentity;
         throw new ValueError("an update or delete would get another UUID than its row; give the key, as in uuid(id)");
       };
-    });
+    };
+    return new Compiler(this.input.columns, this.isStandard, useIdentity, this.input.table.isUntyped);
   }
 
   private selectorOf(where: Node): ReturnType<typeof rowSelector> {

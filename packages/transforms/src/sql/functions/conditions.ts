@@ -10,6 +10,7 @@ import { argumentsOf, type Call, lenient, type SqlFunction, type SqlFunctions } 
 
 export type Test = (row: Row) => boolean;
 
+const PLAIN_NUMBER = /^[+-]?\d+(\.\d+)?$/;
 const UNORDERED = ["array", "map", "row"];
 
 /** `holds` gets a negative number if the left value is smaller, and NaN if the values differ but have no order. */
@@ -55,7 +56,19 @@ function ordering(sides: readonly Expression[], name: string, holds: (order: num
   const nested = sides.find(({ type }) => UNORDERED.includes(type.kind));
   if (nested)
     throw new QueryError(nested.at, `${name} cannot order a ${nested.type.kind}.`, "Compare one of its parts.");
-  return comparison(sides, name, holds);
+  const test = comparison(sides, name, holds);
+  const isText = sides.every(
+    ({ type, mayBeNumber, isLiteral }) => type.kind === "string" && (mayBeNumber || isLiteral),
+  );
+  const untyped = isText ? sides.find(({ mayBeNumber }) => mayBeNumber) : undefined;
+  if (!untyped) return test;
+  return (row) => {
+    const result = test(row);
+    const [a, b] = sides.map(({ evaluate }) => String(evaluate(row)).trim()) as [string, string];
+    if (!PLAIN_NUMBER.test(a) || !PLAIN_NUMBER.test(b) || holds(compareDecimals(a, b)) === result) return result;
+    const [asNumber, asText] = ["DECIMAL", "STRING"].map((type) => `CAST("${untyped.column}" AS ${type})`);
+    throw new ValueError(`${a} and ${b} have another order as text than as numbers; compare ${asNumber} or ${asText}`);
+  };
 }
 
 function condition(

@@ -11,6 +11,8 @@ export interface Expression {
   readonly isLiteral?: boolean;
   /** The digits of a literal such as 0.1. Its type is DOUBLE, but beside a decimal it stays exact. */
   readonly digits?: string;
+  /** True for a column that is text only because nothing has declared its type. */
+  readonly mayBeNumber?: boolean;
   /** The name, if the expression is a column. */
   readonly column?: string;
 }
