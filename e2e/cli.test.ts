@@ -46,7 +46,7 @@ test("an invalid job exits with 2, lists its problems and prints no row", async 
   expect(stderr.match(/^<stdin>:\d+:\d+: \w+/gm)).toEqual([
     "<stdin>:1:10: error",
     "<stdin>:1:23: error",
-    "<stdin>:2:18: warning",
+    "<stdin>:2:18: error",
   ]);
   expect(stderr).toContain('Did you mean "log.print.data"?');
   expect(reportOf(await outfall(["check", "--json", "-"], { input }))).toMatchObject({

@@ -70,7 +70,7 @@ test("a bad row fails the job by default; as a dead letter it is fixed and loade
   ]);
 });
 
-test("a copy resumes with a new password and parallelism, and then starts a new run", async () => {
+test("a copy resumes with a new password and parallelism, and does not append the table again", async () => {
   const role = `${db.options.keyspace}_user`;
   await db.run(
     `CREATE ROLE "${role}" WITH LOGIN = true AND SUPERUSER = true AND PASSWORD = 'first-password'`,
@@ -105,7 +105,7 @@ test("a copy resumes with a new password and parallelism, and then starts a new 
       .map(({ n }) => n)
       .sort((a, b) => a - b),
   ).toEqual([...Array(200).keys()]);
-  const next = reportOf(await run("second-password", 3).ended);
-  expect(next).toMatchObject({ status: "done", read: 200, runId: expect.not.stringContaining(stopped.runId) });
+  const next = await run("second-password", 3).ended;
+  expect(next).toMatchObject({ code: 2, stderr: expect.stringContaining("rows a second time") });
   await db.run(`DROP ROLE "${role}"`);
 });

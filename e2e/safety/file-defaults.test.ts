@@ -213,3 +213,23 @@ test("--sql does not order a file's numbers as text, unless they are cast to tex
   expect((await user.succeed(where("cast(stock as string) < least"))).stdout).toBe("stock\n100\n");
   expect((await user.succeed(where("day < '2031-04-10'"))).stdout).toBe("stock\n9\n");
 });
+
+test("--sql takes the same sample with the same seed", async () => {
+  const user = userWith({ "in.csv": `id\n${lines(1000, String)}` });
+  const sample = async (seed) =>
+    (await user.succeed(["copy", "in.csv", "-", "--sql", `select * from input where rand(${seed}) < 0.1`])).stdout;
+  const first = await sample(42);
+  expect(Math.abs(first.split("\n").length - 100)).toBeLessThan(40);
+  expect([await sample(42), (await sample(43)) === first]).toEqual([first, false]);
+});
+
+test.each([
+  ["input = a.csv", "${input}", "input=b.csv", "this key takes priority"],
+  ["", '"${input:a.csv}"', "inptu=b.csv", 'Did you mean "input"'],
+  ["", '"${input:a.csv}"', "day=1,input=b.csv", "its own -i"],
+  ["", 'a.csv, time_zone = "Europe/Paris"', "day=1", 'Did you mean "timezone"'],
+])("a setting is not ignored: %s path = %s, -i %s", async (top, path, variable, advice) => {
+  const job = `${top}\nsource { LocalFile { file_format_type = csv, path = ${path} } }\nsink { Console {} }`;
+  const user = userWith({ "a.csv": "id\n1\n", "b.csv": "id\n2\n", "job.conf": job });
+  expect(await user.run(["run", "job.conf", "-i", variable])).toMatchObject(refusal(advice));
+});

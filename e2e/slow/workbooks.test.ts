@@ -35,6 +35,8 @@ test("of several sheets with data, none is chosen unless only it fits the target
   expect(await months.run(["count", "a.xlsx"])).toMatchObject(refusal);
   const typo = withWorkbook('{"May 1": [["id", "day"], [1, None]], "June": [["id", "dya"], [2, None]]}');
   expect(await typo.run(load)).toMatchObject(refusal);
+  const overflow = withWorkbook('{"May 1": [["id", "day"], [1, None]], "June": [[2, "2031-06-01"]]}');
+  expect(await overflow.run(load)).toMatchObject(refusal);
 
   await withWorkbook('{"Notes": [["id", "note"], [1, "x"]], "Data": [["id", "day"], [2, None]]}').succeed(load);
   expect(await rowsOf(db, "t")).toEqual([{ id: 2 }]);

@@ -9,4 +9,4 @@ export { type ParsedOptions, parseOptions } from "./options/parse.ts";
 export { partialTableOption, typeOption } from "./options/table-schema.ts";
 export { timeZoneOption } from "./options/time-zone.ts";
 export { type OptionCondition, unusedOptions } from "./options/unused.ts";
-export { closestMatch, suggestChoice } from "./text/suggest.ts";
+export { closestMatch, isTypo, suggestChoice } from "./text/suggest.ts";

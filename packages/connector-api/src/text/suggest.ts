@@ -16,6 +16,12 @@ export function closestMatch(word: string, candidates: Iterable<string>): string
   return best;
 }
 
+/** Stricter than `closestMatch`: the names differ in one character, or in the order of two. */
+export function isTypo(word: string, meant: string): boolean {
+  const [a, b] = [word.toLowerCase(), meant.toLowerCase()];
+  return distance(a, b) <= ([...a].sort().join() === [...b].sort().join() ? 2 : 1);
+}
+
 /** A suggestion for a name that is not among `choices`: the closest one, or else the list. */
 export function suggestChoice(word: string, choices: readonly string[]): string {
   const match = closestMatch(word, choices);

@@ -1,7 +1,7 @@
 import { columnBatch, Vector } from "@outfall/connector-api/bytes";
 import { use, verifyJob } from "outfall";
 import { describe, expect, test } from "vitest";
-import { attempt, given, QUIET, tableOf, times, usePostgres } from "../harness.fixture.ts";
+import { attempt, given, QUIET, scratchFolder, tableOf, times, usePostgres } from "../harness.fixture.ts";
 import { jdbcSink, jdbcSource } from "../index.ts";
 
 const db = await usePostgres();
@@ -270,5 +270,15 @@ test("a table is not emptied if the input inherits from it", async () => {
     sink: use(jdbcSink, { ...db.options, table, data_save_mode: "DROP_DATA" }),
   });
   expect(error).toContain(`${table}_child`);
+  expect(await content(table)).toEqual(["1 a"]);
+});
+
+test("a resume after a finished run does not append a table's rows again", async () => {
+  const [from, table] = [await create("id int, name text", "1, 'a'"), await create("id int, name text")];
+  const source = use(jdbcSource, { ...db.options, table_path: from });
+  const run = { stateDir: scratchFolder(), resume: true };
+  const job = { source, sink: use(jdbcSink, { ...db.options, table }) };
+  expect((await attempt(job, run)).error).toBeUndefined();
+  expect((await attempt(job, run)).error).toMatch(/rows a second time/);
   expect(await content(table)).toEqual(["1 a"]);
 });

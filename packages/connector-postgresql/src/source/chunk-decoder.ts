@@ -10,8 +10,6 @@ import type { PgColumn } from "../server/catalog.ts";
 import { type DecodedRow, decodeRow } from "./bad-record.ts";
 import { findCells, type RowChunk } from "./row-chunk.ts";
 
-const FNV_PRIME = 0x01000193;
-
 type LocatedRows = Omit<ByteRows, "columns">;
 
 /** Turns the chunks of one scan into batches. */
@@ -67,20 +65,6 @@ export class ChunkDecoder {
       const rowType = (this.fields[cell] as Field).type;
       return textEncoder(rowType, rowType)?.((this.cells[cell] as CellDecoder).decode(buffer, start, end)) as string;
     });
-  }
-
-  /** Continues an FNV-1a hash with the values of these columns. They must not be null. */
-  hashValues({ buffer, offsets, count, width }: LocatedRows, wanted: readonly PgColumn[], earlier: number): number {
-    const slots = wanted.map(({ name }) => 2 * this.columns.findIndex((column) => column.name === name));
-    let hash = earlier | 0;
-    for (let row = 0; row < 2 * count * width; row += 2 * width) {
-      for (const slot of slots) {
-        // The last byte of the value's length comes first, and separates the values.
-        for (let at = (offsets[row + slot] as number) - 1, end = offsets[row + slot + 1] as number; at < end; at++)
-          hash = Math.imul(hash ^ (buffer[at] as number), FNV_PRIME);
-      }
-    }
-    return hash;
   }
 
   private decodeAll({ buffer, offsets, count, width }: LocatedRows): DecodedRow[] {

@@ -53,7 +53,7 @@ export const jdbcSourceOptions = defineOptions({
   shared_snapshot: adjustable(z.boolean())
     .default(true)
     .describe(
-      "Whether all subtasks read one moment, and a resume checks the keys that were read. Use false only if no key changes while the job runs.",
+      "Whether all subtasks read one moment, and a resume checks the rows that were read. Use false only if no key changes while the job runs.",
     ),
   ...IGNORED_SOURCE_OPTIONS,
 })

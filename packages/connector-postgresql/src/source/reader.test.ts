@@ -91,6 +91,7 @@ test.each([
   ["into the part that was read", "UPDATE keys SET id = 1 WHERE v = 99", 1],
   ["out of that part", "UPDATE keys SET id = 999 WHERE v = 1", 1],
   ["in both directions", "UPDATE keys SET id = 203 - id WHERE v IN (2, 99)", 1],
+  ["nowhere, but a value has", "UPDATE keys SET v = 101 - v WHERE v IN (2, 99)", 1],
   ["into a range that has ended", "UPDATE keys SET id = 1 WHERE v = 99", 4],
 ])("a resume fails if a key has moved %s", async (_, change, partition_num) => {
   await db.run(KEYS);

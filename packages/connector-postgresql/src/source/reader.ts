@@ -14,8 +14,8 @@ import type { PgColumn } from "../server/catalog.ts";
 import { Connection } from "../server/connection.ts";
 import { type InputOptions, inputsOf, type JdbcSourceOptions, sourceAddress } from "./config.ts";
 import { describeInput, type Input } from "./input.ts";
-import { type Bind, hasSameKeys, type ScanPosition, scanRows } from "./scan.ts";
-import { beginInSnapshot, movedKeys } from "./snapshot.ts";
+import { type Bind, hasSameRows, type ScanPosition, scanRows } from "./scan.ts";
+import { beginInSnapshot, changedSinceRead } from "./snapshot.ts";
 import type { RangeSplit } from "./splits.ts";
 
 export class JdbcReader implements SourceReader<RangeSplit, ScanPosition> {
@@ -53,10 +53,11 @@ export class JdbcReader implements SourceReader<RangeSplit, ScanPosition> {
       ),
       conditions: (bind: Bind) => (partition ? rangeConditions(partition, data, given, bind) : []),
       maxBatchRows: options.fetch_size,
-      changedError: isEnded ? movedKeys : undefined,
+      changedError: isEnded ? changedSinceRead : undefined,
     };
     if (position && (position.key?.length ?? 0) !== input.key.length) throw changed(`The primary key of ${id}`);
-    if (position && options.shared_snapshot && !(await hasSameKeys(connection, scan, position))) throw movedKeys(id);
+    if (position && options.shared_snapshot && !(await hasSameRows(connection, scan, position)))
+      throw changedSinceRead(id);
     for await (const event of scanRows(connection, scan, position))
       yield { type: "rows", tableId: tableId(table), ...event };
   }

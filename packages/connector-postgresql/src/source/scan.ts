@@ -14,9 +14,7 @@ export interface ScanPosition {
   readonly rows: number;
   /** For a scan with a key: the last row's key, as text. */
   readonly key?: readonly string[];
-  /** For a scan with a key: a hash of the keys that were read. Earlier releases did not store it. */
-  readonly keysHash?: number;
-  /** For any other scan: the CRC-32 of the rows that were read. */
+  /** The CRC-32 of the rows that were read. Earlier releases did not store it for a scan with a key. */
   readonly checksum?: number;
 }
 
@@ -48,8 +46,8 @@ export async function* scanRows(connection: Connection, scan: Scan, start?: Scan
   const { name, columns, key, changedError = changedRows } = scan;
   const decoder = new ChunkDecoder(columns);
   const statement = await bindStatement(connection, scan, start?.key);
-  let { rows, checksum } = { rows: start?.rows ?? 0, checksum: 0 };
-  let keysHash = start ? start.keysHash : 0;
+  let rows = start?.rows ?? 0;
+  let checksum = start && key.length > 0 ? start.checksum : 0;
   let toSkip = key.length > 0 ? 0 : rows;
   for await (let chunk of copyOut(connection, statement, chunkCollector(scan.maxBatchRows || Infinity)).items) {
     if (toSkip > 0) {
@@ -63,23 +61,20 @@ export async function* scanRows(connection: Connection, scan: Scan, start?: Scan
     const located = decoder.locate(chunk);
     const event = decoder.toEvent(located, name, rows + 1);
     rows += chunk.count;
-    if (key.length === 0) checksum = crc32(chunk.buffer, checksum);
-    else if (keysHash !== undefined) keysHash = decoder.hashValues(located, key, keysHash);
-    const place = key.length > 0 ? { key: decoder.lastValues(located, key), keysHash } : { checksum };
-    yield { ...event, position: { rows, ...place } };
+    if (checksum !== undefined) checksum = crc32(chunk.buffer, checksum);
+    yield { ...event, position: { rows, checksum, ...(key.length > 0 && { key: decoder.lastValues(located, key) }) } };
   }
   if (toSkip > 0) throw changedError(name);
 }
 
-/** Whether the part that was read still has the same keys. If so, no row has moved into that part or out of it. */
-export async function hasSameKeys(connection: Connection, scan: Scan, position: ScanPosition): Promise<boolean> {
-  const { key: last, keysHash } = position;
-  if (!last || keysHash === undefined) return true;
+/** Whether the part that was read still has the same rows. If so, it and the rest are of one moment. */
+export async function hasSameRows(connection: Connection, scan: Scan, position: ScanPosition): Promise<boolean> {
+  const { key: last, checksum } = position;
+  if (!last || checksum === undefined) return true;
   const conditions = (bind: Bind): string[] => [...(scan.conditions?.(bind) ?? []), compareKey(scan, "<=", last, bind)];
   let now: ScanPosition | undefined;
-  for await (const event of scanRows(connection, { ...scan, columns: scan.key, conditions, maxBatchRows: 0 }))
-    now = event.position;
-  return now?.rows === position.rows && now.keysHash === keysHash;
+  for await (const event of scanRows(connection, { ...scan, conditions, maxBatchRows: 0 })) now = event.position;
+  return now?.rows === position.rows && now.checksum === checksum;
 }
 
 function compareKey({ key }: Scan, operator: string, values: readonly string[], bind: Bind): string {

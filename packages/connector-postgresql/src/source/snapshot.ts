@@ -38,10 +38,10 @@ export function noSharedSnapshot(): OptionsError {
   return optionError("shared_snapshot", message, WITHOUT_SNAPSHOT);
 }
 
-export function movedKeys(name: string): ConnectorError {
+export function changedSinceRead(name: string): ConnectorError {
   const cause = `The read of ${name} must continue from a newer snapshot, and the part that was read has changed since.`;
-  const advice = `If the application never changes a row's key, ${howToSet("source", "shared_snapshot", false)}, and resume.`;
+  const advice = `If rows may be from different moments, and the application never changes a row's key, ${howToSet("source", "shared_snapshot", false)}, and resume.`;
   return new ConnectorError(
-    `${cause} A row whose key has changed could be lost or doubled. ${advice} Otherwise empty the target, and run the job without --resume.`,
+    `${cause} The target could get a state that the table never had. ${advice} Otherwise empty the target, and run the job without --resume.`,
   );
 }

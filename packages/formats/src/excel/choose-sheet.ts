@@ -1,5 +1,6 @@
 import { optionError } from "@outfall/connector-api";
 import { closestMatch, howToSet } from "@outfall/connector-api/options";
+import { indexOfName } from "@outfall/connector-api/values";
 import type { Search, TopRecord } from "../csv/header.ts";
 import { matchScore, RECORDS_SEARCHED, topRecord } from "../csv/header.ts";
 import { textOf } from "./cells.ts";
@@ -51,8 +52,12 @@ export function chooseSheet(
     ...record,
     names: record.names.map((name) => closestMatch(name, expected?.names ?? []) ?? name),
   });
+  // So is a sheet that goes on without a header.
+  const continues = ({ top: [first], firstWidth }: SheetStart): boolean =>
+    firstWidth === only?.firstWidth && !first?.names.some((name) => indexOfName(name, expected?.names ?? []) >= 0);
   const other = filled.find(
-    (start) => start !== only && start.top.some((record) => fits(record) || fits(corrected(record))),
+    (start) =>
+      start !== only && (continues(start) || start.top.some((record) => fits(record) || fits(corrected(record)))),
   );
   if (isBegun) return only ?? filled[0];
   if (only && !other) {

@@ -62,7 +62,9 @@ export async function compareWithFinished(
   for (const stage of stages.filter(({ kind }) => kind === "source")) {
     const use = { label: stage.name, plugin: tools.registry.find("source", stage.name), config: stage.config };
     const { plugin, options } = await instantiate(use, tools.registry);
-    if (!(await plugin.identifiesContent?.(options))) return { isDone: false };
+    if (await plugin.identifiesContent?.(options)) continue;
+    const read = run.identities?.find(({ block }) => stages[block] === stage);
+    return { isDone: false, knownInput: read?.identities[0]?.name };
   }
   const now: Identified[] = [];
   for (const saved of run.identities ?? []) {

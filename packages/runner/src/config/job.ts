@@ -37,6 +37,7 @@ export function resolveJob(
     const message = `The variable "${name}" is ignored, because that name is a table placeholder.`;
     problems.warn(root.at, message, "Give the variable another name.");
   }
+  variables.checkUsed(root, problems);
   // Other top-level keys are allowed: they hold values for substitutions.
   for (const { key, value, at } of root.entries) {
     const meant = closestMatch(key, SECTIONS);

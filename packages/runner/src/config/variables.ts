@@ -1,3 +1,7 @@
+import { closestMatch } from "@outfall/connector-api/options";
+import type { Problems } from "../model/problem.ts";
+import type { ConfigObject } from "./config.ts";
+
 export const TABLE_PLACEHOLDERS = [
   "database_name",
   "schema_name",
@@ -22,6 +26,9 @@ export type VariableValues = Readonly<Record<string, string | undefined>>;
 
 /** A job's variables. Values given with `-i` take priority over environment variables. */
 export class Variables {
+  /** The names that the job has asked for. */
+  readonly asked = new Set<string>();
+
   constructor(
     private readonly given: VariableValues,
     private readonly environment: VariableValues,
@@ -31,8 +38,30 @@ export class Variables {
     return Object.keys(this.given);
   }
 
+  /** Reports each value from `-i` that was meant for the job, which would run with another value. */
+  checkUsed(root: ConfigObject, problems: Problems): void {
+    const unset = [...this.asked].filter((name) => this.get(name) === undefined);
+    for (const [name, value = ""] of Object.entries(this.given)) {
+      const shadow = root.entries.find(({ key }) => key === name);
+      const isUnused = !this.asked.has(name);
+      const meant = isUnused ? closestMatch(name, unset) : undefined;
+      const swallowed = unset.find((other) => value.includes(`,${other}=`));
+      if (shadow && isUnused) {
+        const message = `The variable "${name}" is ignored, because this key takes priority.`;
+        problems.error(shadow.at, message, `Remove the key, or give it the value "\${${name}:DEFAULT}".`);
+      } else if (meant) problems.error(root.at, `The job has no variable "${name}".`, `Did you mean "${meant}"?`);
+      else if (swallowed)
+        problems.error(
+          root.at,
+          `The value of "${name}" seems to set "${swallowed}" too.`,
+          "Give each variable its own -i.",
+        );
+    }
+  }
+
   get(name: string): string | undefined {
     if (isTablePlaceholder(name)) return undefined;
+    this.asked.add(name);
     return [this.given, this.environment].find((values) => Object.hasOwn(values, name))?.[name];
   }
 

@@ -48,7 +48,7 @@ export class EarlierRun {
     return [
       `The job's last run has read "${this.knownInput}", and a new run could write its rows a second time.`,
       [
-        "Move the files that are loaded away. If that file has only new rows, run the job without --resume.",
+        "Move a loaded file away, or replace the target's rows with --overwrite. If the input has only new rows, run the job without --resume.",
         ...replayAdvice(target),
       ].join(" "),
     ];
@@ -68,9 +68,9 @@ export class EarlierRun {
     return [message, `${run.isDiscarded ? "Empty" : "Add --resume, or empty"} the target. ${ALLOW_DUPLICATES}`];
   }
 
-  /** Logs a hint if an unfinished run could be resumed and would save work. Returns whether the job has run before. */
-  async mention(plan: Plan): Promise<boolean> {
-    const { run, exists } = await this.find();
+  /** Logs a hint if an unfinished run could be resumed and would save work. */
+  async mention(plan: Plan): Promise<void> {
+    const { run } = await this.find();
     const read = run?.checkpoint.counts.read ?? 0;
     if (run && read > 0 && !run.isDiscarded && changesSince(run, plan).length === 0 && !sinkUnsafeToReplay(plan, run)) {
       this.job.tools.logger.info(
@@ -78,7 +78,6 @@ export class EarlierRun {
           `This is a new run, from the first row, because --resume ${run.runId} was not given.`,
       );
     }
-    return exists;
   }
 
   private find(): NonNullable<EarlierRun["lookUp"]> {

@@ -102,9 +102,10 @@ async function startOrResume(job: LoadedJob, options: RunSetup): Promise<JobRepo
     store = earlier
       ? CheckpointStore.start(folder, await earlier.fingerprint(), plan.runId)
       : CheckpointStore.disabled(folder, plan.runId);
+    if (!options.resume) await earlier?.mention(plan);
     if (options.resume) await store.saveAsOnlyRun(entry, saved?.runId);
     // Store a record now. Otherwise, after an early crash, --resume would find the previous run.
-    else if ((await earlier?.mention(plan)) || needsInitialRecord(plan, entry)) await store.save(entry);
+    else if ((await earlier?.exists()) || needsInitialRecord(plan, entry)) await store.save(entry);
     return execute(job, plan, store, { from: entry, isResumed: false }, options);
   }
 

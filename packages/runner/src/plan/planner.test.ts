@@ -149,17 +149,17 @@ describe("problems", () => {
       '3:13 error Option "by" is required. Add it.',
       '3:23 error No transform named "Scael" is installed. Did you mean "Scale"?',
       expect.stringMatching(/^4:18 error Option "size" must be a number/),
-      '4:30 warning Unknown option "plugin_inptu". Did you mean "plugin_input"?',
+      '4:30 error Unknown option "plugin_inptu". Did you mean "plugin_input"?',
       expect.stringMatching(/^4:53 error \$\{none\} has no value/),
     ]);
     expect(writers).toEqual([]);
   });
 
   test("an unknown option stops the job only under strict", async () => {
-    const job = "source { Numbers {} } sink { Collect { sise = 1 } }";
+    const job = "source { Numbers {} } sink { Collect { sised = 1 } }";
     expect(await run(job)).toMatchObject({
       report: { status: "done" },
-      problems: ['1:40 warning Unknown option "sise". Did you mean "size"?'],
+      problems: ['1:40 warning Unknown option "sised". Did you mean "size"?'],
     });
     expect(await run(job, { strict: true })).toMatchObject({
       writers: [],

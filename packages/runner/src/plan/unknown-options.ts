@@ -1,6 +1,6 @@
 import type { OptionProblem } from "@outfall/connector-api";
 import type { PluginKind } from "@outfall/connector-api/host";
-import { closestMatch } from "@outfall/connector-api/options";
+import { closestMatch, isTypo } from "@outfall/connector-api/options";
 import type { ConfigObject } from "../config/config.ts";
 import { locate } from "../config/config.ts";
 import { report } from "../config/options.ts";
@@ -49,7 +49,7 @@ export function reportIgnoredOption(
   }
 }
 
-/** Like `reportIgnoredOption`. It is also an error if the option selects rows or values, or is a typo of one that does. */
+/** Like `reportIgnoredOption`. It is also an error if the option selects rows or values, or is a typo of any option. */
 export function reportUnknownOption(
   warning: OptionProblem,
   kind: PluginKind,
@@ -74,5 +74,7 @@ export function reportUnknownOption(
       message: `${message} It seems to choose rows or values, so the job does not run without it.`,
       suggestion: hint ?? `Remove it. "outfall plugins NAME" lists the options that this ${kind} has.`,
     });
-  } else reportIgnoredOption({ ...warning, suggestion: hint ?? warning.suggestion }, config, problems, meant);
+  } else if (hint && isTypo(key, meant as string))
+    report(problems, "error", config, { path, message, suggestion: hint });
+  else reportIgnoredOption({ ...warning, suggestion: hint ?? warning.suggestion }, config, problems, meant);
 }

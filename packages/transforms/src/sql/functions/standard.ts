@@ -3,6 +3,7 @@
 
 import type { DataType, Row, Value } from "@outfall/connector-api";
 import { formatDecimal, parseDecimal } from "@outfall/connector-api/values";
+import { uuidOf } from "../../mapping/row-ids.ts";
 import { dayOfWeek, dayOfYear } from "../values/calendar.ts";
 import { cast } from "../values/cast.ts";
 import { divide, withoutTrailingZeros } from "../values/decimal.ts";
@@ -149,6 +150,16 @@ const NULL_ON_NULL: SqlFunctions = {
   ROUND: inherited("ROUND"),
 };
 
+/** With a seed, each row has its own number, which is the same whenever that row is read. */
+const random: SqlFunction = (call) => {
+  const [seed] = argumentsOf(call, ["count?"]);
+  if (!seed?.isLiteral) return inherited("RAND")(call);
+  const identity = call.useIdentity();
+  const evaluate = (row: Row): number =>
+    Number.parseInt(uuidOf(`${seed.evaluate(row)} ${identity().uuid()}`).slice(-12), 16) / 16 ** 12;
+  return { type: DOUBLE, evaluate };
+};
+
 export const STANDARD: ReadonlyMap<string, SqlFunction> = new Map(
   Object.entries<SqlFunction>({
     ...Object.fromEntries(Object.entries(NULL_ON_NULL).map(([name, compile]) => [name, nullOnNull(compile)])),
@@ -174,6 +185,8 @@ export const STANDARD: ReadonlyMap<string, SqlFunction> = new Map(
       const [value, low, high] = call.args as [Expression, Expression, Expression];
       return connective(false, [apply("<=", call, low, value), apply("<=", call, value, high)]);
     },
+    RAND: random,
+    RANDOM: random,
     WEEK: week,
     EXTRACT: extract,
     LENGTH: length,
