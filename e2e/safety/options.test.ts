@@ -56,11 +56,6 @@ test.each([
   ["epoch_unit", source("csv", { epoch_unit: "MILLIS" })],
   ["file_filter_pattern", source("csv", { file_filter_pattern: "b.*" })],
   ["replace_first", { transform: { ...replace, replace_first: true } }],
-  ["table_match_regex", { transform: { ...replace, table_match_regex: "shop\\..*" } }],
-  [
-    "shop.orders",
-    { transform: { plugin_name: "Filter", table_transform: [{ table_path: "shop.orders", include_fields: ["id"] }] } },
-  ],
   ["double.max", { source: { ...numberedRows(1), "double.max": 1 } }],
   ["row.num", { source: { ...numberedRows(9), rows: [{ fields: [1, "a"] }] } }],
   ["counter_mode", { sink: cassandra({ counter_mode: "set" }) }],

@@ -137,7 +137,9 @@ test("the login in a cqlshrc is sent with the file's TLS settings", async () => 
   ];
   user.write(".cassandra/cqlshrc", sections.join("\n"), { mode: 0o600 });
   await load({});
-  expect((await user.succeed(["count", `cassandra://localhost:${port}/${db.options.keyspace}/t`])).stdout).toBe("50\n");
+  const count = ["count", `cassandra://localhost:${port}/${db.options.keyspace}/t`];
+  const login = { CASSANDRA_USERNAME: db.options.username, CASSANDRA_PASSWORD: db.options.password };
+  for (const env of [{}, login]) expect((await user.succeed(count, { env })).stdout).toBe("50\n");
 });
 
 test("a cqlshrc that checks no certificate does not override tls_verify = true", async () => {

@@ -139,7 +139,7 @@ async function findLogin(named: string | undefined, given: EndpointRequest["give
   const { CASSANDRA_USERNAME, CASSANDRA_PASSWORD } = process.env;
   const user = named || CASSANDRA_USERNAME;
   const hasPassword = Boolean(given.password || CASSANDRA_PASSWORD);
-  const cqlsh = user && hasPassword ? undefined : await findCqlshLogin();
+  const cqlsh = await findCqlshLogin();
   const username = user || cqlsh?.username;
   if (!hasPassword && cqlsh?.hasPassword && cqlsh.username === username)
     return { options: { credentials_file: cqlsh.path } };

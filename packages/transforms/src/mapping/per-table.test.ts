@@ -25,6 +25,15 @@ test("a table's own rule must be whole", async () => {
   expect(error).toContain('"fields" or "src_field" is required');
 });
 
+test.each([
+  [{ fields: { a: "id" }, table_match_regex: "abc" }, "matches the whole name of no table"],
+  [{ table_transform: [own("db.abc", "a"), own("db.xzy", "x")] }, 'The input has no table "db.xzy"'],
+])("%j, a rule for a table that the input lacks, is refused", async (options, message) => {
+  const { error, rows } = await through(copyTransform, options, tables, events);
+  expect(error).toContain(message);
+  expect(rows).toEqual([]);
+});
+
 const evolving = {
   ...tableOf({ id: "int", a: "int", b: "int" }, { primaryKey: { columnNames: ["id"] } }),
   evolves: true,

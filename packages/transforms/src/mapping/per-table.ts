@@ -9,6 +9,7 @@ import {
   type OptionPath,
   type OptionProblem,
   OptionsError,
+  optionError,
   type Place,
   type Rejection,
   type RowBatch,
@@ -24,7 +25,6 @@ import {
   describeOptions,
   nestProblem,
   type OptionCondition,
-  suggestChoice,
   unusedOptions,
 } from "@outfall/connector-api/options";
 import { javaPatternOption } from "../syntax/java-pattern.ts";
@@ -96,24 +96,24 @@ export function defineTableTransform<Rule extends z.ZodObject>(
       ...(all.table_transform ?? []).map((own, index) => [["table_transform", index], own]),
     ] as [OptionPath, z.output<Rule>][];
 
-  function* unused(all: Options, ids: readonly string[] | undefined): Generator<OptionProblem> {
+  function* unused(all: Options): Generator<OptionProblem> {
     for (const [prefix, own] of rulesOf(all)) {
       for (const problem of unusedOptions(rule, own, definition.conditions?.(own) ?? []))
         yield nestProblem(prefix, problem);
     }
-    const isMatched = ids?.some((id) => all.table_match_regex?.test(id)) ?? true;
     yield* unusedOptions(options, all, [
       { options: ["table_match_regex"], isMet: hasOwnRule(all), appliesOnly: "to options outside table_transform" },
-      {
-        options: ["table_match_regex"],
-        isMet: isMatched,
-        appliesOnly: `to tables that it matches. The input has: ${ids?.slice(0, MOST_TABLES_LISTED).join(", ")}`,
-      },
     ]);
+  }
+
+  /** Rows that a rule was meant to mask or filter would otherwise pass unchanged. */
+  function requireTables(all: Options, ids: readonly string[]): void {
+    const advice = `The input has: ${ids.slice(0, MOST_TABLES_LISTED).join(", ")}.`;
+    if (hasOwnRule(all) && !ids.some((id) => all.table_match_regex?.test(id) ?? true))
+      throw optionError("table_match_regex", '"table_match_regex" matches the whole name of no table.', advice);
     for (const [index, { table_path: id }] of all.table_transform?.entries() ?? []) {
-      if (!ids || ids.includes(id)) continue;
-      const message = `The options for "${id}" have no effect: the input has no such table.`;
-      yield { path: ["table_transform", index, "table_path"], message, suggestion: suggestChoice(id, ids) };
+      const path = ["table_transform", index, "table_path"];
+      if (!ids.includes(id)) throw optionError(path, `The input has no table "${id}".`, advice);
     }
   }
 
@@ -157,7 +157,10 @@ export function defineTableTransform<Rule extends z.ZodObject>(
         (definition.places?.(own) ?? []).map((place) => ({ ...place, option: [...prefix, ...place.option] })),
       ),
     async plan(all, { table, tables, warn }) {
-      if (!tables || table === tables[0]) for (const problem of unused(all, tables?.map(tableId))) warn(problem);
+      if (!tables || table === tables[0]) {
+        if (tables) requireTables(all, tables.map(tableId));
+        for (const problem of unused(all)) warn(problem);
+      }
       const input = new Input(table);
       const mapping = await compile(all, input);
       for (const { problem } of input.absent) warn(problem);
