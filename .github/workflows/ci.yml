@@ -35,3 +35,19 @@ jobs:
           path: ~/.cache/outfall-jars
           key: downloads-${{ hashFiles('packages/test-cassandra/src/**', 'e2e/engines.fixture.ts') }}
       - run: .ci/run
+
+  # The README's test command on a machine that has Docker and no Java 17.
+  docker:
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 22
+      - uses: actions/setup-java@v4
+        with:
+          distribution: temurin
+          java-version: 21
+      - run: npx --yes pnpm@10 install --frozen-lockfile
+      - run: npx --yes pnpm@10 test

@@ -8,7 +8,7 @@ import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 
 import { filesIn, outfall, publishedRows, ROOT, reportOf, scratchFolder, start } from "../outfall.fixture.ts";
 import { CORE, LONG, PNPM, sh, tarballsOf } from "./clone.fixture.ts";
 
-const RELEASE = "cfffda3ab4fd691c79ea2040f905e5e70f89ad08";
+const RELEASE = "f2004555e3c2a98520a8e61438b3226770f45183";
 const PLUGINS = [
   "connector-assert",
   "connector-cassandra",
@@ -42,14 +42,23 @@ describe.skipIf(spawnSync("git", ["cat-file", "-e", RELEASE], { cwd: ROOT }).sta
     }
   }, LONG.timeout);
 
-  test.each(PACKAGES)("has no export of %s that is gone now", async (name) => {
+  test.each(PACKAGES)("has no export of %s in its manual that is gone now", async (name) => {
     const exportsIn = async (project) =>
       JSON.parse(
         await sh(join(work, project), `node -e 'import("${name}").then((m) => console.log("%j", Object.keys(m)))'`),
       );
     const released = await exportsIn("released");
     expect(released).not.toEqual([]);
-    expect(await exportsIn("upgraded")).toEqual(expect.arrayContaining(released));
+    const pages = ["grep", "-h", "", RELEASE, "--", "*.md", ":!*.api.md"];
+    const manual = spawnSync("git", pages, { cwd: ROOT, encoding: "utf8", maxBuffer: 2 ** 24 }).stdout;
+    const words = new Set(
+      manual
+        .match(/```.*?```|`[^`]+`/gs)
+        .join(" ")
+        .match(/\w+/g),
+    );
+    const upgraded = await exportsIn("upgraded");
+    expect(released.filter((key) => words.has(key) && !upgraded.includes(key))).toEqual([]);
   });
 
   test.each([

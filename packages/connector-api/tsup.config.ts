@@ -8,7 +8,7 @@ export default defineConfig({
   // Loading these as over a hundred modules slows every start. zod stays a dependency for its types.
   ...bundling({ zod: "LICENSE", "lossless-json": "LICENSE.md", "fastest-levenshtein": "LICENSE.md" }),
   plugins: [keepConstants],
-  // tsc writes the declarations, because bundling them would drop the @deprecated tags.
+  // tsc writes the declarations, with one file for each subpath.
   dts: false,
   minifyWhitespace: true,
   esbuildPlugins: [

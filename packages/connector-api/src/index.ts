@@ -44,6 +44,7 @@ export { defineEngine, defineListener, type Engine } from "./host.ts";
 export { adjustable, defineOptions, type OptionRules, secret } from "./options/define.ts";
 export { tableOption } from "./options/table-schema.ts";
 export { literalOption, parseOptions, timeZoneOption, typeOption, unusedOptions } from "./options.ts";
+export { type Batching, type BatchingWriter, batchingWriter, type Change } from "./plugin/batching-writer.ts";
 export type { CommandLine, Endpoint, EndpointRequest } from "./plugin/command-line.ts";
 export type { Comparer, ComparerContext, ComparisonResult, ComparisonStep } from "./plugin/comparer.ts";
 export type {
@@ -55,6 +56,7 @@ export type {
   PluginInfo,
   RowContext,
   Sharing,
+  TargetContext,
   TaskContext,
 } from "./plugin/context.ts";
 export type { Identity, OpenSplits, SinkIdentityContext, SourceIdentityContext } from "./plugin/identity.ts";
@@ -91,8 +93,9 @@ export {
   type SourceReader,
   type Split,
 } from "./plugin/source.ts";
+export { timedRequest } from "./plugin/timed-request.ts";
 export { defineTransform, type Transform, type Transformer, type TransformPlanContext } from "./plugin/transform.ts";
 export type { ColumnDifference, Difference, Verifier, VerifierContext, VerifierEnd } from "./plugin/verifier.ts";
-export type { WriteContract } from "./plugin/write-contract.ts";
+export { appendOnly, upsertByKey, type WriteContract } from "./plugin/write-contract.ts";
 export { escapeControls } from "./text/escape.ts";
 export { jsonReader, jsonWriter, nativeRowReader, nativeWriter, parseJson, textReader, textWriter } from "./values.ts";

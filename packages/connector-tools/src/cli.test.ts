@@ -14,7 +14,7 @@ const MANIFEST = JSON.stringify({
   exports: "./lib/index.js",
   files: ["lib"],
   peerDependencies: { "@outfall/connector-api": "^0.1.0" },
-  outfall: { apiVersion: 1, plugins: ["source", "sink"].map((kind) => ({ kind, name: "Acme", export: kind })) },
+  outfall: { apiVersion: 2, plugins: ["source", "sink"].map((kind) => ({ kind, name: "Acme", export: kind })) },
 });
 const CODE = `import { defineOptions, z } from "${API}";
   const url = z.string().describe("Such as a|b or *.");

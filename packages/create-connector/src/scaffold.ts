@@ -72,7 +72,7 @@ function manifestOf(request: Request, { packageName, manifest }: Home): object {
     exports: { ".": { types: "./dist/index.d.ts", default: "./dist/index.js" } },
     files: ["dist"],
     keywords: ["outfall-connector"],
-    outfall: { apiVersion: 1, plugins: [{ kind, name, export: exportName(request) }] },
+    outfall: { apiVersion: 2, plugins: [{ kind, name, export: exportName(request) }] },
     ...manifest,
   };
 }

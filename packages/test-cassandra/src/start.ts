@@ -10,7 +10,7 @@ const READY_TIMEOUT_MS = 180_000;
 const POLL_MS = 500;
 const PROBE_TIMEOUT_MS = 15_000;
 
-/** Starts a throwaway node: in Docker if Docker is running, otherwise from Maven jars on Java 17. */
+/** Starts a throwaway node: from Maven jars if Java 17 is there, otherwise in Docker. */
 export async function startCassandra(options: NodeOptions = {}): Promise<CassandraNode> {
   return start(await chooseLauncher(), options);
 }
@@ -39,12 +39,12 @@ async function start<Node extends LaunchedNode>(
 }
 
 async function chooseLauncher(): Promise<(options: Required<NodeOptions>) => Promise<LaunchedNode>> {
-  if (outputOf("docker", "info") !== undefined) return (await import("./docker.ts")).launchInDocker;
   const missing = [
     /version "17\./.test(outputOf("java", "-version") ?? "") ? [] : "Java 17",
     outputOf("mvn", "-version") === undefined ? "Maven" : [],
   ].flat();
   if (missing.length === 0) return launchFromJars;
+  if (outputOf("docker", "info") !== undefined) return (await import("./docker.ts")).launchInDocker;
   throw new Error(
     `Cassandra cannot be started: Docker does not answer, and the PATH lacks ${missing.join(" and ")}. ` +
       "Start Docker, or install Java 17 and Maven (on Debian: apt-get install openjdk-17-jre-headless maven). " +

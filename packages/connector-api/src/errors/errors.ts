@@ -2,6 +2,8 @@ import type { OptionPath, OptionProblem } from "./option-problem.ts";
 
 // Errors are recognised by their fields instead of `instanceof`, because a project may have two copies of this package.
 
+type ConnectorErrorOptions = Partial<Pick<ConnectorError, "transient" | "resumable" | "retryAfterMs" | "cause">>;
+
 /** A failure whose message is written for the user: what happened, where, and what to do next. */
 export class ConnectorError extends Error {
   override readonly name = "ConnectorError";
@@ -9,13 +11,16 @@ export class ConnectorError extends Error {
   readonly transient: boolean;
   /** False when resuming the run cannot help. The runner then does not suggest `--resume`. */
   readonly resumable: boolean;
+  /** Set if the server has turned the request away without applying it: the shortest pause before the next attempt. */
+  readonly retryAfterMs: number | undefined;
 
   constructor(
     message: string,
-    { transient = false, resumable = true, cause }: { transient?: boolean; resumable?: boolean; cause?: unknown } = {},
+    { retryAfterMs, transient = retryAfterMs !== undefined, resumable = true, cause }: ConnectorErrorOptions = {},
   ) {
     super(message, { cause });
     this.transient = transient;
+    this.retryAfterMs = retryAfterMs;
     this.resumable = resumable;
   }
 }
@@ -43,6 +48,10 @@ export class ValueError extends Error {
 
 export function isTransient(error: unknown): boolean {
   return error instanceof Error && "transient" in error && error.transient === true;
+}
+
+export function retryAfterOf(error: unknown): number | undefined {
+  return error instanceof Error ? (error as ConnectorError).retryAfterMs : undefined;
 }
 
 export function isOptionsError(error: unknown): error is OptionsError {

@@ -5,8 +5,11 @@ import type { OptionProblem } from "../errors/option-problem.ts";
 import type { CommandLine } from "./command-line.ts";
 import type { Place } from "./place.ts";
 
-/** What a connector's `package.json` gives as `outfall.apiVersion`. It changes only when this API breaks. */
-export const API_VERSION = 1;
+/**
+ * Rises when the runner gives plugins something new. A package states the oldest version that it needs, as
+ * `outfall.apiVersion` in its `package.json`. A runner refuses a package that needs a later version than its own.
+ */
+export const API_VERSION = 2;
 
 /** `Written` is the type of the options as a program writes them. `Options` is their type after parsing. */
 export interface PluginInfo<Options, Written = unknown> {
@@ -55,8 +58,8 @@ export interface Metrics {
   countRetry(): void;
   /** The time from sending a request to its answer or failure. */
   timeRequest(milliseconds: number): void;
-  /** For a reader: how many records its input holds that it has not read yet. Absent under an older runner. */
-  setLag?(records: number): void;
+  /** For a reader: how many records its input holds that it has not read yet. */
+  setLag(records: number): void;
 }
 
 /** For transforms and writers. A reader reports its bad records in its events. */
@@ -68,10 +71,14 @@ export interface RowContext extends TaskContext {
    * A writer must reject both halves of an update if either is bad: see `withOtherHalf`.
    */
   reject(rejection: Rejection): void;
+}
+
+/** For a sink's writer and previewer. */
+export interface TargetContext extends RowContext {
   /** Counts values that were cut to fit their column, as an option allowed. The closing report has the total. */
-  countTruncated?(values: number): void;
+  countTruncated(values: number): void;
   /** Counts written text that a spreadsheet would run as a formula. The closing report has the total. */
-  countFormulas?(values: number): void;
+  countFormulas(values: number): void;
 }
 
 export interface Sharing {

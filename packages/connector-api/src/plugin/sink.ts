@@ -2,7 +2,7 @@ import type { RowBatch } from "../batch/batch.ts";
 import type { Json } from "../data/json.ts";
 import type { SchemaChange, Table, TargetTable } from "../data/table.ts";
 import type { Comparer, ComparerContext } from "./comparer.ts";
-import type { Awaitable, Context, PlanContext, PluginInfo, RowContext, Sharing } from "./context.ts";
+import type { Awaitable, Context, PlanContext, PluginInfo, Sharing, TargetContext } from "./context.ts";
 import type { Identity, SinkIdentityContext } from "./identity.ts";
 import type { Previewer } from "./previewer.ts";
 import type { SchemaContext, SchemaPlan } from "./schema-plan.ts";
@@ -75,7 +75,7 @@ export interface Sink<Options = unknown, CommitInfo = Json, State = Json, Aggreg
    */
   createComparer?(options: Options, context: ComparerContext): Awaitable<Comparer | string>;
   /** `--dry-run` calls `plan`, and then this instead of `createWriter`. */
-  createPreviewer?(options: Options, context: RowContext): Awaitable<Previewer>;
+  createPreviewer?(options: Options, context: TargetContext): Awaitable<Previewer>;
 }
 
 export interface SinkPlanContext extends PlanContext {
@@ -91,22 +91,22 @@ export interface SinkPlanContext extends PlanContext {
   readonly sourceName: string;
   /** True for `outfall verify`. */
   readonly verifying?: boolean;
-  /** Whether the job runs until it is stopped. Absent under a runner that is older than this member. */
-  readonly streaming?: boolean;
+  /** Whether the job runs until it is stopped. */
+  readonly streaming: boolean;
 }
 
 export interface FinishContext<Options = unknown, State = unknown> extends Context {
   readonly tables: readonly FinishedTable<Options, State>[];
   /** As in `WriterContext`. */
-  print?(text: string): Promise<void>;
+  print(text: string): Promise<void>;
 }
 
 export interface FinishedTable<Options = unknown, State = unknown> {
   readonly table: Table;
   /** The rows that all writers confirmed in the whole run, including the parts before a resume. */
   readonly written: number;
-  /** Absent under a runner that is older than this member. `options` has this table's placeholders filled in. */
-  readonly target?: {
+  /** `options` has this table's placeholders filled in. */
+  readonly target: {
     readonly runId: string;
     readonly targetId: string;
     readonly options: Options;
@@ -115,7 +115,7 @@ export interface FinishedTable<Options = unknown, State = unknown> {
   };
 }
 
-export interface WriterContext<State = Json> extends RowContext, Sharing {
+export interface WriterContext<State = Json> extends TargetContext, Sharing {
   /** Identifies this sink block and table within the run. It is the same after a resume, and safe in a file name. */
   readonly targetId: string;
   /** The `snapshotState` results to restore. Empty in a new run. Several if the run had more writers before. */
@@ -131,12 +131,12 @@ export interface WriterContext<State = Json> extends RowContext, Sharing {
   /** Sends text, unescaped, to the user's standard output. Resolves when it has been taken. */
   print(text: string): Promise<void>;
   /** Like `print`, for the content of a file. On a terminal, the runner escapes control characters. */
-  printBytes?(bytes: Uint8Array): Promise<void>;
+  printBytes(bytes: Uint8Array): Promise<void>;
   /**
    * Returns what a later `reject` needs of a batch. Without a dead-letter file, that is often only the line numbers.
    * Keep this instead of the batch while waiting for the target, so the garbage collector can free the rows early.
    */
-  keepForRejection?(batch: RowBatch): RowBatch;
+  keepForRejection(batch: RowBatch): RowBatch;
 }
 
 export interface CommitterContext extends Context {

@@ -49,6 +49,32 @@ export interface WriteContract {
   readonly hasOneWriter?: boolean;
 }
 
+/** For a target that adds each row, so that a row which is written twice is there twice. */
+export function appendOnly(changes: Partial<WriteContract> = {}): WriteContract {
+  const rowKinds = { INSERT: "write", UPDATE_BEFORE: "reject", UPDATE_AFTER: "reject", DELETE: "reject" } as const;
+  return {
+    model: "append",
+    delivery: "at-least-once",
+    primaryKey: "ignored",
+    rowKinds,
+    schemaChanges: "reject",
+    ...changes,
+  };
+}
+
+/** For a target that keeps the latest row of each primary key, and can delete a key. */
+export function upsertByKey(changes: Partial<WriteContract> = {}): WriteContract {
+  const rowKinds = { INSERT: "write", UPDATE_BEFORE: "write", UPDATE_AFTER: "write", DELETE: "write" } as const;
+  return {
+    model: "upsert",
+    delivery: "idempotent",
+    primaryKey: "required",
+    rowKinds,
+    schemaChanges: "reject",
+    ...changes,
+  };
+}
+
 /** The contract in words, for `outfall plugins` and for a connector's pages. */
 export function summarizeContract(contract: WriteContract): [aspect: string, promise: string][] {
   return Object.entries({

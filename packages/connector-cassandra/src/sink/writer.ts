@@ -109,7 +109,7 @@ export class CassandraWriter implements SinkWriter<undefined, ClockState> {
     this.encoding ??= await this.prepareEncoding(this.typed, this.context.table);
     const { packer } = this.encoding;
     const { truncation, timing } = packer.target;
-    const kept = this.context.keepForRejection?.(batch) ?? batch;
+    const kept = this.context.keepForRejection(batch);
     this.countTombstones(batch, packer.target);
     advanceClock();
     truncation.count = 0;
@@ -118,7 +118,7 @@ export class CassandraWriter implements SinkWriter<undefined, ClockState> {
       index = this.addRows(batch, kept, index);
       if (this.isFull) await this.send();
     }
-    if (truncation.count > 0) this.context.countTruncated?.(truncation.count);
+    if (truncation.count > 0) this.context.countTruncated(truncation.count);
     // A TTL starts when the server gets the write, so time in the buffer would delay a preserved expiry.
     if (timing.source === "input" || (timing.hasInputExpiry && batch.writeTimes)) await this.send();
   }

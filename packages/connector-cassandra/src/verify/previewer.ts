@@ -1,4 +1,4 @@
-import { type Previewer, type RowBatch, type RowContext, withOtherHalf } from "@outfall/connector-api";
+import { type Previewer, type RowBatch, type TargetContext, withOtherHalf } from "@outfall/connector-api";
 import { ByteWriter, countRows } from "@outfall/connector-api/bytes";
 import { type BadRow, badRow } from "../cells/bad-row.ts";
 import { asDeletions, isDeletion, RowPacker } from "../cells/from-input.ts";
@@ -24,7 +24,7 @@ interface RowCells {
 }
 
 /** Encodes each row as the writer does, and decodes the bytes again to show what would be stored. */
-export function createPreviewer(options: CassandraSinkOptions, context: RowContext): Promise<Previewer> {
+export function createPreviewer(options: CassandraSinkOptions, context: TargetContext): Promise<Previewer> {
   return withNewSession(options, async (session): Promise<Previewer> => {
     const cells = await (options.cql ? statementCells : tableCells)(session, options, context);
     const limits = await readServerLimits(session, context.logger);
@@ -51,7 +51,7 @@ export function createPreviewer(options: CassandraSinkOptions, context: RowConte
             index = Math.max(index, rejection.index);
           }
         }
-        if (truncation.count > 0) context.countTruncated?.(truncation.count);
+        if (truncation.count > 0) context.countTruncated(truncation.count);
         return [...lines.values()].slice(0, count);
       },
       close: () => session.close(),
@@ -59,7 +59,11 @@ export function createPreviewer(options: CassandraSinkOptions, context: RowConte
   });
 }
 
-async function tableCells(session: Session, options: CassandraSinkOptions, { table }: RowContext): Promise<RowCells> {
+async function tableCells(
+  session: Session,
+  options: CassandraSinkOptions,
+  { table }: TargetContext,
+): Promise<RowCells> {
   const packer = new RowPacker(mapColumns(await readTypedTable(session, options), options, table));
   const { columns, truncation } = packer.target;
   const open: RowCells["open"] = (batch) => {
@@ -72,7 +76,7 @@ async function tableCells(session: Session, options: CassandraSinkOptions, { tab
 async function statementCells(
   session: Session,
   options: CassandraSinkOptions,
-  { table }: RowContext,
+  { table }: TargetContext,
 ): Promise<RowCells> {
   const statement = await prepareUserStatement(session, options);
   const bind = compileBinder(statement, options, table);

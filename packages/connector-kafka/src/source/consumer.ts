@@ -67,7 +67,7 @@ export class Consumer {
       lag += Math.max(0, end - (offsets.get(name) as number));
     }
     this.isBehind = lag > 0 && fetched.some(({ batches }) => batches.length > 0);
-    context.metrics?.setLag?.(lag);
+    context.metrics?.setLag(lag);
     return { from, fetched };
   }
 

@@ -62,7 +62,7 @@ export class JdbcWriter implements SinkWriter<Transaction> {
     const { context, options } = this;
     this.plan ??= await this.session.use((connection) => planWrites(connection, options, context));
     const writeLine = lineWriter(batch, this.plan.cells, this.plan.key);
-    const kept = context.keepForRejection?.(batch) ?? batch;
+    const kept = context.keepForRejection(batch);
     // A row that is rejected at once is shown with its values, which `kept` may lack.
     const reject: WriterContext["reject"] = (rejection) => context.reject({ ...rejection, batch });
     for (let index = 0, count = countRows(batch); index < count; ) {

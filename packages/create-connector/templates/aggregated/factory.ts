@@ -1,4 +1,4 @@
-import { defineSink } from "@outfall/connector-api";
+import { appendOnly, defineSink } from "@outfall/connector-api";
 import { createAggregatedCommitter } from "./aggregated-committer.ts";
 import { createCommitter } from "./committer.ts";
 import { acmeOptions } from "./config.ts";
@@ -8,13 +8,7 @@ export const acmeSink = defineSink({
   name: "Acme",
   description: "Writes JSON Lines files, and at each checkpoint a manifest that lists them.",
   options: acmeOptions,
-  contract: {
-    model: "append",
-    delivery: "exactly-once",
-    primaryKey: "ignored",
-    rowKinds: { INSERT: "write", UPDATE_BEFORE: "reject", UPDATE_AFTER: "reject", DELETE: "reject" },
-    schemaChanges: "reject",
-  },
+  contract: appendOnly({ delivery: "exactly-once" }),
   createWriter,
   createCommitter,
   createAggregatedCommitter,

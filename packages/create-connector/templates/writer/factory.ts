@@ -1,17 +1,19 @@
-import { defineSink } from "@outfall/connector-api";
+import { randomUUID } from "node:crypto";
+import { join } from "node:path";
+import { appendOnly, batchingWriter, defineSink, jsonWriter, makeDirectory, replaceFile } from "@outfall/connector-api";
 import { acmeOptions } from "./config.ts";
-import { createWriter } from "./writer.ts";
 
 export const acmeSink = defineSink({
   name: "Acme",
-  description: "Writes each batch of rows to a JSON Lines file.",
+  description: "Writes rows to JSON Lines files.",
   options: acmeOptions,
-  contract: {
-    model: "append",
-    delivery: "at-least-once",
-    primaryKey: "ignored",
-    rowKinds: { INSERT: "write", UPDATE_BEFORE: "reject", UPDATE_AFTER: "reject", DELETE: "reject" },
-    schemaChanges: "reject",
+  contract: appendOnly(),
+  async createWriter({ path }, context) {
+    await makeDirectory(path);
+    const toJson = jsonWriter({ kind: "row", fields: context.table.columns });
+    return batchingWriter(context, {
+      encode: ({ row }) => `${toJson(row)}\n`,
+      send: (lines) => replaceFile(join(path, `${randomUUID()}.jsonl`), lines.join("")),
+    });
   },
-  createWriter,
 });

@@ -1,14 +1,13 @@
 import type {
   Committer,
   CommitterContext,
-  FinishedTable,
   Sink,
   SinkIdentityContext,
   SinkPlanContext,
   Table,
   WriteContract,
 } from "@outfall/connector-api";
-import { optionError } from "@outfall/connector-api";
+import { appendOnly, optionError } from "@outfall/connector-api";
 import { isBinary, namesOf } from "@outfall/formats";
 import { listDataFiles } from "../storage/listing.ts";
 import type { Storage, StorageFactory } from "../storage/storage.ts";
@@ -56,14 +55,8 @@ export function fileSinkMethods<Options extends FileSinkOptions>(
   }
 
   return {
-    contract: {
-      model: "append",
-      delivery: "exactly-once",
-      primaryKey: "ignored",
-      // A file does not store row kinds, so an update or a delete would be read back as an insert.
-      rowKinds: { INSERT: "write", UPDATE_BEFORE: "reject", UPDATE_AFTER: "reject", DELETE: "reject" },
-      schemaChanges: "apply",
-    },
+    // A file does not store row kinds, so an update or a delete would be read back as an insert.
+    contract: appendOnly({ delivery: "exactly-once", schemaChanges: "apply" }),
     async plan(options, context) {
       const { table, tables = [table], warn } = context;
       for (const problem of unusedSinkOptions(options, tables)) warn(problem);
@@ -97,8 +90,7 @@ export function fileSinkMethods<Options extends FileSinkOptions>(
       ),
     async finish(options, { tables, ...context }) {
       if (targetKindOf(options) === "standard output") return;
-      // For a single file, planning has refused a runner that gives no `target`.
-      for (const table of tables.filter(({ target }) => target) as Required<FinishedTable<Options>>[]) {
+      for (const table of tables) {
         const { options: own, ...owner } = table.target;
         const storage = storageOf(own);
         // A request to begin an upload may have succeeded without an answer, and then been sent again.
@@ -150,7 +142,6 @@ async function planSingleFile(
   file: Storage,
 ): Promise<Partial<WriteContract>> {
   const { table, tables = [table], streaming } = context;
-  requireNewRunner(context);
   if (streaming)
     throw optionError(
       "single_file",
@@ -171,7 +162,6 @@ function hasOwnPath({ path }: FileSinkOptions, { name }: Table): boolean {
 
 async function planStdout(options: FileSinkOptions, context: SinkPlanContext): Promise<Partial<WriteContract>> {
   const { tables = [], streaming, resuming } = context;
-  requireNewRunner(context);
   if (tables.length > 1)
     throw optionError("path", "Several tables cannot share standard output.", "Write to a directory.");
   if (isBinary(options) && (streaming || resuming)) {
@@ -183,10 +173,4 @@ async function planStdout(options: FileSinkOptions, context: SinkPlanContext): P
   }
   // A reader could not tell repeated rows from real ones.
   return { delivery: "unsafe-to-replay", schemaChanges: "reject", hasOneWriter: true };
-}
-
-/** An older runner would never call for the end of the output, and would report success without it. */
-function requireNewRunner({ streaming }: SinkPlanContext): void {
-  if (streaming === undefined)
-    throw optionError("path", "This runner can write only to a directory.", "Upgrade outfall.");
 }

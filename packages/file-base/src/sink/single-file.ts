@@ -188,7 +188,7 @@ export class JoiningCommitter implements Committer<FileCommit> {
 /** Completes the joined file, and renames it to its final name. */
 export async function publishSingleFile(
   storage: RenamingStorage,
-  { table, written, target }: Required<FinishedTable<FileSinkOptions>>,
+  { table, written, target }: FinishedTable<FileSinkOptions>,
 ): Promise<void> {
   const { options } = target;
   const { directory, data } = namesOf(target);

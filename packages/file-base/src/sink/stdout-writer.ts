@@ -25,6 +25,6 @@ export class StdoutWriter extends OneFileWriter implements SinkWriter<undefined,
   }
 
   protected async output(bytes: Uint8Array): Promise<void> {
-    await this.context.printBytes?.(bytes);
+    await this.context.printBytes(bytes);
   }
 }

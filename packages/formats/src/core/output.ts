@@ -1,8 +1,8 @@
-import type { RowBatch, RowContext } from "@outfall/connector-api";
+import type { RowBatch, TargetContext } from "@outfall/connector-api";
 import { type Field, isValueError, messageOf, type Row, type Value, ValueError } from "@outfall/connector-api";
 import type { InputReader } from "./input.ts";
 
-export type Tally = Pick<RowContext, "countFormulas">;
+export type Tally = Partial<Pick<TargetContext, "countFormulas">>;
 
 export interface OutputColumn extends Field {
   /** The column's index in the rows that are written. */

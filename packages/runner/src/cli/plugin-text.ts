@@ -29,7 +29,7 @@ export function listPluginsAsJson({ plugins, broken }: Discovery): object {
 }
 
 function whyUnusable(plugin: InstalledPlugin, all: readonly InstalledPlugin[]): string | undefined {
-  if (plugin.apiVersion !== API_VERSION) return `written for connector API version ${plugin.apiVersion}`;
+  if (plugin.apiVersion > API_VERSION) return `written for connector API version ${plugin.apiVersion}`;
   const claims = all.filter(({ kind, name }) => kind === plugin.kind && sameName(name, plugin.name));
   return claims.length > 1 ? "another package claims this name" : undefined;
 }

@@ -27,8 +27,8 @@ test.each([
   ],
   [
     "it needs a newer API",
-    connector("one", THROWS, 2),
-    /one 1.2.3 is written for connector API version 2.* Upgrade outfall/,
+    connector("one", THROWS, 99),
+    /one 1.2.3 is written for connector API version 99.* Upgrade outfall/,
   ],
   ["its package throws", connector("one", THROWS), /The package one is broken: it fails to load \(boom\)/],
   ["its export is no sink", connector("one", "export const acme = {}"), /export "acme" is not a sink/],

@@ -42,10 +42,10 @@ function unusable(message: string, suggestion: string): OptionsError {
 }
 
 function requireApiVersion({ packageName, version, apiVersion }: InstalledPlugin): void {
-  if (apiVersion === API_VERSION) return;
+  if (apiVersion <= API_VERSION) return;
   throw unusable(
     `${packageName} ${version} is written for connector API version ${apiVersion}, but this runner has version ${API_VERSION}.`,
-    `Upgrade ${apiVersion > API_VERSION ? "outfall" : packageName}.`,
+    "Upgrade outfall.",
   );
 }
 

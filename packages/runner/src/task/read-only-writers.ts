@@ -1,8 +1,8 @@
 import {
   ConnectorError,
   type Previewer,
-  type RowContext,
   type SinkWriter,
+  type TargetContext,
   type VerifierContext,
 } from "@outfall/connector-api";
 import { countRows, sliceRows } from "@outfall/connector-api/bytes";
@@ -42,10 +42,10 @@ export async function openVerifier(
 export async function openPreviewer(
   sink: Pick<PluginOf<"sink">, "createPreviewer">,
   options: unknown,
-  context: RowContext & { readonly rows: number },
+  context: TargetContext & { readonly rows: number },
   host: TaskHost,
 ): Promise<SinkWriter<unknown, unknown>> {
-  const open = async (table: RowContext["table"]): Promise<Previewer> => {
+  const open = async (table: TargetContext["table"]): Promise<Previewer> => {
     const asJson = jsonWriter({ kind: "row", fields: table.columns });
     const own = await sink.createPreviewer?.(options, { ...context, table });
     return (

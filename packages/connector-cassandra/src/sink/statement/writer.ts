@@ -65,7 +65,7 @@ export class StatementWriter implements SinkWriter<undefined, ClockState> {
 
   async write(batch: RowBatch): Promise<void> {
     const { cells, context, sender } = this;
-    const kept = context.keepForRejection?.(batch) ?? batch;
+    const kept = context.keepForRejection(batch);
     advanceClock();
     sender.ring.refresh();
     const bindRow = this.bind(batch);
