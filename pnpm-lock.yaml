@@ -101,6 +101,9 @@ importers:
       '@outfall/connector-file':
         specifier: workspace:^
         version: link:../packages/connector-file
+      '@outfall/connector-http':
+        specifier: workspace:^
+        version: link:../packages/connector-http
       '@outfall/connector-kafka':
         specifier: workspace:^
         version: link:../packages/connector-kafka
@@ -122,6 +125,12 @@ importers:
       '@outfall/engine-spark':
         specifier: workspace:^
         version: link:../packages/engine-spark
+      '@outfall/format-avro':
+        specifier: workspace:^
+        version: link:../packages/format-avro
+      '@outfall/format-excel':
+        specifier: workspace:^
+        version: link:../packages/format-excel
       '@outfall/plugin-discovery':
         specifier: workspace:^
         version: link:../packages/plugin-discovery
@@ -268,9 +277,6 @@ importers:
       compress-utils:
         specifier: ^0.12.4
         version: 0.12.4
-      hucre:
-        specifier: ^1.0.0
-        version: 1.0.0
       hyparquet:
         specifier: 1.35.0
         version: 1.35.0
@@ -286,9 +292,9 @@ importers:
       picomatch:
         specifier: ^4.0.7
         version: 4.0.7
-      saxes:
-        specifier: ^6.0.0
-        version: 6.0.0
+      resolve.exports:
+        specifier: ^2.0.3
+        version: 2.0.4
       tar-stream:
         specifier: ^3.3.0
         version: 3.3.0(bare-buffer@3.7.4)
@@ -308,9 +314,67 @@ importers:
       '@outfall/formats':
         specifier: workspace:*
         version: link:../formats
+      '@outfall/plugin-discovery':
+        specifier: workspace:^
+        version: link:../plugin-discovery
       csv-parse:
         specifier: ^7.0.3
         version: 7.0.3
+
+  packages/connector-http:
+    dependencies:
+      '@js-joda/core':
+        specifier: ^6.3.2
+        version: 6.3.2
+      compress-utils:
+        specifier: ^0.12.4
+        version: 0.12.4
+      hyparquet:
+        specifier: 1.35.0
+        version: 1.35.0
+      hyparquet-compressors:
+        specifier: ^1.1.2
+        version: 1.1.2
+      hyparquet-writer:
+        specifier: 0.17.0
+        version: 0.17.0
+      iconv-lite:
+        specifier: ^0.7.3
+        version: 0.7.3
+      json-p3:
+        specifier: ^2.2.2
+        version: 2.3.1
+      picomatch:
+        specifier: ^4.0.7
+        version: 4.0.7
+      resolve.exports:
+        specifier: ^2.0.3
+        version: 2.0.4
+      tar-stream:
+        specifier: ^3.3.0
+        version: 3.3.0(bare-buffer@3.7.4)
+      yauzl:
+        specifier: ^3.4.0
+        version: 3.4.0
+    devDependencies:
+      '@outfall/connector-api':
+        specifier: workspace:^
+        version: link:../connector-api
+      '@outfall/connector-testkit':
+        specifier: workspace:^
+        version: link:../connector-testkit
+      '@outfall/file-base':
+        specifier: workspace:*
+        version: link:../file-base
+      '@outfall/formats':
+        specifier: workspace:*
+        version: link:../formats
+      '@outfall/plugin-discovery':
+        specifier: workspace:^
+        version: link:../plugin-discovery
+      outfall:
+        specifier: workspace:^
+        version: link:../runner
 
   packages/connector-kafka:
     dependencies:
@@ -326,6 +390,9 @@ importers:
       iconv-lite:
         specifier: ^0.7.3
         version: 0.7.3
+      resolve.exports:
+        specifier: ^2.0.3
+        version: 2.0.4
     devDependencies:
       '@outfall/connector-api':
         specifier: workspace:^
@@ -336,6 +403,9 @@ importers:
       '@outfall/formats':
         specifier: workspace:*
         version: link:../formats
+      '@outfall/plugin-discovery':
+        specifier: workspace:^
+        version: link:../plugin-discovery
       '@outfall/test-kafka':
         specifier: link:../test-kafka
         version: link:../test-kafka
@@ -379,9 +449,6 @@ importers:
       compress-utils:
         specifier: ^0.12.4
         version: 0.12.4
-      hucre:
-        specifier: ^1.0.0
-        version: 1.0.0
       hyparquet:
         specifier: 1.35.0
         version: 1.35.0
@@ -397,9 +464,9 @@ importers:
       picomatch:
         specifier: ^4.0.7
         version: 4.0.7
-      saxes:
-        specifier: ^6.0.0
-        version: 6.0.0
+      resolve.exports:
+        specifier: ^2.0.3
+        version: 2.0.4
       tar-stream:
         specifier: ^3.3.0
         version: 3.3.0(bare-buffer@3.7.4)
@@ -419,6 +486,9 @@ importers:
       '@outfall/formats':
         specifier: workspace:*
         version: link:../formats
+      '@outfall/plugin-discovery':
+        specifier: workspace:^
+        version: link:../plugin-discovery
       '@outfall/test-s3':
         specifier: link:../test-s3
         version: link:../test-s3
@@ -546,6 +616,44 @@ importers:
         specifier: ^4.0.3
         version: 4.0.3
 
+  packages/format-avro:
+    dependencies:
+      compress-utils:
+        specifier: ^0.12.4
+        version: 0.12.4
+    devDependencies:
+      '@outfall/connector-api':
+        specifier: workspace:^
+        version: link:../connector-api
+
+  packages/format-excel:
+    dependencies:
+      '@js-joda/core':
+        specifier: ^6.3.2
+        version: 6.3.2
+      compress-utils:
+        specifier: ^0.12.4
+        version: 0.12.4
+      hucre:
+        specifier: ^1.0.0
+        version: 1.0.0
+      iconv-lite:
+        specifier: ^0.7.3
+        version: 0.7.3
+      saxes:
+        specifier: ^6.0.0
+        version: 6.0.0
+      yauzl:
+        specifier: ^3.4.0
+        version: 3.4.0
+    devDependencies:
+      '@outfall/connector-api':
+        specifier: workspace:^
+        version: link:../connector-api
+      '@outfall/formats':
+        specifier: workspace:*
+        version: link:../formats
+
   packages/formats:
     dependencies:
       '@js-joda/core':
@@ -554,12 +662,12 @@ importers:
       '@outfall/connector-api':
         specifier: workspace:^
         version: link:../connector-api
+      '@outfall/plugin-discovery':
+        specifier: workspace:^
+        version: link:../plugin-discovery
       compress-utils:
         specifier: ^0.12.4
         version: 0.12.4
-      hucre:
-        specifier: ^1.0.0
-        version: 1.0.0
       hyparquet:
         specifier: 1.35.0
         version: 1.35.0
@@ -572,9 +680,6 @@ importers:
       iconv-lite:
         specifier: ^0.7.3
         version: 0.7.3
-      saxes:
-        specifier: ^6.0.0
-        version: 6.0.0
       tar-stream:
         specifier: ^3.3.0
         version: 3.3.0(bare-buffer@3.7.4)

@@ -82,7 +82,7 @@ test("the git URL gives the command with every plugin", LONG, async () => {
   const project = emptyProject();
   await sh(project, `npm install git+file://${clone}`);
   const { plugins, broken } = JSON.parse(await sh(project, "npx outfall plugins --json"));
-  const { schemes, languages, ...catalog } = JSON.parse(
+  const { schemes, languages, formats, ...catalog } = JSON.parse(
     readFileSync(join(clone, "packages/plugin-discovery/src/first-party.json"), "utf8"),
   );
   expect([plugins.length, broken]).toEqual([Object.values(catalog).flatMap(Object.keys).length, []]);

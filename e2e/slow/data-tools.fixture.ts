@@ -2,8 +2,20 @@ import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { virtualEnvironment } from "../python.fixture.ts";
 
-const PACKAGES = ["pyarrow", "pandas", "duckdb", "pytz", "pyspark==4.3.0", "openpyxl", "python-calamine", "zstandard"];
-const bin = virtualEnvironment("data-tools", PACKAGES);
+const PACKAGES = [
+  "pyarrow",
+  "pandas",
+  "duckdb",
+  "pytz",
+  "pyspark==4.3.0",
+  "openpyxl",
+  "python-calamine",
+  "zstandard",
+  "fastavro",
+  "cramjam",
+  "backports.zstd; python_version < '3.14'",
+];
+const bin = virtualEnvironment("data-tools-2", PACKAGES);
 
 /** Runs the code in the user's folder, and returns the JSON that it prints last. */
 export function python({ cwd }, code) {

@@ -2,6 +2,7 @@ import { createKeyspace } from "@outfall/test-cassandra";
 import { startKafka } from "@outfall/test-kafka";
 import { afterAll, expect, onTestFinished, test, vi } from "vitest";
 import { userWith } from "../commands/user.fixture.ts";
+import { installExample } from "../guides.fixture.ts";
 import { outfall, start } from "../outfall.fixture.ts";
 import { runCapped } from "./capped.fixture.ts";
 
@@ -18,6 +19,17 @@ test("a file goes to a topic and back, as often as it is read", async () => {
   // The rows after the limit were fetched, but they must not count as read.
   await outfall(["copy", url("people"), "-", "--limit", "1", "--from", "group=peek"]);
   expect((await outfall(["copy", url("people"), "-", "--from", "group=peek"])).stdout).toContain("2,Zoë");
+});
+
+test("an installed format writes and reads messages, unless it is a container", async () => {
+  const user = userWith({ "a.csv": "id,name\n1,\n2,Zoë\n" });
+  installExample(user.cwd, "format-development.md");
+  await user.succeed(["copy", "a.csv", url("ltsv"), "--to", "format=ltsv"]);
+  expect((await kafka.read("ltsv")).map(({ value }) => value)).toEqual(["id:1\n", "id:2\tname:Zoë\n"]);
+  expect((await user.succeed(["copy", url("ltsv"), "-", "--from", "format=ltsv"])).stdout).toBe(user.read("a.csv"));
+  expect((await user.run(["copy", "a.csv", url("ltsv"), "--to", "format=avro"])).stderr).toContain(
+    "cannot be written as avro",
+  );
 });
 
 test("--follow takes the columns from the table if the topic is empty, and commits its group's offsets", async () => {

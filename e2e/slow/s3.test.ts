@@ -17,7 +17,7 @@ test("one object takes its format from its name, and is replaced only with --ove
   expect((await run(["copy", "s3://outfall/one/*.gz", "-"])).stdout).toBe(CSV);
 });
 
-test.each(["parquet", "excel", "json"])("a folder of %s files gives its rows back", async (format) => {
+test.each(["parquet", "excel", "json", "avro"])("a folder of %s files gives its rows back", async (format) => {
   await run(["copy", "-", `s3://outfall/${format}/`, "--to", `format=${format}`], CSV);
   expect((await run(["copy", `s3://outfall/${format}`, "-"])).stdout).toBe(CSV);
 });

@@ -35,7 +35,7 @@ export default defineConfig({
   ...shared,
   plugins: [keepConstants],
   // @outfall/formats is not published. The libraries that its messages need stay imports, so package.json lists them.
-  noExternal: ["@outfall/formats", LIBRARY],
+  noExternal: ["@outfall/formats", "@outfall/plugin-discovery", LIBRARY],
   esbuildPlugins: [
     {
       name: "library-parts",

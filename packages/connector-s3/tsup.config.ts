@@ -2,10 +2,10 @@ import { defineConfig } from "tsup";
 import { keepConstants } from "../../scripts/keep-constants.ts";
 import shared from "../../tsup.config.ts";
 
-// These two packages are not published. Their third-party libraries stay imports, so package.json must list them.
+// The first two packages are not published. Their third-party libraries stay imports, so package.json must list them.
 // The "paths" in tsconfig.json make tsup bundle the packages' type declarations too.
 export default defineConfig({
   ...shared,
   plugins: [keepConstants],
-  noExternal: ["@outfall/file-base", "@outfall/formats"],
+  noExternal: ["@outfall/file-base", "@outfall/formats", "@outfall/plugin-discovery"],
 });

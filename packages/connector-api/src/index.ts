@@ -59,6 +59,14 @@ export type {
   TargetContext,
   TaskContext,
 } from "./plugin/context.ts";
+export {
+  defineFormat,
+  type FormatReadContext,
+  type FormatRecord,
+  type FormatWriteContext,
+  type RecordEncoder,
+  type RecordFormat,
+} from "./plugin/format.ts";
 export type { Identity, OpenSplits, SinkIdentityContext, SourceIdentityContext } from "./plugin/identity.ts";
 export type { KnownSource } from "./plugin/known-source.ts";
 export type { Place } from "./plugin/place.ts";

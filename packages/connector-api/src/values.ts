@@ -5,7 +5,14 @@ export { isRecord } from "./data/json.ts";
 export { CONSTRAINT_TYPES } from "./data/table.ts";
 export { formatType, INTEGER_RANGES, type IntegerKind, plainType, SIMPLE_TYPES } from "./data/types.ts";
 export { indexOfName, looseName, matchNames } from "./text/match.ts";
-export { compareDecimals, type DecimalParts, decodeVarint, formatDecimal, parseDecimal } from "./values/decimal.ts";
+export {
+  compareDecimals,
+  type DecimalParts,
+  decodeVarint,
+  encodeVarint,
+  formatDecimal,
+  parseDecimal,
+} from "./values/decimal.ts";
 export { type Duration, formatDuration, parseDuration } from "./values/duration.ts";
 export { formatJavaNumber } from "./values/java-number.ts";
 export { isJsonNumber, isJsonObject, jsonToText, parseJson } from "./values/json-text.ts";

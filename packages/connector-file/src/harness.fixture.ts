@@ -79,7 +79,7 @@ export async function openSink(written, fields, extra = {}) {
   const contract = await fileSink.plan(options, context);
   const writer = await fileSink.createWriter(options, context);
   const committer = fileSink.createCommitter(options, context);
-  const aggregator = fileSink.createAggregatedCommitter(options, context);
+  const aggregator = await fileSink.createAggregatedCommitter(options, context);
   async function commit(infos) {
     await committer.commit(infos);
     await aggregator.commit(aggregator.combine(infos));

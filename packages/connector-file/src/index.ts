@@ -14,7 +14,7 @@ import { localDisk } from "./local-disk.ts";
 export const fileSource = defineSource({
   ...fileSourceMethods(localDisk),
   name: "LocalFile",
-  description: "Reads CSV, text, JSON, Parquet, Excel and Debezium files.",
+  description: "Reads CSV, text, JSON, Parquet, Debezium and other files.",
   options: fileSourceOptions,
   places: (options) => inputPlaces(options, localDisk),
   commandLine: sourceCommandLine(localDisk),
@@ -23,7 +23,7 @@ export const fileSource = defineSource({
 export const fileSink = defineSink({
   ...fileSinkMethods(localDisk),
   name: "LocalFile",
-  description: "Writes CSV, text, JSON Lines, Parquet or Excel files, with each row exactly once.",
+  description: "Writes CSV, text, JSON Lines, Parquet or other files, with each row exactly once.",
   options: fileSinkOptions,
   places: (options) => outputPlaces(options, localDisk),
   commandLine: sinkCommandLine(localDisk),

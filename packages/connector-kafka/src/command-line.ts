@@ -1,5 +1,6 @@
 import type { CommandLine, Endpoint, EndpointRequest } from "@outfall/connector-api";
 import { optionError } from "@outfall/connector-api";
+import { isDelimited } from "@outfall/formats/messages";
 
 const USAGE = "kafka://[USER@]BROKER[:PORT]/TOPIC (to log in, set KAFKA_PASSWORD)";
 const URL_PARTS = /^kafka:\/\/(?:([^/]*)@)?([^/?#]+)\/([\w.,-]*)\/?$/i;
@@ -22,7 +23,7 @@ export const sourceCommandLine: CommandLine = {
         ...ownGroup,
         start_mode: hasGroup ? "group_offsets" : "earliest",
         commit_on_checkpoint: command === "copy" && Boolean(hasGroup || follow),
-        infer_schema: !hasColumns && String(given.format).toLowerCase() !== "text",
+        infer_schema: !hasColumns && !isDelimited({ format: String(given.format).toLowerCase() }),
       },
       secrets,
       isOrdered: true,

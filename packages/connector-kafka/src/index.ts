@@ -1,5 +1,5 @@
 import { defineSink, defineSource, type Json, type z } from "@outfall/connector-api";
-import { holdsChanges } from "@outfall/formats/messages";
+import { holdsChanges, isDelimited } from "@outfall/formats/messages";
 import { withCluster } from "./cluster/cluster.ts";
 import { certificateFiles } from "./cluster/security.ts";
 import { sinkCommandLine, sourceCommandLine } from "./command-line.ts";
@@ -40,16 +40,16 @@ export const kafkaSink = defineSink<KafkaSinkOptions, Transaction, Json, never, 
   async plan(options, context) {
     for (const problem of [...unusedSinkOptions(options), ...unsafeRouting(options, context.table)])
       context.warn(problem);
-    encodingOf(options, context.table);
+    await encodingOf(options, context.table);
     await withCluster(options, context, (cluster) => cluster.retrying(() => cluster.topics([])));
     return {
       ...(holdsChanges(options) && { rowKinds: ALL_KINDS }),
       // Text has no names, so a reader could not tell that the columns have changed.
-      ...(options.format === "text" && { schemaChanges: "reject" }),
+      ...(isDelimited(options) && { schemaChanges: "reject" }),
       ...(isExactlyOnce(options) && { model: "transactional", delivery: "exactly-once" }),
     };
   },
-  createWriter: async (options, context) => new KafkaWriter(options, encodingOf(options, context.table), context),
+  createWriter: async (options, context) => new KafkaWriter(options, await encodingOf(options, context.table), context),
   usesCommitter: isExactlyOnce,
   createCommitter,
 });

@@ -20,7 +20,7 @@ import { s3Storage } from "./s3-storage.ts";
 export const s3Source = defineSource({
   ...fileSourceMethods<S3SourceOptions>(s3Storage),
   name: "S3File",
-  description: "Reads CSV, text, JSON, Parquet, Excel and Debezium files from S3.",
+  description: "Reads CSV, text, JSON, Parquet, Debezium and other files from S3.",
   options: s3SourceOptions,
   places: (options) => inputPlaces(options, s3Storage),
   commandLine: s3CommandLine(sourceCommandLine, "s3://BUCKET/KEY, a folder, or a glob in quotes"),
@@ -31,7 +31,7 @@ const sinkMethods = fileSinkMethods<S3SinkOptions>(s3Storage);
 export const s3Sink = defineSink({
   ...sinkMethods,
   name: "S3File",
-  description: "Writes CSV, text, JSON Lines, Parquet or Excel files to S3, with each row exactly once.",
+  description: "Writes CSV, text, JSON Lines, Parquet or other files to S3, with each row exactly once.",
   options: s3SinkOptions,
   plan(options, context) {
     for (const problem of unusedSinkOptions(options)) context.warn(problem);

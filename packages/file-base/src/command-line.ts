@@ -3,12 +3,22 @@
 import { posix } from "node:path";
 import { type CommandLine, type EndpointRequest, OptionsError, optionError } from "@outfall/connector-api";
 import { parseOptions } from "@outfall/connector-api/options";
+import {
+  type Format,
+  fileReadShape,
+  fileWriteShape,
+  formatOfEnding,
+  formatOfStart,
+  loadFormat,
+  missingPackageFor,
+  SIGNATURE_BYTES,
+} from "@outfall/formats";
 import { targetKindOf } from "./sink/config.ts";
 import { hasTransactionId } from "./sink/names.ts";
 import { fileSourceOptions, type TableConfig, tablesOf } from "./source/config.ts";
 import { findFiles } from "./source/files.ts";
 import { contentsOf, inputOf } from "./source/inputs.ts";
-import { packingOf } from "./storage/endings.ts";
+import { endingOf, packingOf } from "./storage/endings.ts";
 import { listDataFiles } from "./storage/listing.ts";
 import { pathOption, STANDARD_STREAM } from "./storage/path-option.ts";
 import type { Storage, StorageFactory } from "./storage/storage.ts";
@@ -16,18 +26,7 @@ import type { Storage, StorageFactory } from "./storage/storage.ts";
 type Options = Record<string, unknown>;
 
 const ALIASES = { format: "file_format_type" };
-const FORMATS: Readonly<Record<string, string>> = {
-  ".csv": "csv",
-  ".tsv": "csv",
-  ".json": "json",
-  ".jsonl": "json",
-  ".ndjson": "json",
-  ".parquet": "parquet",
-  ".xlsx": "excel",
-};
-/** The magic, and the first byte of a page header. */
-const PARQUET_START = Buffer.from("PAR1\x15");
-const UNSUPPORTED = /^\.(xls|xlsb|ods|orc|avro|xml|xz|lz4|7z|rar)$/;
+const UNSUPPORTED = /^\.(xls|xlsb|ods|orc|xml|xz|lz4|7z|rar)$/;
 /** How much of an archive is looked at to find its format. A tar archive has no index, so it must be unpacked. */
 const ARCHIVE_BYTES_SEARCHED = 64 * 1024 * 1024;
 
@@ -49,34 +48,64 @@ export function sourceCommandLine(createStorage: StorageFactory<unknown>): Comma
       "written_by",
       "sheet_name",
     ],
-    async resolve({ command, locations, given }) {
+    async resolve(request) {
+      const { locations, given } = request;
       const place = placeOf(locations.map((location) => pathOption.parse(location)));
       const format = String(given.file_format_type ?? (await formatOf({ ...place, ...given }, createStorage)));
-      const keepsTypes = command === "copy" && format.toLowerCase() === "json" && !given.schema && !given.watch;
-      return {
-        options: { ...place, file_format_type: format, ...(keepsTypes && { infer_json_types: true }) },
-        isOrdered: true,
-      };
+      return { options: { ...place, ...(await readingOptions(format, request)) }, isOrdered: true };
     },
   };
 }
 
+/** The options with which a command reads one file of which it knows only the name. */
+export function formatOptionsFor(name: string, request: EndpointRequest): Promise<Options> {
+  const ending = endingOf(name);
+  const format = request.given.file_format_type ?? formatOfEnding(ending);
+  if (format) return readingOptions(String(format), request);
+  requirePackage(ending);
+  throw optionError("file_format_type", `The name "${name}" does not show a format.`, "Add --from format=NAME.");
+}
+
+async function readingOptions(format: string, { command, given }: EndpointRequest): Promise<Options> {
+  const keepsTypes =
+    command === "copy" &&
+    !given.schema &&
+    !given.watch &&
+    (await formatNamed(format, fileReadShape, given))?.infersTypes;
+  return { file_format_type: format, ...(keepsTypes && { infer_json_types: true }) };
+}
+
+/** Returns nothing for a wrong name, which the job itself reports. */
+async function formatNamed(
+  name: string,
+  shape: typeof fileReadShape | typeof fileWriteShape,
+  given: Options,
+): Promise<Format | undefined> {
+  const { data } = shape.file_format_type.safeParse(name);
+  return data === undefined
+    ? undefined
+    : loadFormat({ file_format_type: data, format_options: given.format_options as Options });
+}
+
 /** The format that the names of the source's files show. */
 async function formatOf(written: Options, createStorage: StorageFactory<unknown>): Promise<string> {
-  const { options, errors } = parseOptions(fileSourceOptions, { ...written, file_format_type: "csv" });
+  const { options, errors } = parseOptions(fileSourceOptions, {
+    ...written,
+    file_format_type: "csv",
+    format_options: {},
+  });
   if (!options) throw new OptionsError(...errors);
   const [config] = (await tablesOf(options, createStorage)) as [TableConfig];
   const ending = await commonEnding(config);
   if (options.written_by === "postgres" && ending !== ".csv") return "text";
-  return FORMATS[ending] ?? ((await isParquet(config)) ? "parquet" : "csv");
+  return formatOfEnding(ending) ?? (await formatOfContent(config)) ?? "csv";
 }
 
-/** Hive, Athena and Redshift write Parquet files without an ending. */
-async function isParquet(config: TableConfig): Promise<boolean> {
+async function formatOfContent(config: TableConfig): Promise<string | undefined> {
   const [name] = (await config.storage.rootKind()) === "stream" ? [] : await findFiles(config);
-  if (name === undefined) return false;
+  if (name === undefined) return undefined;
   const file = await (await inputOf(config, name)).open();
-  return (await file.read(0, PARQUET_START.length).finally(() => file.close())).equals(PARQUET_START);
+  return formatOfStart(await file.read(0, SIGNATURE_BYTES).finally(() => file.close()));
 }
 
 export function sinkCommandLine(createStorage: StorageFactory<unknown>): CommandLine {
@@ -113,8 +142,7 @@ export function sinkCommandLine(createStorage: StorageFactory<unknown>): Command
       const options = {
         path: isShared ? posix.join(path, "${table_name}") : path,
         file_format_type: format,
-        ...(format === "csv" && { enable_header_write: true }),
-        ...(format === "parquet" ? { compress_codec: "snappy" } : format !== "excel" && { mark_instants: true }),
+        ...(await formatNamed(format, fileWriteShape, given))?.commandOptions,
         ...named,
         ...byKind[kind],
         ...(overwrite && { data_save_mode: "DROP_DATA" }),
@@ -147,10 +175,6 @@ function placeOf(paths: readonly string[]): Options {
   return { path, files: all.map((file) => posix.relative(path, file)) };
 }
 
-function endingOf(name: string): string {
-  return posix.extname(packingOf(name).innerName).toLowerCase();
-}
-
 /** The ending that all the files have, which is empty if they have none. Throws `OptionsError` if they differ. */
 async function commonEnding(config: TableConfig): Promise<string> {
   if ((await config.storage.rootKind()) === "stream") return "";
@@ -167,8 +191,8 @@ async function commonEnding(config: TableConfig): Promise<string> {
   // An ending such as ".0001" is a part number.
   const endings = [...new Set(names.map((name) => endingOf(name).replace(/^\.\d+$/, "")))];
   const [ending = "", other] = endings;
-  if (other !== undefined && new Set(endings.map((one) => FORMATS[one] ?? one)).size > 1) {
-    const wanted = endings.find((one) => FORMATS[one]) ?? ending;
+  if (other !== undefined && new Set(endings.map((one) => formatOfEnding(one) ?? one)).size > 1) {
+    const wanted = endings.find((one) => formatOfEnding(one)) ?? ending;
     const message = `"${config.path}" has files of several kinds: ${endings.map((one) => one || "no ending").join(", ")}.`;
     throw optionError(
       "path",
@@ -176,7 +200,8 @@ async function commonEnding(config: TableConfig): Promise<string> {
       `Choose one, as with --from filename_extension=${wanted}, or read them all with --from format=NAME.`,
     );
   }
-  if (UNSUPPORTED.test(ending))
+  requirePackage(ending);
+  if (UNSUPPORTED.test(ending) && !formatOfEnding(ending))
     throw optionError(
       "path",
       `Outfall cannot read ${ending} files.`,
@@ -188,7 +213,7 @@ async function commonEnding(config: TableConfig): Promise<string> {
 function optionsForName(path: string, { given }: EndpointRequest): Options {
   const { archive, compression } = packingOf(path);
   const ending = endingOf(path);
-  if (archive || compression === "bzip2" || UNSUPPORTED.test(ending)) {
+  if (archive || compression === "bzip2" || (UNSUPPORTED.test(ending) && !formatOfEnding(ending))) {
     throw optionError(
       "path",
       `Outfall cannot write a file like "${path}".`,
@@ -197,12 +222,19 @@ function optionsForName(path: string, { given }: EndpointRequest): Options {
   }
   const codec = compression && { compress_codec: compression };
   if (given.file_format_type) return { ...codec };
-  if (!FORMATS[ending] && ending !== ".txt") {
+  requirePackage(ending);
+  if (!formatOfEnding(ending) && ending !== ".txt") {
     throw optionError(
       "path",
       `The name "${path}" does not show a format.`,
       "End it in .csv, .json, .parquet or .xlsx, or add --to format=NAME. For a folder, end it in /.",
     );
   }
-  return { file_format_type: FORMATS[ending], ...(ending === ".tsv" && { field_delimiter: "\t" }), ...codec };
+  return { file_format_type: formatOfEnding(ending), ...(ending === ".tsv" && { field_delimiter: "\t" }), ...codec };
+}
+
+function requirePackage(ending: string): void {
+  const missing = missingPackageFor(ending);
+  if (missing)
+    throw optionError("path", `No format for ${ending} files is installed.`, `Install the package ${missing}.`);
 }

@@ -1,6 +1,6 @@
 import { defineOptions } from "@outfall/connector-api";
 import { parseOptions } from "@outfall/connector-api/options";
-import { findColumn, loadInputFormat, readShape } from "./index.ts";
+import { fileReadShape, findColumn, loadFormat, loadInputFormat } from "./index.ts";
 
 export const times = (length, make) => Array.from({ length }, (_, index) => make(index));
 
@@ -21,9 +21,10 @@ function inputOf(content) {
 /** Decodes this content from memory, as CSV unless the options say otherwise. */
 export async function readText(content, fields, written = {}, { from } = {}) {
   const all = { file_format_type: "csv", schema: fields && { fields }, ...written };
-  const { options, errors, warnings } = parseOptions(defineOptions(readShape), all);
-  if (!options || warnings.length > 0) throw new Error(JSON.stringify([...errors, ...warnings]));
+  const { options: parsed, errors, warnings } = parseOptions(defineOptions(fileReadShape), all);
+  if (!parsed || warnings.length > 0) throw new Error(JSON.stringify([...errors, ...warnings]));
 
+  const options = { ...parsed, format: await loadFormat(parsed) };
   const input = inputOf(content);
   const format = await loadInputFormat(options);
   const found = await format.inspect(input, options);

@@ -1,6 +1,7 @@
 export { readRange } from "./compression/codecs.ts";
 export { RewindableStream, withRandomAccess } from "./compression/rewindable.ts";
 export { declaredColumns, findColumn, holdsKind, namesOf, textColumns } from "./core/columns.ts";
+export type { Format, ReadOption } from "./core/format.ts";
 export {
   type Compression,
   type DecodedEvent,
@@ -11,7 +12,6 @@ export {
   type InputReader,
   inputChanged,
 } from "./core/input.ts";
-export { isBinary, isOrdered, readShape, writeShape } from "./core/options.ts";
 export {
   encodeCells,
   type OnBadRow,
@@ -21,7 +21,18 @@ export {
   type Serializer,
   type Tally,
 } from "./core/output.ts";
-export { isPlainText, loadArchiveReader, loadInputFormat, loadOutputFormat } from "./load-format.ts";
+export {
+  fileReadShape,
+  fileWriteShape,
+  formatOfEnding,
+  formatOfStart,
+  loadArchiveReader,
+  loadFormat,
+  loadInputFormat,
+  loadOutputFormat,
+  missingPackageFor,
+  SIGNATURE_BYTES,
+} from "./registry.ts";
 export { isSeekable, isUnchangedUpTo } from "./text/text-window.ts";
 export { compilePattern, loadColumnPatterns, loadPatterns, PATTERN_OPTIONS } from "./values/date-pattern.ts";
 export { localNumberReader, NUMBER_KINDS } from "./values/local-number.ts";

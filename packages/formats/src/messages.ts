@@ -5,4 +5,10 @@ export { type OutputColumn, rejectionOf } from "./core/output.ts";
 export { inferColumns, loadMessageDecoder, type MessageDecoder } from "./messages/decoder.ts";
 export { keyEncoder, messageEncoder, type WriteMessage } from "./messages/encoder.ts";
 export { Messages } from "./messages/messages.ts";
-export { holdsChanges, type MessageReadOptions, messageReadShape, messageWriteShape } from "./messages/options.ts";
+export {
+  holdsChanges,
+  isDelimited,
+  type MessageReadOptions,
+  messageReadShape,
+  messageWriteShape,
+} from "./messages/options.ts";

@@ -1,11 +1,18 @@
 import { readdirSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { messageOf } from "@outfall/connector-api";
-import { type BrokenPackage, type InstalledPlugin, isMissingFile, readConnectorPackage } from "./manifest.ts";
+import {
+  type BrokenPackage,
+  type InstalledFormat,
+  type InstalledPlugin,
+  isMissingFile,
+  readConnectorPackage,
+} from "./manifest.ts";
 
 export interface Discovery {
   /** Different packages may claim one name; the caller decides what that means. */
   readonly plugins: InstalledPlugin[];
+  readonly formats: InstalledFormat[];
   readonly broken: BrokenPackage[];
 }
 
@@ -14,7 +21,7 @@ export interface Discovery {
  * If a package is installed several times, the first copy found is used, as with an import.
  */
 export function discoverPlugins(startDirectories: readonly string[]): Discovery {
-  const found: Discovery = { plugins: [], broken: [] };
+  const found: Discovery = { plugins: [], formats: [], broken: [] };
   const seen = new Set<string>();
   for (const directory of new Set(startDirectories.flatMap((start) => withAncestors(resolve(start))))) {
     // The folder itself counts, so that a connector's author can run jobs from inside the package.
@@ -26,6 +33,7 @@ export function discoverPlugins(startDirectories: readonly string[]): Discovery 
       } else if (!seen.has(connector.packageName)) {
         seen.add(connector.packageName);
         found.plugins.push(...connector.plugins);
+        found.formats.push(...connector.formats);
       }
     }
   }

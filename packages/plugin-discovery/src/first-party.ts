@@ -15,3 +15,8 @@ export function firstPartyPackageForScheme(scheme: string): string | undefined {
 export function firstPartyPackageForLanguage(language: keyof typeof catalog.languages): string {
   return catalog.languages[language];
 }
+
+/** The Outfall package to install for a format that is missing, by its name or its file ending. */
+export function firstPartyPackageForFormat(nameOrEnding: string): string | undefined {
+  return new Map(Object.entries(catalog.formats)).get(nameOrEnding);
+}

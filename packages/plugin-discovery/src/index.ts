@@ -1,3 +1,8 @@
 export { type Discovery, discoverPlugins } from "./discover.ts";
-export { firstPartyPackage, firstPartyPackageForLanguage, firstPartyPackageForScheme } from "./first-party.ts";
-export type { BrokenPackage, InstalledPlugin } from "./manifest.ts";
+export {
+  firstPartyPackage,
+  firstPartyPackageForFormat,
+  firstPartyPackageForLanguage,
+  firstPartyPackageForScheme,
+} from "./first-party.ts";
+export type { BrokenPackage, InstalledFormat, InstalledPlugin } from "./manifest.ts";

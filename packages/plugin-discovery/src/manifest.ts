@@ -23,13 +23,26 @@ export interface InstalledPlugin {
   readonly languages?: readonly string[];
 }
 
+export interface InstalledFormat
+  extends Pick<InstalledPlugin, "name" | "packageName" | "version" | "apiVersion" | "entry" | "exportName"> {
+  /** The file endings of the format, such as ".avro". New files get the first. */
+  readonly extensions: readonly string[];
+}
+
 export interface BrokenPackage {
   readonly directory: string;
   readonly reason: string;
 }
 
 export type ConnectorPackage =
-  { readonly packageName: string; readonly plugins: readonly InstalledPlugin[] } | { readonly broken: BrokenPackage };
+  | {
+      readonly packageName: string;
+      readonly plugins: readonly InstalledPlugin[];
+      readonly formats: readonly InstalledFormat[];
+    }
+  | { readonly broken: BrokenPackage };
+
+const extensions = z.array(z.string().startsWith(".").toLowerCase());
 
 const manifestSchema = z.object({
   name: z.string(),
@@ -37,16 +50,23 @@ const manifestSchema = z.object({
   main: z.string().default("index.js"),
   outfall: z.object({
     apiVersion: z.int(),
-    plugins: z.array(
-      z.object({
-        kind: z.enum(PROVIDED_KINDS),
-        name: z.string().min(1),
-        export: z.string(),
-        schemes: z.array(z.string().toLowerCase()).optional(),
-        extensions: z.array(z.string().startsWith(".").toLowerCase()).optional(),
-        languages: z.array(z.string().toLowerCase()).optional(),
-      }),
-    ),
+    plugins: z
+      .array(
+        z.object({
+          kind: z.enum(PROVIDED_KINDS),
+          name: z.string().min(1),
+          export: z.string(),
+          schemes: z.array(z.string().toLowerCase()).optional(),
+          extensions: extensions.optional(),
+          languages: z.array(z.string().toLowerCase()).optional(),
+        }),
+      )
+      .default([]),
+    formats: z
+      .array(
+        z.object({ name: z.string().min(1).toLowerCase(), export: z.string(), extensions: extensions.default([]) }),
+      )
+      .default([]),
   }),
 });
 
@@ -68,7 +88,8 @@ export function readConnectorPackage(directory: string): ConnectorPackage | unde
     const entry = join(directory, resolveExports(json as { name: string }, ".")?.[0] ?? main);
     const shared = { packageName, version, apiVersion: outfall.apiVersion, directory, entry };
     const plugins = outfall.plugins.map(({ export: exportName, ...plugin }) => ({ ...plugin, exportName, ...shared }));
-    return { packageName, plugins };
+    const formats = outfall.formats.map(({ export: exportName, ...format }) => ({ ...format, exportName, ...shared }));
+    return { packageName, plugins, formats };
   } catch (error) {
     if (isMissingFile(error)) return undefined;
     return { broken: { directory, reason: `its package.json cannot be used (${messageOf(error)})` } };

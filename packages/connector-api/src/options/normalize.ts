@@ -24,7 +24,14 @@ export function normalize(written: unknown, schema: OptionSchema, path: OptionPa
   if (items && Array.isArray(value)) {
     return value.map((item, index) => normalize(item, items, [...path, index], findings));
   }
-  if (!properties || !isRecord(value)) return value;
+  if (!isRecord(value)) return value;
+  if (!properties) {
+    const { additionalProperties: inner } = schema;
+    if (typeof inner !== "object" || inner.type !== "string" || inner.enum) return value;
+    return Object.fromEntries(
+      Object.entries(value).map(([key, text]) => [key, normalize(text, inner, [...path, key], findings)]),
+    );
+  }
 
   const block: Record<string, unknown> = Object.create(null);
   for (const [key, option] of flatten(value, properties)) {

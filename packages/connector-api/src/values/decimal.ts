@@ -50,3 +50,9 @@ function magnitudeOf(text: string): { sign: number; size: number; digits: string
 export function decodeVarint(buffer: Buffer, start = 0, end = buffer.length): bigint {
   return BigInt.asIntN((end - start) * 8, BigInt(`0x0${buffer.toString("hex", start, end)}`));
 }
+
+export function encodeVarint(value: bigint): Buffer {
+  const length = Math.floor((value < 0n ? ~value : value).toString(2).length / 8) + 1;
+  const digits = BigInt.asUintN(length * 8, value).toString(16);
+  return Buffer.from(digits.padStart(length * 2, "0"), "hex");
+}

@@ -3,6 +3,7 @@ import { type DataType, type Value, ValueError } from "@outfall/connector-api";
 import type { Encoding } from "@outfall/connector-api/bytes";
 import { ByteWriter, DATE_EPOCH, textParser } from "@outfall/connector-api/bytes";
 import {
+  encodeVarint,
   INTEGER_RANGES,
   type IntegerKind,
   joinTimestamp,
@@ -15,7 +16,6 @@ import {
 import ipaddr from "ipaddr.js";
 import type { SimpleCqlKind } from "./cql-type.ts";
 import { encodeDuration } from "./duration.ts";
-import { encodeVarint } from "./integers.ts";
 
 /** Writes a value's bytes, without a length. Throws `ValueError` for a value that does not fit the type. */
 export type Encoder = (out: ByteWriter, value: NonNullable<Value>) => void;

@@ -1,12 +1,12 @@
 import { ByteWriter } from "@outfall/connector-api/bytes";
 import { typeOption } from "@outfall/connector-api/options";
-import { decodeVarint } from "@outfall/connector-api/values";
+import { decodeVarint, encodeVarint } from "@outfall/connector-api/values";
 import { types } from "cassandra-driver";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { decodeDuration, encodeDuration } from "./duration.ts";
 import { compileEncoder } from "./encode.ts";
-import { decodeVint, encodeVarint, encodeVint } from "./integers.ts";
+import { decodeVint, encodeVint } from "./integers.ts";
 
 const SEEDED = { seed: 1, numRuns: 500 };
 const cql = (type) => (typeof type === "string" ? { kind: type } : type);

@@ -1,10 +1,3 @@
-/** A `varint`: two's complement in the fewest bytes. */
-export function encodeVarint(value: bigint): Buffer {
-  const length = Math.floor((value < 0n ? ~value : value).toString(2).length / 8) + 1;
-  const digits = BigInt.asUintN(length * 8, value).toString(16);
-  return Buffer.from(digits.padStart(length * 2, "0"), "hex");
-}
-
 /** An unsigned "vint" of up to 64 bits. The first byte starts with a 1 bit for each byte that follows. */
 export function encodeVint(value: bigint): Buffer {
   const following = Math.min(8, Math.floor((value.toString(2).length - 1) / 7));

@@ -1,6 +1,6 @@
 import { adjustable, defineOptions, type OptionProblem, z } from "@outfall/connector-api";
 import { addProblem, unusedOptions, withPlaceholders } from "@outfall/connector-api/options";
-import { holdsChanges, messageWriteShape } from "@outfall/formats/messages";
+import { holdsChanges, isDelimited, messageWriteShape } from "@outfall/formats/messages";
 import { clientShape, connectionShape } from "../cluster/config.ts";
 
 const producerConfig = defineOptions({
@@ -49,7 +49,7 @@ export function isExactlyOnce({ semantics }: KafkaSinkOptions): boolean {
 
 export function unusedSinkOptions(options: KafkaSinkOptions): OptionProblem[] {
   const problems = unusedOptions(kafkaSinkOptions, options, [
-    { options: ["field_delimiter"], isMet: options.format === "text", appliesOnly: "to text" },
+    { options: ["field_delimiter"], isMet: isDelimited(options), appliesOnly: "to text" },
     { options: ["transaction_prefix"], isMet: isExactlyOnce(options), appliesOnly: "with semantics = EXACTLY_ONCE" },
   ]);
   if (!["0", "1"].includes(options["kafka.config"]?.acks ?? "all")) return problems;

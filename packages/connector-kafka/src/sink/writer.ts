@@ -32,8 +32,8 @@ interface BatchEncoding {
 export type Encoding = (batch: RowBatch) => BatchEncoding;
 
 /** Throws `OptionsError`. */
-export function encodingOf(options: KafkaSinkOptions, table: Table): Encoding {
-  const [messagesOf, routesOf] = [messageEncoder(options, columnsOf(table)), router(options, table)];
+export async function encodingOf(options: KafkaSinkOptions, table: Table): Promise<Encoding> {
+  const [messagesOf, routesOf] = [await messageEncoder(options, columnsOf(table)), router(options, table)];
   return (batch) => ({ write: messagesOf(batch), route: routesOf(batch) });
 }
 
@@ -88,8 +88,8 @@ export class KafkaWriter implements SinkWriter<Transaction> {
     return transaction;
   }
 
-  applySchemaChange({ after }: SchemaChange): void {
-    this.encoding = encodingOf(this.options, after);
+  async applySchemaChange({ after }: SchemaChange): Promise<void> {
+    this.encoding = await encodingOf(this.options, after);
   }
 
   /** An open transaction holds up every consumer that reads only committed messages. */

@@ -1,6 +1,6 @@
 import { adjustable, defineOptions, type OptionProblem, z } from "@outfall/connector-api";
 import { addProblem, unusedOptions } from "@outfall/connector-api/options";
-import { messageReadShape } from "@outfall/formats/messages";
+import { isDelimited, messageReadShape } from "@outfall/formats/messages";
 import { clientShape, connectionShape } from "../cluster/config.ts";
 
 const consumerConfig = defineOptions({
@@ -101,7 +101,7 @@ export function unusedSourceOptions(options: KafkaSourceOptions): OptionProblem[
 }
 
 export function unusedTableOptions(table: TableOptions): OptionProblem[] {
-  const { start_mode: mode, format } = table;
+  const { start_mode: mode } = table;
   return unusedOptions(tableOptions, table, [
     { options: ["start_mode.timestamp"], isMet: mode === "timestamp", appliesOnly: "with start_mode = timestamp" },
     {
@@ -109,7 +109,7 @@ export function unusedTableOptions(table: TableOptions): OptionProblem[] {
       isMet: mode === "specific_offsets",
       appliesOnly: "with start_mode = specific_offsets",
     },
-    { options: ["field_delimiter"], isMet: format === "text", appliesOnly: "to text" },
+    { options: ["field_delimiter"], isMet: isDelimited(table), appliesOnly: "to text" },
     {
       options: ["column_names", "infer_schema"],
       isMet: !table.schema?.columns.length,
@@ -127,7 +127,7 @@ function checkTable(table: Omit<TableOptions, "topic"> & { topic?: string }, con
   if (needed && table[needed] === undefined) refuse("start_mode", `This start_mode needs "${needed}".`, "Add it.");
   if (givenOffsets(table["start_mode.offsets"]).some(([, offset]) => !Number.isSafeInteger(offset) || offset < 0))
     refuse("start_mode.offsets", "An offset is not a whole number from 0 on.", "Write it like { orders-0 = 70 }.");
-  if (table.infer_schema && table.format === "text")
+  if (table.infer_schema && isDelimited(table))
     refuse("infer_schema", "Text messages do not name their columns.", 'Use "schema" or "column_names".');
   try {
     if (table.pattern) topicPattern({ topic });

@@ -1,7 +1,7 @@
 import type { SourcePlan, SourcePlanContext, Split, Table } from "@outfall/connector-api";
 import { isOptionsError, OptionsError, optionError, tableId } from "@outfall/connector-api";
 import { nestProblem, suggestChoice } from "@outfall/connector-api/options";
-import { inferColumns, Messages } from "@outfall/formats/messages";
+import { inferColumns, isDelimited, Messages } from "@outfall/formats/messages";
 import type { Cluster, Topic } from "../cluster/cluster.ts";
 import { nameOf, type Partition, partitionsOf } from "../cluster/partitions.ts";
 import {
@@ -83,7 +83,7 @@ async function planTable(
       'Set "schema" or "column_names".',
     );
   const name = own.schema?.name ?? { table: own.topic };
-  const table = { ...own.schema, name, columns, ...(own.format !== "text" && { textDialect: "json" as const }) };
+  const table = { ...own.schema, name, columns, ...(!isDelimited(own) && { textDialect: "json" as const }) };
 
   const pick = (offsets: Offsets, some: Partition[]): Offsets =>
     Object.fromEntries(some.map(nameOf).map((name) => [name, offsets[name] as number]));

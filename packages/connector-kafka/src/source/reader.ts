@@ -59,7 +59,7 @@ export class KafkaReader implements SourceReader<KafkaSplit, KafkaPosition> {
         const range = { start: position.offsets[name] as number, end: split.ends?.[name] ?? Infinity };
         for await (const { messages, next } of chunksOf(fetched, range, decoder.maxMessages)) {
           position = { offsets: { ...position.offsets, [name]: next }, topicIds };
-          yield { ...empty, ...this.decode(decoder, messages, own), inputBytes: messages.bytes, position };
+          yield { ...empty, ...(await this.decode(decoder, messages, own)), inputBytes: messages.bytes, position };
         }
       }
     }
@@ -88,9 +88,9 @@ export class KafkaReader implements SourceReader<KafkaSplit, KafkaPosition> {
     this.committing.close();
   }
 
-  private decode(decoder: MessageDecoder, messages: Messages, own: TableOptions): Partial<RowsEvent> {
+  private async decode(decoder: MessageDecoder, messages: Messages, own: TableOptions): Promise<Partial<RowsEvent>> {
     if (messages.offsets.length === 0) return {};
-    const { batch, badRecords = [] } = decoder.decode(messages);
+    const { batch, badRecords = [] } = await decoder.decode(messages);
     const [first] = badRecords;
     if (!first || own.format_error_handle_way === "fail") return { batch, badRecords };
     const others = badRecords.length > 1 ? `, and ${badRecords.length - 1} more rows after it` : "";

@@ -1,6 +1,6 @@
 import { adjustable, defineOptions, z } from "@outfall/connector-api";
 import { addProblem, withPlaceholders } from "@outfall/connector-api/options";
-import { writeShape } from "@outfall/formats";
+import { type Format, fileWriteShape } from "@outfall/formats";
 import { pathOption, STANDARD_STREAM } from "../storage/path-option.ts";
 
 const namePart = z.string().regex(/^[^/\\\0]*$/, "a file name cannot contain a slash");
@@ -13,7 +13,7 @@ export const fileSinkOptions = defineOptions({
     .boolean()
     .default(false)
     .describe("Whether to write all rows to one file, which appears when the job has finished."),
-  ...writeShape,
+  ...fileWriteShape,
   sink_columns: z.array(z.string()).optional().describe("The columns to write, in this order; all by default."),
   enable_manifest: z.boolean().default(true).describe("Whether each commit writes a list of its data files."),
   batch_size: adjustable(z.int().min(1)).default(1_000_000).describe("The maximum number of rows in one file."),
@@ -42,20 +42,9 @@ export const fileSinkOptions = defineOptions({
     .describe("RECREATE_SCHEMA is the same as DROP_DATA. With ERROR_WHEN_SCHEMA_NOT_EXIST, the directory must exist."),
   is_enable_transaction: z.boolean().optional().describe("Accepted for SeaTunnel's jobs. Files are always staged."),
 }).superRefine((options, context) => {
-  const { compress_codec: codec, file_format_type: format } = options;
-  const refuse = (option: string, message: string, suggestion: string): void =>
-    addProblem(context, { path: [option], message, suggestion });
-  if (codec !== "none" && format === "excel")
-    refuse("compress_codec", "A workbook is compressed already.", "Remove this option.");
-  else if (codec === "snappy" && format !== "parquet")
-    refuse("compress_codec", "Snappy is only for Parquet.", 'Use "gzip".');
-  if (targetKindOf(options) !== "directory" && options.have_partition && options.partition_by?.length) {
-    refuse(
-      "partition_by",
-      "Partitions are directories, so they cannot be written to one file.",
-      "Write to a directory.",
-    );
-  }
+  if (targetKindOf(options) === "directory" || !options.have_partition || !options.partition_by?.length) return;
+  const message = "Partitions are directories, so they cannot be written to one file.";
+  addProblem(context, { path: ["partition_by"], message, suggestion: "Write to a directory." });
 });
 
 export function targetKindOf({
@@ -75,3 +64,12 @@ export function dropsData({ data_save_mode, schema_save_mode }: FileSinkOptions)
 }
 
 export type FileSinkOptions = z.output<typeof fileSinkOptions>;
+
+/** Whether a reader of the files must be told the columns. */
+export function lacksHeader({ enable_header_write }: FileSinkOptions, { writeOptions }: Format): boolean {
+  return !enable_header_write && writeOptions?.includes("enable_header_write") === true;
+}
+
+export function writesLines({ writeOptions }: Format): boolean {
+  return writeOptions?.includes("row_delimiter") === true;
+}

@@ -1,7 +1,8 @@
 import type { AggregatedCommitter, CommitterContext, SinkIdentityContext } from "@outfall/connector-api";
 import { unlessMissing } from "@outfall/connector-api/fs";
+import { loadFormat } from "@outfall/formats";
 import type { Storage } from "../storage/storage.ts";
-import type { FileSinkOptions } from "./config.ts";
+import { type FileSinkOptions, lacksHeader } from "./config.ts";
 import { MANIFEST_PREFIX, manifestName } from "./names.ts";
 import type { FileCommit, PublishedFile } from "./writer.ts";
 
@@ -14,22 +15,22 @@ export interface Manifest {
   readonly checkpoint: number;
   readonly rows: number;
   readonly files: readonly PublishedFile[];
-  /** Present if the files are CSV without a header. */
+  /** Present if the files are CSV or text without a header. */
   readonly header?: false;
 }
 
 /** Writes the manifest after all its files are published. A commit without files has no manifest. */
-export function manifestWriter(
+export async function manifestWriter(
   options: FileSinkOptions,
   storage: Storage,
   context: CommitterContext,
-): AggregatedCommitter<FileCommit, Manifest | null> {
+): Promise<AggregatedCommitter<FileCommit, Manifest | null>> {
+  const header = lacksHeader(options, await loadFormat(options)) && ({ header: false } as const);
   return {
     combine(commits) {
       if (!commits[0] || !options.enable_manifest) return null;
       const files = commits.flatMap((commit) => commit.files).map(({ path, rows, bytes }) => ({ path, rows, bytes }));
       const rows = files.reduce((sum, file) => sum + file.rows, 0);
-      const header = options.file_format_type === "csv" && !options.enable_header_write && ({ header: false } as const);
       return { version: FORMAT_VERSION, run: context.runId, checkpoint: commits[0].checkpoint, rows, files, ...header };
     },
     async commit(manifest) {

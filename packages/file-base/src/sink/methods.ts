@@ -8,11 +8,11 @@ import type {
   WriteContract,
 } from "@outfall/connector-api";
 import { appendOnly, optionError } from "@outfall/connector-api";
-import { isBinary, namesOf } from "@outfall/formats";
+import { loadFormat, namesOf } from "@outfall/formats";
 import { listDataFiles } from "../storage/listing.ts";
 import type { Storage, StorageFactory } from "../storage/storage.ts";
 import { FileCommitter } from "./committer.ts";
-import { dropsData, type FileSinkOptions, targetKindOf } from "./config.ts";
+import { dropsData, type FileSinkOptions, lacksHeader, targetKindOf, writesLines } from "./config.ts";
 import { layOut } from "./layout.ts";
 import { hasCommittedRows, type Manifest, manifestWriter } from "./manifest.ts";
 import { fileNamer } from "./names.ts";
@@ -59,7 +59,7 @@ export function fileSinkMethods<Options extends FileSinkOptions>(
     contract: appendOnly({ delivery: "exactly-once", schemaChanges: "apply" }),
     async plan(options, context) {
       const { table, tables = [table], warn } = context;
-      for (const problem of unusedSinkOptions(options, tables)) warn(problem);
+      for (const problem of unusedSinkOptions(options, await loadFormat(options), tables)) warn(problem);
       const { advice } = (await layOut(options, table)).format;
       if (advice) context.logger.info(advice);
       await fileNamer(options);
@@ -109,7 +109,7 @@ async function planDirectory(
   { resuming, runId, allowsDuplicates, table, tables = [table] }: SinkPlanContext,
   storage: Storage,
 ): Promise<Partial<WriteContract>> {
-  const { path, file_format_type: format, enable_header_write: hasHeader } = options;
+  const { path } = options;
   const exists = await storage.checkTarget(dropsData(options));
   if (!exists && options.schema_save_mode === "ERROR_WHEN_SCHEMA_NOT_EXIST") {
     throw optionError("schema_save_mode", `"${path}" does not exist.`, "Create the directory, or remove this option.");
@@ -132,7 +132,7 @@ async function planDirectory(
   return {
     ...(dropsData(options) && { model: "overwrite" }),
     // Without a header, a reader of the files could not tell that the columns have changed.
-    ...((format === "csv" || format === "text") && !hasHeader && { schemaChanges: "reject" }),
+    ...(lacksHeader(options, await loadFormat(options)) && { schemaChanges: "reject" }),
   };
 }
 
@@ -164,7 +164,8 @@ async function planStdout(options: FileSinkOptions, context: SinkPlanContext): P
   const { tables = [], streaming, resuming } = context;
   if (tables.length > 1)
     throw optionError("path", "Several tables cannot share standard output.", "Write to a directory.");
-  if (isBinary(options) && (streaming || resuming)) {
+  const format = await loadFormat(options);
+  if (!writesLines(format) && !format.records && (streaming || resuming)) {
     throw optionError(
       "file_format_type",
       "This format must be printed in one go, by a batch job.",

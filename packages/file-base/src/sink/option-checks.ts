@@ -1,9 +1,33 @@
 import type { DataType, OptionProblem, Table } from "@outfall/connector-api";
 import { unusedOptions } from "@outfall/connector-api/options";
-import { holdsKind, isBinary } from "@outfall/formats";
+import { type Format, holdsKind } from "@outfall/formats";
 import { type FileSinkOptions, fileSinkOptions, targetKindOf } from "./config.ts";
 
-export function unusedSinkOptions(options: FileSinkOptions, tables: readonly Table[]): OptionProblem[] {
+/** The options that only some formats have. */
+const FORMAT_OPTIONS = [
+  "field_delimiter",
+  "quote_char",
+  "null_format",
+  "enable_header_write",
+  "escape_formulas",
+  "encoding",
+  "row_delimiter",
+  "date_format",
+  "time_format",
+  "datetime_format",
+  "mark_instants",
+  "sheet_name",
+  "parquet_timestamp_unit",
+  "parquet_time_type",
+  "parquet_uuid_type",
+  "parquet_decimal_types",
+] as const;
+
+export function unusedSinkOptions(
+  options: FileSinkOptions,
+  { writeOptions = [] }: Format,
+  tables: readonly Table[],
+): OptionProblem[] {
   const { file_format_type: format, custom_filename: isNamed, have_partition: mayPartition } = options;
   // A job for several tables, such as a whole keyspace, may set a format for a type that no table has yet.
   const has = (kind: DataType["kind"]): boolean =>
@@ -11,16 +35,10 @@ export function unusedSinkOptions(options: FileSinkOptions, tables: readonly Tab
     tables.some(({ columns, evolves }) => evolves || columns.some(({ type }) => holdsKind(type, [kind])));
   const problems = unusedOptions(fileSinkOptions, options, [
     {
-      options: ["field_delimiter", "quote_char", "null_format", "enable_header_write", "escape_formulas"],
-      isMet: format === "csv" || format === "text",
-      appliesOnly: "to csv and text",
+      options: FORMAT_OPTIONS.filter((name) => !writeOptions.includes(name)),
+      isMet: false,
+      appliesOnly: `to other formats than ${format}`,
     },
-    {
-      options: ["encoding", "row_delimiter", "date_format", "time_format", "datetime_format", "mark_instants"],
-      isMet: !isBinary(options),
-      appliesOnly: "to csv, text and json",
-    },
-    { options: ["sheet_name"], isMet: format === "excel", appliesOnly: "to excel" },
     {
       options: ["enable_manifest", "batch_size", "custom_filename", "filename_extension"],
       isMet: targetKindOf(options) === "directory",
@@ -30,11 +48,6 @@ export function unusedSinkOptions(options: FileSinkOptions, tables: readonly Tab
       options: ["single_file", "data_save_mode", "schema_save_mode"],
       isMet: targetKindOf(options) !== "standard output",
       appliesOnly: "to files",
-    },
-    {
-      options: ["parquet_timestamp_unit", "parquet_time_type", "parquet_uuid_type", "parquet_decimal_types"],
-      isMet: format === "parquet",
-      appliesOnly: "to parquet",
     },
     { options: ["date_format"], isMet: has("date"), appliesOnly: "to date columns" },
     { options: ["time_format", "parquet_time_type"], isMet: has("time"), appliesOnly: "to time columns" },

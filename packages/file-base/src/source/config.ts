@@ -1,9 +1,9 @@
 import { adjustable, defineOptions, type Table, z } from "@outfall/connector-api";
 import { addProblem } from "@outfall/connector-api/options";
-import { readShape } from "@outfall/formats";
+import { type Format, fileReadShape, loadFormat, type ReadOption } from "@outfall/formats";
 import { splitGlob } from "../storage/glob.ts";
 import { pathOption } from "../storage/path-option.ts";
-import type { Storage, StorageFactory } from "../storage/storage.ts";
+import type { SourceStorage, StorageFactory } from "../storage/storage.ts";
 
 const filter = z.string().transform((pattern, context) => {
   try {
@@ -18,11 +18,11 @@ const filter = z.string().transform((pattern, context) => {
 const path = pathOption.describe(
   "A file, a directory with its subdirectories, a glob such as in/*.csv, or - for standard input.",
 );
-const format = readShape.file_format_type;
+const format = fileReadShape.file_format_type;
 
 const tableShape = {
   path,
-  ...readShape,
+  ...fileReadShape,
   files: z
     .array(z.string().min(1))
     .min(1)
@@ -42,7 +42,7 @@ const tableShape = {
       "Whether to read files such as _old.csv, and those of an unfinished export or of a Delta, Hudi, Iceberg or Paimon table.",
     ),
   watch: z.boolean().default(false).describe("Keep reading new files. Needs a streaming job."),
-  delimiter: readShape.field_delimiter.describe("The older name of field_delimiter."),
+  delimiter: fileReadShape.field_delimiter.describe("The older name of field_delimiter."),
   compress_codec: z
     .enum(["none", "gzip", "gz", "zstd", "bzip2"])
     .default("none")
@@ -79,10 +79,11 @@ export type FileSourceOptions = z.output<typeof fileSourceOptions>;
 type TableOptions = z.output<typeof tableOptions>;
 /** The options of one table, and the storage that its `path` points to. A `schema` without columns is left out. */
 export interface TableConfig extends TableOptions {
-  readonly storage: Storage;
+  readonly format: Format;
+  readonly storage: SourceStorage;
   /** The path of the storage. It is `path` up to any wildcard. */
   readonly root: string;
-  storageAt(path: string): Storage;
+  storageAt(path: string): SourceStorage;
   /** If `path` has wildcards: its part below the storage's root. */
   readonly glob?: string;
   /** The schema as written, which may give only the table's name. */
@@ -91,7 +92,7 @@ export interface TableConfig extends TableOptions {
 
 export function tablesOf<O extends FileSourceOptions>(
   options: O,
-  createStorage: StorageFactory<O>,
+  createStorage: StorageFactory<O, SourceStorage>,
 ): Promise<TableConfig[]> {
   return Promise.all(
     (options.tables_configs ?? [options as TableOptions]).map(async (table) => {
@@ -101,6 +102,7 @@ export function tablesOf<O extends FileSourceOptions>(
       const pattern = split && (await storage.rootKind()) === "missing" ? split : undefined;
       return {
         ...table,
+        format: await loadFormat(table),
         field_delimiter: table.field_delimiter ?? table.delimiter,
         schema: table.schema?.columns.length ? table.schema : undefined,
         writtenSchema: table.schema,
@@ -111,4 +113,9 @@ export function tablesOf<O extends FileSourceOptions>(
       };
     }),
   );
+}
+
+/** For an option that only some formats have. */
+export function usesOption(config: TableConfig, option: ReadOption): boolean {
+  return config.format.readOptions?.(config).includes(option) ?? false;
 }

@@ -1,6 +1,8 @@
 import { basename, join } from "node:path";
 import { optionError } from "@outfall/connector-api";
 import { howToSet } from "@outfall/connector-api/options";
+import { formatOfEnding, missingPackageFor } from "@outfall/formats";
+import { endingOf } from "../storage/endings.ts";
 import { listMatches } from "../storage/glob.ts";
 import type { ListingRules } from "../storage/listing.ts";
 import { listDataFiles } from "../storage/listing.ts";
@@ -8,13 +10,15 @@ import type { Entry } from "../storage/storage.ts";
 import type { TableConfig } from "./config.ts";
 import { refuseManaged } from "./managed-folders.ts";
 
-/** Not ".json": tools keep their own notes, such as manifests, in hidden JSON files. */
-const MAYBE_DATA = /^_.*\.(csv|tsv|jsonl|ndjson|parquet|xlsx)(\.(gz|zst|bz2|zip))?$/i;
 const TOOL_FOLDER = /^_(temporary|tmp|staging|delta_log|change_data|spark_metadata|symlink|impala|_MACOSX)/;
 
 /** Whether a name that Spark and Hadoop skip may be the user's data. */
 export function mayBeData({ name, isDirectory }: Entry): boolean {
-  return isDirectory ? name.startsWith("_") && !TOOL_FOLDER.test(name) : MAYBE_DATA.test(name);
+  if (!name.startsWith("_")) return false;
+  if (isDirectory) return !TOOL_FOLDER.test(name);
+  const ending = endingOf(name);
+  // Tools keep their own notes, such as manifests, in hidden JSON files.
+  return ending !== ".json" && (formatOfEnding(ending) ?? missingPackageFor(ending)) !== undefined;
 }
 
 /** The files to read, in order, named relative to `path`. If `path` is a file or a stream, its name is the empty string. */

@@ -3,7 +3,7 @@
 import { isValueError, optionError } from "@outfall/connector-api";
 import { ScratchFile } from "@outfall/connector-api/fs";
 import { indexOfName } from "@outfall/connector-api/values";
-import { type Input, isBinary, loadArchiveReader, type RewindableStream, withRandomAccess } from "@outfall/formats";
+import { type Input, loadArchiveReader, type RewindableStream, withRandomAccess } from "@outfall/formats";
 import { compressionNamed, type Packing, packingOf } from "../storage/endings.ts";
 import { isHidden } from "../storage/listing.ts";
 import { partitionOf } from "../storage/partition-names.ts";
@@ -22,6 +22,7 @@ const heldStreams = new WeakMap<RewindableStream, Promise<Input>>();
 /** The current version of a file. `signal` ends a wait for a stream. */
 export async function inputOf(config: TableConfig, name: string, signal?: AbortSignal): Promise<FileInput> {
   const { storage } = config;
+  const { needsRandomAccess } = config.format.traits;
   const path = storage.pathOf(name);
   const version = await storage.stat(name);
   const { archive, compression } = packingFor(config, path);
@@ -33,7 +34,7 @@ export async function inputOf(config: TableConfig, name: string, signal?: AbortS
     isRoot: name === "",
     archive,
     // A name such as a.parquet.gz describes the compression inside the file.
-    compression: isBinary(config) && !archive ? undefined : compression,
+    compression: needsRandomAccess && !archive ? undefined : compression,
     // A watched file may grow during the read. The next poll verifies the part that was read against its checksum.
     open: () => storage.open(name, version, config.watch),
     openScratch: () => ScratchFile.open(),
@@ -41,7 +42,7 @@ export async function inputOf(config: TableConfig, name: string, signal?: AbortS
   const stream = version.bytes === Infinity ? storage.stream?.open() : undefined;
   if (!stream) return file;
   const piped = { ...file, isReadOnce: true, stream: () => stream.read(signal) };
-  if (archive === "tar" || (!archive && !isBinary(config))) return piped;
+  if (archive === "tar" || (!archive && !needsRandomAccess)) return piped;
   if (!heldStreams.has(stream)) heldStreams.set(stream, withRandomAccess(piped));
   return { ...piped, ...(await heldStreams.get(stream)) };
 }
@@ -50,6 +51,7 @@ export async function inputOf(config: TableConfig, name: string, signal?: AbortS
 export async function* contentsOf(config: TableConfig, file: FileInput): AsyncGenerator<Input> {
   if (file.bytes === 0) return;
   if (!file.archive) return yield file;
+  const { needsRandomAccess } = config.format.traits;
   const readArchive = await loadArchiveReader();
   for await (const { name, bytes, read } of readArchive(file, file.archive, config.max_unpacked_size)) {
     const parts = name
@@ -60,9 +62,9 @@ export async function* contentsOf(config: TableConfig, file: FileInput): AsyncGe
     const isData = parts.every((part) => !isHidden(part.name) || mayBeData(part));
     if (bytes === 0 || !isData || (file.isRoot && !passesFilters(config, name))) continue;
     const path = `${file.name}/${name.replace(/^\.\//, "")}`;
-    const compression = isBinary(config) ? undefined : packingOf(name).compression;
+    const compression = needsRandomAccess ? undefined : packingOf(name).compression;
     const member = { ...file, ...partitionColumns(config, path), name: path, bytes, compression, stream: read };
-    yield isBinary(config) ? await withRandomAccess(member) : member;
+    yield needsRandomAccess ? await withRandomAccess(member) : member;
   }
 }
 

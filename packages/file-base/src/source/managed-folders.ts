@@ -8,7 +8,7 @@ import { declaredColumns } from "@outfall/formats";
 import { MANIFEST_PREFIX } from "../sink/names.ts";
 import { openMarks } from "../storage/marks.ts";
 import type { Entry } from "../storage/storage.ts";
-import type { TableConfig } from "./config.ts";
+import { type TableConfig, usesOption } from "./config.ts";
 
 /** The entries by which the folder of each table format is known. */
 const TABLE_FORMATS: Readonly<Record<string, readonly string[]>> = {
@@ -60,8 +60,8 @@ export async function refuseInsideManaged(config: TableConfig, logger: Logger): 
 
 /** The first row of an export without a header could pass for a header, and would then be lost. */
 export async function refuseHeaderless(config: TableConfig): Promise<void> {
-  const { storage, file_format_type: format, csv_use_header_line: hasHeader } = config;
-  if (format !== "csv" || hasHeader !== undefined || declaredColumns(config)) return;
+  const { storage, csv_use_header_line: hasHeader } = config;
+  if (!usesOption(config, "quote_char") || hasHeader !== undefined || declaredColumns(config)) return;
   if ((await storage.rootKind()) !== "directory") return;
   const manifest = (await storage.list("")).findLast(({ name }) => name.startsWith(MANIFEST_PREFIX));
   if (!manifest || !/"header":\s*false/.test(await storage.readText(manifest.name))) return;

@@ -1,6 +1,6 @@
 import type { Identity, Source, SourceIdentityContext } from "@outfall/connector-api";
 import { unlessMissing } from "@outfall/connector-api/fs";
-import type { StorageFactory } from "../storage/storage.ts";
+import type { SourceStorage, StorageFactory } from "../storage/storage.ts";
 import { type FileSourceOptions, type TableConfig, tablesOf } from "./config.ts";
 import { existingFiles } from "./files.ts";
 import { planTables } from "./plan.ts";
@@ -9,7 +9,7 @@ import type { FileSplit } from "./splits.ts";
 
 /** The methods of a source that reads files from a storage. Spread the result into `defineSource`. */
 export function fileSourceMethods<Options extends FileSourceOptions>(
-  createStorage: StorageFactory<Options>,
+  createStorage: StorageFactory<Options, SourceStorage>,
 ): Pick<Source<Options, FileSplit, SplitPosition>, "plan" | "identify" | "identifiesContent" | "createReader"> {
   return {
     plan: async (options, context) => planTables(options, await tablesOf(options, createStorage), context),

@@ -2,9 +2,9 @@ import type { Column, DataType, OptionProblem } from "@outfall/connector-api";
 import { optionError } from "@outfall/connector-api";
 import { suggestChoice, unusedOptions } from "@outfall/connector-api/options";
 import { indexOfName } from "@outfall/connector-api/values";
-import { holdsKind, isBinary, isPlainText, NUMBER_KINDS, namesOf, PATTERN_OPTIONS } from "@outfall/formats";
+import { holdsKind, NUMBER_KINDS, namesOf, PATTERN_OPTIONS } from "@outfall/formats";
 import { packingOf } from "../storage/endings.ts";
-import { type TableConfig, tableOptions } from "./config.ts";
+import { type TableConfig, tableOptions, usesOption } from "./config.ts";
 import { isInDirectory } from "./files.ts";
 
 const TYPE_OPTIONS = [
@@ -17,23 +17,37 @@ const TYPE_OPTIONS = [
   "thousands_separator",
 ] as const;
 
+/** The options that only some formats have. */
+const FORMAT_OPTIONS = [
+  "field_delimiter",
+  "quote_char",
+  "null_format",
+  "allow_short_rows",
+  "csv_use_header_line",
+  "encoding",
+  "row_delimiter",
+  "max_record_length",
+  "compress_codec",
+  "replaced_column",
+  "infer_json_types",
+  "skip_header_row_number",
+] as const;
+
 /** Returns a warning for each option that has no effect. Throws `OptionsError` if ignoring it would change the data. */
 export function checkOptionsInUse(options: TableConfig, files: readonly string[]): OptionProblem[] {
   const { schema, file_format_type: format, watch } = options;
   const isArchive = packingOf(options.path).archive !== undefined || /^(zip|tar)/.test(options.archive_compress_codec);
-  const isCsvOrText = format === "csv" || format === "text";
-  const hasFields = isCsvOrText && (!isPlainText(options) || options.csv_use_header_line === false);
-  const isSplittable = (isCsvOrText || format === "json") && !watch;
+  const isSplittable = usesOption(options, "enable_file_split") && !watch;
   const maySplit = options.enable_file_split !== false;
 
-  if (options.sheet_name && format !== "excel") {
+  if (options.sheet_name && !usesOption(options, "sheet_name")) {
     throw optionError(
       "sheet_name",
       `Only an Excel workbook has sheets, and the format is ${format}.`,
       "Remove it, or set file_format_type = excel.",
     );
   }
-  if (options.column_names && (format === "parquet" || format === "debezium_json")) {
+  if (options.column_names && options.format.traits.hasSchema) {
     throw optionError(
       "column_names",
       `The format ${format} has its own column names.`,
@@ -53,43 +67,19 @@ export function checkOptionsInUse(options: TableConfig, files: readonly string[]
       suggestion: "To replace the nulls, use a Script transform.",
     })),
     ...unusedOptions(tableOptions, options, [
-      { options: ["quote_char"], isMet: hasFields, appliesOnly: "to csv, and to text that has a schema or a header" },
-      {
-        options: ["field_delimiter", "delimiter"],
-        isMet: hasFields || format === "excel",
-        appliesOnly: "to csv, and to text that has a schema or a header",
-      },
-      {
-        options: ["null_format"],
-        isMet: hasFields || ["excel", "json", "parquet"].includes(format),
-        appliesOnly: "to csv, json, parquet, excel, and text that has a schema or a header",
-      },
-      {
-        options: ["allow_short_rows"],
-        isMet: hasFields,
-        appliesOnly: "to csv, and to text that has a schema or a header",
-      },
-      {
-        options: ["csv_use_header_line"],
-        isMet: isCsvOrText || format === "excel",
-        appliesOnly: "to csv, text and excel",
-      },
+      ...FORMAT_OPTIONS.map((name) => ({
+        options: name === "field_delimiter" ? ([name, "delimiter"] as const) : [name],
+        isMet: usesOption(options, name),
+        appliesOnly: `to other formats than ${format}${options.format.soleColumn?.(options) ? " without a schema or a header" : schema ? " with a schema" : ""}`,
+      })),
       {
         options: ["delimiter"],
         isMet: options.delimiter === options.field_delimiter,
         appliesOnly: 'without "field_delimiter"',
       },
       {
-        options: ["encoding", "row_delimiter", "max_record_length", "compress_codec"],
-        isMet: !isBinary(options),
-        appliesOnly: "to text formats, and not to Parquet or Excel",
-      },
-      { options: ["replaced_column"], isMet: format === "debezium_json", appliesOnly: "to debezium_json" },
-      { options: ["infer_json_types"], isMet: format === "json" && !schema, appliesOnly: "to json that has no schema" },
-      { options: ["skip_header_row_number"], isMet: format !== "parquet", appliesOnly: "to text formats and Excel" },
-      {
         options: ["archive_compress_codec"],
-        isMet: isArchive || !isBinary(options),
+        isMet: isArchive || !options.format.traits.needsRandomAccess,
         appliesOnly: "to archives and to text formats",
       },
       {
@@ -148,19 +138,18 @@ export function checkTypeOptions(
 }
 
 function checkWithoutTypes(options: TableConfig): OptionProblem[] {
-  const { file_format_type: format } = options;
-  const hasOwnTypes = format === "parquet" || format === "debezium_json";
+  const { hasSchema, hasDateCells } = options.format.traits;
   const unused = TYPE_OPTIONS.filter(
     (name) =>
       options[name] !== undefined &&
-      !(format === "excel" && name === "timezone") &&
+      !(hasDateCells && name === "timezone") &&
       !(name === "decimal_separator" && options[name] === "."),
   );
   return unused.map((option) => {
     const message = `Without a schema, "${option}" applies to no column.`;
     const suggestion = 'Add a "schema" that gives the columns their types.';
     // The column would stay text, and the sink would parse that text without this option.
-    if (!hasOwnTypes) throw optionError(option, message, suggestion);
+    if (!hasSchema) throw optionError(option, message, suggestion);
     return { path: [option], message, suggestion };
   });
 }

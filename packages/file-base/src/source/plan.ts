@@ -51,7 +51,8 @@ function warnOfOptionsBesideList(
 
 /** A table in `tables_configs` is named after its path, unless its schema gives a name. */
 function tableOf({ options, columns, kept }: Survey, isOneOfSeveral: boolean): Table {
-  const { writtenSchema: schema, read_columns: wanted, written_by: tool, file_format_type: format } = options;
+  const { writtenSchema: schema, read_columns: wanted, written_by: tool } = options;
+  const { traits } = options.format;
   const listed = wanted?.map((name) => findColumn(columns, name, "read_columns", "There is no column"));
   if (listed && new Set(listed).size < listed.length) {
     throw optionError("read_columns", "A column is listed twice.", "List each column once.");
@@ -63,8 +64,8 @@ function tableOf({ options, columns, kept }: Survey, isOneOfSeveral: boolean): T
     name: schema?.name ?? (isOneOfSeveral ? { table: basename(options.path).replace(/\..*/, "") } : undefined),
     columns: chosen,
     primaryKey: hasKey ? schema?.primaryKey : undefined,
-    isUntyped: (!options.schema && ["csv", "text"].includes(format)) || undefined,
-    evolves: format === "debezium_json" || undefined,
-    textDialect: tool === "cqlsh" || tool === "dsbulk" ? tool : format === "json" ? "json" : undefined,
+    isUntyped: (!options.schema && traits.isUntyped) || undefined,
+    evolves: traits.isConnect,
+    textDialect: tool === "cqlsh" || tool === "dsbulk" ? tool : traits.isJson ? "json" : undefined,
   };
 }

@@ -7,8 +7,6 @@ import {
   type Decoder,
   type InputPosition,
   inputChanged,
-  isBinary,
-  isOrdered,
   isUnchangedUpTo,
   loadInputFormat,
 } from "@outfall/formats";
@@ -146,7 +144,7 @@ async function* watch(
       if (!file) continue;
       seen.set(name, file.stamp);
       if (done.get(name)?.stamp === file.stamp) continue;
-      if (lastSeen.get(name) !== file.stamp) isWaiting = isOrdered(options);
+      if (lastSeen.get(name) !== file.stamp) isWaiting = options.format.traits.holdsChanges === true;
       else if (!isWaiting) yield [name, file];
     }
     noteAbsences(done, seen);
@@ -167,5 +165,6 @@ function noteAbsences(done: Map<string, FilePosition>, stamps: ReadonlyMap<strin
 
 /** For a file that came back with another stamp. If it starts with other content, a new file has reused the name. */
 async function isSameFile(file: FileInput, options: TableConfig, read: FilePosition): Promise<boolean> {
-  return !isBinary(options) && !file.archive && (await isUnchangedUpTo(file, options, read));
+  // Only the position in a text has a checksum.
+  return read.offset > 0 && !file.archive && (await isUnchangedUpTo(file, options, read));
 }

@@ -1,5 +1,5 @@
 import type { SourcePlanContext, Split, Table } from "@outfall/connector-api";
-import { type InputPosition, isBinary, isOrdered, isSeekable, loadInputFormat } from "@outfall/formats";
+import { type InputPosition, isSeekable, loadInputFormat } from "@outfall/formats";
 import type { TableConfig } from "./config.ts";
 import { type FileInput, inputOf } from "./inputs.ts";
 
@@ -34,7 +34,7 @@ export async function splitFiles(input: TableFiles, context: SourcePlanContext):
   if (options.watch) return [{ id, data: { tableIndex, columnNames }, endless: true }];
   const isStream = (await options.storage.rootKind()) === "stream";
   if (isStream) return [{ id, data: { tableIndex, files: names, columnNames }, readOnce: true }];
-  if (isOrdered(options)) return [{ id, data: { tableIndex, files: names } }];
+  if (options.format.traits.holdsChanges) return [{ id, data: { tableIndex, files: names } }];
 
   if (names.length > 1 && !mayReorder(options, context, `the files in "${options.path}"`))
     return [{ id, data: { tableIndex, files: names, columnNames } }];
@@ -48,7 +48,7 @@ export async function splitFiles(input: TableFiles, context: SourcePlanContext):
   for (const [name, file] of files) {
     const fileId = name === "" ? id : `${id}/${name}`;
     const cuts = await chooseCuts(file, Math.round(file.bytes / partBytes), input, context);
-    const isCompressed = file.compression ?? file.archive ?? isBinary(options);
+    const isCompressed = file.compression ?? file.archive ?? options.format.traits.needsRandomAccess;
     const estimatedBytes = Math.ceil((file.bytes * (isCompressed ? USUAL_COMPRESSION_RATIO : 1)) / (cuts.length + 1));
     for (const [index, from] of [undefined, ...cuts].entries()) {
       const data = { tableIndex, files: [name], from, to: cuts[index], columnNames };

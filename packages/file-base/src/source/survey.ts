@@ -5,7 +5,6 @@ import { indexOfName } from "@outfall/connector-api/values";
 import {
   declaredColumns,
   type Input,
-  isPlainText,
   loadColumnPatterns,
   loadInputFormat,
   loadPatterns,
@@ -15,7 +14,7 @@ import {
   withTargetTypes,
 } from "@outfall/formats";
 import { partitionOf } from "../storage/partition-names.ts";
-import type { TableConfig } from "./config.ts";
+import { type TableConfig, usesOption } from "./config.ts";
 import { findFiles } from "./files.ts";
 import { contentsOf, inputOf } from "./inputs.ts";
 import { refuseHeaderless, refuseInsideManaged } from "./managed-folders.ts";
@@ -34,7 +33,7 @@ export interface Survey {
 
 /** Checks the options, lists the files, and takes the columns from the schema, the files and the target. */
 export async function surveyFiles(given: TableConfig, context: SourcePlanContext): Promise<Survey> {
-  const { schema, path, watch, file_format_type: format } = given;
+  const { schema, path, watch, format } = given;
   await checkOptions(given, context);
   await refuseInsideManaged(given, context.logger);
   await refuseHeaderless(given);
@@ -42,8 +41,7 @@ export async function surveyFiles(given: TableConfig, context: SourcePlanContext
   for (const problem of checkOptionsInUse(given, names)) context.warn(problem);
 
   const hasPartitions = names.some((name) => partitionOf(given.storage.pathOf(name)).size > 0);
-  const target =
-    format !== "debezium_json" && (!schema || hasPartitions) ? await context.describeTarget?.() : undefined;
+  const target = !format.traits.isConnect && (!schema || hasPartitions) ? await context.describeTarget?.() : undefined;
   const columnNames = target && namesFromTarget(given, target);
   const options = { ...given, column_names: given.column_names ?? columnNames };
   const found = await findColumns(options, names, schema ? undefined : target, context);
@@ -109,10 +107,11 @@ async function listFiles(options: TableConfig): Promise<string[]> {
 
 /** `csv_use_header_line = false` means the target's order, unless the job gives another. */
 function namesFromTarget(options: TableConfig, target: TargetTable): string[] | undefined {
-  const { csv_use_header_line: hasHeader, file_format_type: format } = options;
-  if (hasHeader !== false || declaredColumns(options) || !["csv", "text", "excel"].includes(format)) return undefined;
+  const { csv_use_header_line: hasHeader, format } = options;
+  if (hasHeader !== false || declaredColumns(options) || !usesOption(options, "csv_use_header_line")) return undefined;
   const names = namesOf(target.columns);
-  return isPlainText(options) && indexOfName("content", names) >= 0 ? undefined : names;
+  const sole = format.soleColumn?.(options);
+  return sole && indexOfName(sole, names) >= 0 ? undefined : names;
 }
 
 /** The columns of the first input that has a record. Returns nothing if no input has one. */

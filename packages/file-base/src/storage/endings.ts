@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import type { Compression } from "@outfall/formats";
 
 export interface Packing {
@@ -15,4 +16,9 @@ export function packingOf(name: string): Packing & { readonly innerName: string 
 /** For a file ending or the value of an option. */
 export function compressionNamed(name = ""): Compression | undefined {
   return /gz/i.test(name) ? "gzip" : /zst/i.test(name) ? "zstd" : /bz/i.test(name) ? "bzip2" : undefined;
+}
+
+/** The ending that shows the format, in lower case. */
+export function endingOf(name: string): string {
+  return posix.extname(packingOf(name).innerName).toLowerCase();
 }

@@ -1,6 +1,6 @@
 import type { ListingRules } from "./listing.ts";
 import { listDataFiles } from "./listing.ts";
-import type { Storage } from "./storage.ts";
+import type { SourceStorage } from "./storage.ts";
 
 const WILDCARD = /[*?[{]/;
 
@@ -16,7 +16,7 @@ export function splitGlob(path: string): { base: string; glob: string } | undefi
 }
 
 /** The data files that match the glob, and all those in directories that match it. */
-export async function listMatches(storage: Storage, glob: string, rules: ListingRules): Promise<string[]> {
+export async function listMatches(storage: SourceStorage, glob: string, rules: ListingRules): Promise<string[]> {
   const { default: picomatch } = await import("picomatch");
   const compile = (patterns: string[]): ((name: string) => boolean) =>
     picomatch(patterns, { noextglob: true, nonegate: true, posix: true });

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { unlessMissing } from "@outfall/connector-api/fs";
-import type { Entry, Storage } from "./storage.ts";
+import type { Entry, SourceStorage } from "./storage.ts";
 
 /** Sorts `part-9` before `part-10`, whatever the machine's locale is. */
 const { compare } = new Intl.Collator("en", { numeric: true });
@@ -19,7 +19,11 @@ export interface ListingRules {
 }
 
 /** The sorted names of the data files in a directory and its subdirectories. A missing directory has no files. */
-export async function listDataFiles(storage: Storage, rules: ListingRules = {}, directory = ""): Promise<string[]> {
+export async function listDataFiles(
+  storage: SourceStorage,
+  rules: ListingRules = {},
+  directory = "",
+): Promise<string[]> {
   const entries = (await unlessMissing(storage.list(directory))) ?? [];
   rules.inspect?.(directory, entries);
   const files: string[] = [];

@@ -1,7 +1,7 @@
 import type { InputReader, RewindableStream } from "@outfall/formats";
 
 /** `path` is the value of the plugin's `path` option. `options` may hold more, such as credentials. */
-export type StorageFactory<Options> = (path: string, options: Options) => Storage;
+export type StorageFactory<Options, Result = Storage> = (path: string, options: Options) => Result;
 
 export type Storage = RenamingStorage | UploadingStorage;
 
@@ -18,7 +18,7 @@ export interface FileVersion {
  * The files below one root: a directory on a disk, or a prefix in a bucket. Names are relative to the root and use "/".
  * The empty name is the root itself. `list` and `stat` report a missing name with an error whose `code` is "ENOENT".
  */
-interface StorageBase {
+export interface SourceStorage {
   /** The absolute path or URL of the root. */
   readonly location: string;
   /** The name of a file as messages show it. */
@@ -36,13 +36,6 @@ interface StorageBase {
   readText(name: string): Promise<string>;
   /** For a root that is a stream, such as a pipe. `open` gives the same stream until `close` is called. */
   readonly stream?: { open(): RewindableStream; close(): void };
-
-  /** Throws `OptionsError` if a sink must not use the root. Returns whether the root exists. */
-  checkTarget(willDeleteData: boolean): Promise<boolean>;
-  /** Atomically creates or replaces a small file. The file must survive a crash. */
-  writeText(name: string, text: string): Promise<void>;
-  /** Deletes a file or, with `recursive`, a directory and its content. A missing name is not an error. */
-  delete(name: string, options?: { readonly recursive: boolean }): Promise<void>;
   /** Absent for a storage that has no real directories, such as S3. */
   readonly directories?: {
     create(name: string): Promise<void>;
@@ -51,6 +44,15 @@ interface StorageBase {
     /** Returns false if the directory still exists. */
     deleteIfEmpty(name: string): Promise<boolean>;
   };
+}
+
+interface StorageBase extends SourceStorage {
+  /** Throws `OptionsError` if a sink must not use the root. Returns whether the root exists. */
+  checkTarget(willDeleteData: boolean): Promise<boolean>;
+  /** Atomically creates or replaces a small file. The file must survive a crash. */
+  writeText(name: string, text: string): Promise<void>;
+  /** Deletes a file or, with `recursive`, a directory and its content. A missing name is not an error. */
+  delete(name: string, options?: { readonly recursive: boolean }): Promise<void>;
 }
 
 export interface StagedOutput {

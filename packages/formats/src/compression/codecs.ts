@@ -83,6 +83,8 @@ export async function loadZstdCompressor(): Promise<(bytes: Uint8Array) => Uint8
   return (bytes) => compressSync(bytes, { level: 1 });
 }
 
+export const COMPRESSED_ENDINGS: Readonly<Record<string, string>> = { gzip: ".gz", zstd: ".zst" };
+
 /** Each call gives a whole gzip member or Zstandard frame. Joined, they form a valid file, so no compressor stays open. */
 export async function loadCompressor(codec: string): Promise<(bytes: Buffer) => Uint8Array | Promise<Uint8Array>> {
   if (codec === "zstd") return loadZstdCompressor();

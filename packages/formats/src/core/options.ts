@@ -1,5 +1,6 @@
 import { adjustable, z } from "@outfall/connector-api";
 import { addProblem, partialTableOption, timeZoneOption, typeOption } from "@outfall/connector-api/options";
+import type { Traits } from "./traits.ts";
 
 const EPOCH_UNITS = ["SECONDS", "MILLIS", "MICROS", "NANOS"] as const;
 const DEFAULT_RECORD_LENGTH = 16 * 1024 * 1024;
@@ -35,6 +36,11 @@ const encoding = z.string().superRefine((label, context) => {
   }
 });
 
+const formatOptions = z
+  .record(z.string(), z.unknown())
+  .optional()
+  .describe("The options of a format that has a package of its own.");
+
 /** The options that reading and writing share. */
 const textShape = {
   field_delimiter: delimiter
@@ -50,9 +56,7 @@ const textShape = {
 };
 
 export const readShape = {
-  file_format_type: z
-    .enum(["csv", "text", "json", "parquet", "excel", "debezium_json", "dead_letter"])
-    .describe("The format of the files."),
+  format_options: formatOptions,
   schema: partialTableOption
     .optional()
     .describe("The columns and their types. By default the files give the names, and the target gives the types."),
@@ -126,10 +130,7 @@ export const readShape = {
 };
 
 export const writeShape = {
-  file_format_type: z
-    .enum(["csv", "text", "json", "parquet", "excel"])
-    .default("csv")
-    .describe("The format of the files."),
+  format_options: formatOptions,
   enable_header_write: z.boolean().default(false).describe("Whether each csv or text file starts with a header line."),
   ...textShape,
   null_format: z.string().default("").describe("The unquoted text that means null in csv and text."),
@@ -141,7 +142,7 @@ export const writeShape = {
   compress_codec: z
     .enum(["none", "gzip", "zstd", "snappy"])
     .default("none")
-    .describe("The codec. Snappy is only for Parquet."),
+    .describe("The codec. Snappy is only for Parquet and Avro."),
   sheet_name: z
     .string()
     .regex(
@@ -168,18 +169,11 @@ export const writeShape = {
     .describe('The precision and scale of decimal columns, such as { price = "decimal(18, 2)" }.'),
 };
 
-export type ReadOptions = z.output<z.ZodObject<typeof readShape>>;
-export type WriteOptions = z.output<z.ZodObject<typeof writeShape>>;
-
-/** Whether the format holds changes. Changes must be applied in order, so one reader must read all the inputs. */
-export function isOrdered({ file_format_type: format }: ReadOptions): boolean {
-  return format === "debezium_json" || format === "dead_letter";
-}
-
-/** Whether the format needs random access, and has its own compression. */
-export function isBinary({ file_format_type: format }: ReadOptions | WriteOptions): boolean {
-  return format === "parquet" || format === "excel";
-}
+export type ReadOptions = z.output<z.ZodObject<typeof readShape>> & {
+  readonly file_format_type: string;
+  readonly format: { readonly traits: Traits };
+};
+export type WriteOptions = z.output<z.ZodObject<typeof writeShape>> & { readonly file_format_type: string };
 
 /** Whether numbers are spelled in another way than `1234.5`. */
 export function hasLocalNumbers({ decimal_separator, thousands_separator }: ReadOptions): boolean {

@@ -1,11 +1,10 @@
 import { isUtf8 } from "node:buffer";
-import { type Column, isValueError, type TargetTable, ValueError } from "@outfall/connector-api";
+import { type Awaitable, type Column, isValueError, type TargetTable, ValueError } from "@outfall/connector-api";
 import { indexOfName, isJsonObject, jsonToText, parseJson } from "@outfall/connector-api/values";
 import { declaredColumns, namesOf, plainFields, textColumns } from "../core/columns.ts";
-import type { InputFacts } from "../core/input.ts";
 import type { ReadOptions } from "../core/options.ts";
 import { fieldsOf } from "../debezium/connect-schema.ts";
-import { type ChangeEvent, readEvent } from "../debezium/event.ts";
+import type { ChangeEvent } from "../debezium/event.ts";
 import { imageReader } from "../debezium/reader.ts";
 import { jsonByteReader } from "../json/byte-reader.ts";
 import { TypeFinder } from "../json/infer-types.ts";
@@ -14,19 +13,19 @@ import { BatchBuilder, type DecodedRows } from "../values/batch-builder.ts";
 import { type CellReaders, loadCellReaders } from "../values/cell-readers.ts";
 import { RowReader, readsAllColumns } from "../values/row-reader.ts";
 import { withTargetTypes } from "../values/target-types.ts";
-import { readCanalEvents } from "./canal.ts";
+import { MESSAGE_FORMATS } from "./formats.ts";
 import { jsonByteDecoder } from "./json-bytes.ts";
-import type { Messages } from "./messages.ts";
-import { asReadOptions, holdsChanges, type MessageReadOptions } from "./options.ts";
+import { type Messages, NO_EXTRAS } from "./messages.ts";
+import { asReadOptions, holdsChanges, isDelimited, type MessageReadOptions } from "./options.ts";
+import { columnsOfRecords, loadRecordDecoder } from "./records.ts";
 
 /** A scanner takes at most 32,768 cells at a time. */
 const MAX_CELLS = 30_000;
-const NO_EXTRAS = { name: "", extraColumns: [], extraValue: () => null } satisfies InputFacts;
 
 export interface MessageDecoder {
   /** The most messages to give `decode` at a time. */
   readonly maxMessages: number;
-  decode(messages: Messages): DecodedRows;
+  decode(messages: Messages): Awaitable<DecodedRows>;
 }
 
 /** Adds the rows of one message. Throws `ValueError` if the message as a whole is bad. */
@@ -38,11 +37,14 @@ export async function inferColumns(
   sample: () => Promise<readonly (Buffer | null)[]>,
   describeTarget?: () => Promise<TargetTable | undefined>,
 ): Promise<readonly Column[] | undefined> {
-  const readOptions = asReadOptions(options);
+  const readOptions = await asReadOptions(options);
   if (readOptions.schema) return readOptions.schema.columns;
   if (isWholeText(options)) return textColumns(["content"]);
   const target = await describeTarget?.();
-  const found = declaredColumns(readOptions) ?? columnsIn(await sample(), options, !target);
+  const { records } = readOptions.format;
+  const found =
+    declaredColumns(readOptions) ??
+    (records ? await columnsOfRecords(records, await sample()) : columnsIn(await sample(), options, !target));
   const columns = found.length > 0 ? found : target && textColumns(namesOf(target.columns));
   // Only the source knows that a number in a change event may count days.
   const typing = target && { ...target, parsesText: target.parsesText && !holdsChanges(options) };
@@ -53,14 +55,17 @@ export async function loadMessageDecoder(
   options: MessageReadOptions,
   columns: readonly Column[],
 ): Promise<MessageDecoder> {
-  const readOptions = asReadOptions(options);
+  const readOptions = await asReadOptions(options);
+  const maxMessages = Math.ceil(MAX_CELLS / columns.length);
+  const { records } = readOptions.format;
+  if (records) return { maxMessages, decode: await loadRecordDecoder(records, readOptions, columns) };
   const cellReaders = await loadCellReaders(readOptions, columns);
   const add: AddMessage = isWholeText(options)
     ? (batch, text, offset) => batch.add(offset, [text])
-    : options.format === "text"
+    : isDelimited(options)
       ? textReader(options, columns, cellReaders)
       : objectReader(options, readOptions, columns, cellReaders);
-  const isJson = options.format === "json" && !isWholeText(options);
+  const isJson = readOptions.format.traits.isJson && !holdsChanges(options) && !isWholeText(options);
   const byteReader = isJson ? jsonByteReader(columns, NO_EXTRAS, readOptions, cellReaders) : undefined;
   const decodeBytes = byteReader && jsonByteDecoder(byteReader);
 
@@ -85,7 +90,7 @@ export async function loadMessageDecoder(
   }
 
   return {
-    maxMessages: Math.ceil(MAX_CELLS / columns.length),
+    maxMessages,
     decode(messages) {
       const batch = decodeBytes?.(messages);
       return batch ? { batch } : decodeRows(messages);
@@ -94,8 +99,8 @@ export async function loadMessageDecoder(
 }
 
 /** Whether each message is one value, as in SeaTunnel when there is no schema. */
-function isWholeText({ schema, column_names, infer_schema }: MessageReadOptions): boolean {
-  return !schema?.columns.length && !column_names && !infer_schema;
+function isWholeText({ format, schema, column_names, infer_schema }: MessageReadOptions): boolean {
+  return MESSAGE_FORMATS.has(format) && !schema?.columns.length && !column_names && !infer_schema;
 }
 
 /** SeaTunnel's text format has no quotes, and an empty field is null. */
@@ -140,10 +145,7 @@ function objectReader(
 
 /** A plain JSON message counts as an insert, or as several if it is a list. Throws `ValueError`. */
 function eventsIn(text: string, { format }: MessageReadOptions): ChangeEvent[] {
-  const json = parseJson(text.replace(/^\ufeff/, ""));
-  if (format === "canal_json") return readCanalEvents(json);
-  if (format === "debezium_json") return [readEvent(json) ?? []].flat();
-  return [json].flat().map((object) => ({ images: [{ kind: "INSERT", object }] }));
+  return MESSAGE_FORMATS.get(format)?.eventsIn?.(parseJson(text.replace(/^\ufeff/, ""))) ?? [];
 }
 
 /** The keys of all the messages. Bad messages are left for the reader to report. */

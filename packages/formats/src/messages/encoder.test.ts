@@ -15,7 +15,8 @@ test.each([
   ["json", '{"a":1}'],
   ["debezium_json", '{"before":null,"after":{"a":1,"b":null},"op":"c"}'],
   ["canal_json", '{"data":[{"a":1,"b":null}],"type":"INSERT"}'],
-])("an unset cell in %s gives %s, and is null in the key", (format, message) => {
-  expect(textOf((out) => messageEncoder({ format }, COLUMNS)(PARTIAL)(out, undefined, 0))).toBe(message);
+])("an unset cell in %s gives %s, and is null in the key", async (format, message) => {
+  const encode = await messageEncoder({ format }, COLUMNS);
+  expect(textOf((out) => encode(PARTIAL)(out, undefined, 0))).toBe(message);
   expect(textOf((out) => keyEncoder({ format }, COLUMNS)(PARTIAL)(out, 0))).toBe('{"a":1,"b":null}');
 });

@@ -1,11 +1,13 @@
 import { optionError, type RowBatch, type Value, ValueError } from "@outfall/connector-api";
 import { type ByteWriter, rowAt } from "@outfall/connector-api/bytes";
-import { formatTimestamp, formatType, textWriter } from "@outfall/connector-api/values";
+import { formatType, textWriter } from "@outfall/connector-api/values";
 import { encodeCells, type OutputColumn } from "../core/output.ts";
-import { type JsonStyle, objectWriter } from "../json/object-writer.ts";
+import { objectWriter } from "../json/object-writer.ts";
+import { loadRecordEncoder } from "../records/writer.ts";
 import type { WriteRow } from "../text/line-output.ts";
 import { isNested } from "../values/cell-readers.ts";
-import type { MessageWriteOptions } from "./options.ts";
+import { MESSAGE_FORMATS } from "./formats.ts";
+import { isDelimited, loadMessageFormat, type MessageWriteOptions } from "./options.ts";
 
 /**
  * Appends the message for the rows at these indexes. An insert has only `after`, and a delete only `before`. Only the
@@ -14,24 +16,23 @@ import type { MessageWriteOptions } from "./options.ts";
 export type WriteMessage = (out: ByteWriter, before: number | undefined, after: number | undefined) => void;
 
 /** Throws `OptionsError` if the format does not fit the columns. */
-export function messageEncoder(
+export async function messageEncoder(
   options: MessageWriteOptions,
   columns: readonly OutputColumn[],
-): (batch: RowBatch) => WriteMessage {
-  const { format } = options;
-  // Debezium ends a timestamp in text with a Z, and SeaTunnel skips an event whose timestamp has none.
-  const withZone = (value: Value): string => `${formatTimestamp(value as bigint)}Z`;
-  const formatterFor: JsonStyle["formatterFor"] = ({ kind }) =>
-    format === "debezium_json" && kind === "timestamp" ? withZone : undefined;
-  // A change event holds whole rows.
-  const isEvent = format === "debezium_json" || format === "canal_json";
-  const rowsOf =
-    format === "text" ? keyEncoder(options, columns) : objectWriter(columns, { formatterFor, hasAllMembers: isEvent });
+): Promise<(batch: RowBatch) => WriteMessage> {
+  const { records } = await loadMessageFormat(options, "output");
+  const { eventOf, formatterFor } = MESSAGE_FORMATS.get(options.format) ?? {};
+  const rowsOf = records
+    ? (await loadRecordEncoder(records, columns)).rowsOf
+    : isDelimited(options)
+      ? keyEncoder(options, columns)
+      : // A change event holds whole rows.
+        objectWriter(columns, { formatterFor, hasAllMembers: eventOf !== undefined });
   return (batch) => {
     const writeRow = rowsOf(batch);
-    if (!isEvent) return (out, _, after) => writeRow(out, after as number);
+    if (!eventOf) return (out, _, after) => writeRow(out, after as number);
     return (out, before, after) => {
-      for (const part of (format === "canal_json" ? canalEvent : debeziumEvent)(before, after)) {
+      for (const part of eventOf(before, after)) {
         if (typeof part === "string") out.utf8(part);
         else writeRow(out, part);
       }
@@ -39,27 +40,14 @@ export function messageEncoder(
   };
 }
 
-/** Text, and the indexes of the rows between it. */
-type Parts = (string | number)[];
-
-function debeziumEvent(before?: number, after?: number): Parts {
-  const op = before === undefined ? "c" : after === undefined ? "d" : "u";
-  return ['{"before":', before ?? "null", ',"after":', after ?? "null", `,"op":"${op}"}`];
-}
-
-function canalEvent(before?: number, after?: number): Parts {
-  if (before !== undefined && after !== undefined)
-    return ['{"data":[', after, '],"old":[', before, '],"type":"UPDATE"}'];
-  return ['{"data":[', (after ?? before) as number, `],"type":"${after === undefined ? "DELETE" : "INSERT"}"}`];
-}
-
 /** Writes some columns of a row: as text for the text format, and otherwise as a JSON object. */
 export function keyEncoder(
-  { format, field_delimiter: delimiter }: MessageWriteOptions,
+  options: MessageWriteOptions,
   columns: readonly OutputColumn[],
 ): (batch: RowBatch) => WriteRow {
   // A key decides the partition, so an absent field and a null must give the same bytes.
-  if (format !== "text") return objectWriter(columns, { hasAllMembers: true });
+  if (!isDelimited(options)) return objectWriter(columns, { hasAllMembers: true });
+  const { field_delimiter: delimiter } = options;
   const encoders = columns.map(({ name, type }): ((value: Value) => string) => {
     if (isNested(type))
       throw optionError("format", `Text cannot hold the ${formatType(type)} column "${name}".`, "Use format = json.");

@@ -1,4 +1,7 @@
+import type { InputFacts } from "../core/input.ts";
 import { LINE_FEED } from "../text/scanner.ts";
+
+export const NO_EXTRAS = { name: "", extraColumns: [], extraValue: () => null } satisfies InputFacts;
 
 /**
  * Consecutive messages of one partition. Their values are in one buffer, each followed by a line feed. An object for

@@ -1,11 +1,14 @@
-import { z } from "@outfall/connector-api";
+import { optionError, z } from "@outfall/connector-api";
+import type { Format } from "../core/format.ts";
 import { type ReadOptions, readShape } from "../core/options.ts";
+import { formatOption, loadInstalled, ownOptions } from "../records/installed.ts";
+import { MESSAGE_FORMATS } from "./formats.ts";
 
 export const messageWriteShape = {
-  format: z
-    .enum(["json", "text", "debezium_json", "canal_json"])
+  format: formatOption([...MESSAGE_FORMATS.keys()])
     .default("json")
-    .describe("The format of the messages."),
+    .describe("The format of the messages, which may also be an installed one."),
+  format_options: readShape.format_options,
   field_delimiter: z.string().min(1).default(",").describe("The field separator of the text format."),
 };
 
@@ -28,15 +31,36 @@ export type MessageWriteOptions = z.output<z.ZodObject<typeof messageWriteShape>
 export type MessageReadOptions = z.output<z.ZodObject<typeof messageReadShape>>;
 
 export function holdsChanges({ format }: MessageWriteOptions): boolean {
-  return format === "debezium_json" || format === "canal_json";
+  return MESSAGE_FORMATS.get(format)?.traits.holdsChanges === true;
+}
+
+/** Whether a message is fields without names. */
+export function isDelimited({ format }: Pick<MessageWriteOptions, "format">): boolean {
+  const builtIn = MESSAGE_FORMATS.get(format);
+  return builtIn !== undefined && !builtIn.eventsIn;
+}
+
+/** Only an installed format has `records`. Throws `OptionsError`. */
+export async function loadMessageFormat(options: MessageWriteOptions, use: "input" | "output"): Promise<Format> {
+  const builtIn = MESSAGE_FORMATS.get(options.format);
+  if (builtIn) ownOptions(undefined, options.format_options);
+  const format: Format = builtIn ?? (await loadInstalled(options.format, options.format_options, "format"));
+  if (builtIn || (format.records && format[use])) return format;
+  throw optionError(
+    "format",
+    `Messages cannot be ${use === "input" ? "read" : "written"} as ${options.format}.`,
+    "Choose another format.",
+  );
 }
 
 /** The options with which a file's values would be read in the same way. */
-export function asReadOptions(options: MessageReadOptions): ReadOptions {
+export async function asReadOptions(options: MessageReadOptions): Promise<ReadOptions & { readonly format: Format }> {
   const { format, schema, column_names, date_format, time_format, datetime_format } = options;
   const { timezone, epoch_unit, epoch_units } = options;
   return {
-    ...z.object(readShape).parse({ file_format_type: format === "canal_json" ? "json" : format }),
+    ...z.object(readShape).parse({}),
+    file_format_type: format,
+    format: await loadMessageFormat(options, "input"),
     schema: schema?.columns.length ? schema : undefined,
     ...{ column_names, date_format, time_format, datetime_format, timezone, epoch_unit, epoch_units },
   };

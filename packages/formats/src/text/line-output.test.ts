@@ -3,7 +3,7 @@ import { parseOptions } from "@outfall/connector-api/options";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { readText } from "../harness.fixture.ts";
-import { loadOutputFormat, writeShape } from "../index.ts";
+import { fileWriteShape, loadOutputFormat } from "../index.ts";
 
 const FIELDS = { a: "string", b: "double", c: "timestamp", d: "string" };
 
@@ -39,7 +39,7 @@ test("rows as bytes give the same lines as rows as values", async () => {
     async (objects, given, indexes) => {
       const content = objects.map((object) => `${JSON.stringify(object)}\n`).join("");
       const [{ batch }] = (await readText(content, FIELDS, { file_format_type: "json" })).events;
-      const { options } = parseOptions(defineOptions(writeShape), { file_format_type: "csv", ...given });
+      const { options } = parseOptions(defineOptions(fileWriteShape), { file_format_type: "csv", ...given });
       const columns = indexes.map((index) => ({
         name: `c${index}`,
         index,

@@ -1,13 +1,12 @@
 import type { RowBatch } from "@outfall/connector-api";
 import { ByteWriter } from "@outfall/connector-api/bytes";
-import { loadCompressor } from "../compression/codecs.ts";
+import { COMPRESSED_ENDINGS, loadCompressor } from "../compression/codecs.ts";
 import type { WriteOptions } from "../core/options.ts";
 import type { OutputFormat, Serializer } from "../core/output.ts";
 import { type CharsetEncoder, isUtf8 } from "./charset.ts";
 
 /** A large batch gives a piece of this size, which is then written without another copy. */
 const FLUSH_BYTES = 256 * 1024;
-const ENDINGS: Readonly<Record<string, string>> = { gzip: ".gz", zstd: ".zst" };
 
 /** Appends one row as UTF-8, without a line break. Throws `ValueError`. */
 export type WriteRow = (out: ByteWriter, index: number) => void;
@@ -41,7 +40,7 @@ export async function lineOutput(
   }
 
   return {
-    extension: extension + (ENDINGS[codec] ?? ""),
+    extension: extension + (COMPRESSED_ENDINGS[codec] ?? ""),
     flushBytes: FLUSH_BYTES,
     open: linesOf(rowsOf, lineBreak),
     createSerializer,

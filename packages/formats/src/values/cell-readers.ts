@@ -44,10 +44,11 @@ export interface CellReaders {
 export async function loadCellReaders(options: ReadOptions, columns: readonly Field[]): Promise<CellReaders> {
   const patterns = await loadPatterns(options, "read");
   const ownPatterns = await loadColumnPatterns(options, columns);
-  const { epoch_units: units = {}, file_format_type: format } = options;
+  const { epoch_units: units = {} } = options;
+  const { traits } = options.format;
   const toPlainNumber = localNumberReader(options);
   // A schema chooses the fields. Without one, a field that the target lacks must not vanish.
-  const ignoreUnknownFields = options.schema !== undefined || format === "debezium_json";
+  const ignoreUnknownFields = options.schema !== undefined || traits.isConnect;
 
   function temporalReader(kind: TemporalKind, column: string): TextReader {
     const ownUnit = Object.values(units)[indexOfName(column, Object.keys(units))];
@@ -59,7 +60,7 @@ export async function loadCellReaders(options: ReadOptions, columns: readonly Fi
       if (text === "") return null;
       const isNumber = WHOLE_NUMBER.test(text);
       // Debezium always counts a date in days, but counts times and timestamps in several units.
-      if (!pattern && isNumber && kind === "date" && format === "debezium_json") return readDays(text);
+      if (!pattern && isNumber && kind === "date" && traits.isConnect) return readDays(text);
       if (!pattern && isNumber && kind !== "date" && unit) return fromUnits(kind, BigInt(text), unit);
       try {
         return pattern ? pattern.parse(text) : readIso(text);
@@ -78,7 +79,7 @@ export async function loadCellReaders(options: ReadOptions, columns: readonly Fi
     if (isTemporal(type.kind)) return temporalReader(type.kind, column);
     const read = textReader(type);
     if (toPlainNumber && NUMBER_KINDS.includes(type.kind)) return (text) => read(toPlainNumber(text));
-    if (format !== "text" || plainType(type).kind !== "bytes") return read;
+    if (!traits.isHive || plainType(type).kind !== "bytes") return read;
     // SeaTunnel writes bytes as they are.
     return (text) => (/^\s*([0\\]x|$)/i.test(text) ? read(text) : Buffer.from(text));
   }
@@ -90,7 +91,9 @@ export async function loadCellReaders(options: ReadOptions, columns: readonly Fi
     const [readJson, readHive] = [textReader(type), hiveReader(type, scalar, options.null_format ?? "")];
     // JSON cannot hold Hive's separators. A Hive array of one element has none, so `text` takes all else for Hive's form.
     const isHive = (text: string): boolean =>
-      text.includes("\u0002") || text.includes("\u0003") || (format === "text" && !/^\s*([[{]|null\s*$|$)/.test(text));
+      text.includes("\u0002") ||
+      text.includes("\u0003") ||
+      (traits.isHive === true && !/^\s*([[{]|null\s*$|$)/.test(text));
     return (text) => (isHive(text) ? readHive(text) : readJson(text));
   }
 

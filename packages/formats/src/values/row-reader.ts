@@ -72,7 +72,7 @@ export function withUnset(result: Row | BadRow, isUnset: readonly boolean[]): Pa
   return { ...result, values: values && { fields: values.fields.filter(isSet), row: values.row.filter(isSet) } };
 }
 
-export function isExtraColumn({ name }: Field, input: Input): boolean {
+export function isExtraColumn({ name }: Field, input: InputFacts): boolean {
   return indexOfName(name, input.extraColumns) >= 0;
 }
 
@@ -80,7 +80,7 @@ export function isExtraColumn({ name }: Field, input: Input): boolean {
 export function matchColumns(
   columns: readonly Column[],
   names: string[],
-  input: Input,
+  input: InputFacts & Pick<Input, "option">,
   options: ReadOptions,
   mayLackSome = false,
 ): number[] {

@@ -18,12 +18,12 @@ export function withTargetTypes(columns: readonly Column[], target: TargetTable,
 
 /** Whether the text is in a form that only the source's options explain. */
 function needsSource(name: string, type: DataType, options: ReadOptions): boolean {
-  const { file_format_type: format } = options;
+  const { traits } = options.format;
   // In a delimited file, a nested value is JSON with ISO dates and plain numbers, whatever the options say.
   const has = (...kinds: DataType["kind"][]): boolean =>
-    format === "json" ? holdsKind(type, kinds) : kinds.includes(type.kind);
+    traits.isJson ? holdsKind(type, kinds) : kinds.includes(type.kind);
   const isNamed = (block: object = {}): boolean => indexOfName(name, Object.keys(block)) >= 0;
-  const isHive = format === "text" && options.column_names !== undefined;
+  const isHive = traits.isHive && options.column_names !== undefined;
   return Boolean(
     (has("date") && options.date_format) ||
       (has("time") && (options.time_format || options.epoch_unit)) ||
@@ -31,7 +31,7 @@ function needsSource(name: string, type: DataType, options: ReadOptions): boolea
       (has(...NUMBER_KINDS) && hasLocalNumbers(options)) ||
       (isNested(type) && (options.written_by === "postgres" || isHive)) ||
       (has("bytes") && isHive) ||
-      (has("date", "timestamp") && format === "excel") ||
+      (has("date", "timestamp") && traits.hasDateCells) ||
       isNamed(options.column_formats) ||
       isNamed(options.epoch_units),
   );

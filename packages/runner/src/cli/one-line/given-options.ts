@@ -62,7 +62,9 @@ function secretIn(path: string, value: unknown, schema: OptionSchema = {}): stri
   }
   if (Array.isArray(value)) return value.map((item) => secretIn(path, item, schema.items)).find(Boolean);
   const secrets = Object.entries(isRecord(value) ? value : {}).map(([key, inner]) => {
-    const declared = schema.properties?.[key];
+    const declared =
+      schema.properties?.[key] ??
+      (!schema.properties && typeof schema.additionalProperties === "object" ? schema.additionalProperties : undefined);
     const isSecret = declared ? declared.secret : schema.properties !== undefined && looksSecret(key);
     return isSecret ? `"${path}.${key}"` : secretIn(`${path}.${key}`, inner, declared);
   });

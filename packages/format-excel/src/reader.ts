@@ -8,16 +8,29 @@ import {
   ValueError,
 } from "@outfall/connector-api";
 import { plainType } from "@outfall/connector-api/values";
-import { readZipEntries } from "../compression/zip.ts";
-import { declaredColumns } from "../core/columns.ts";
-import { type InputFormat, inputChanged, unreadable } from "../core/input.ts";
-import type { ReadOptions } from "../core/options.ts";
-import { expectedNames, findHeader, headerNames, positionalLayout, type Search } from "../csv/header.ts";
-import { type BadRow, BatchBuilder } from "../values/batch-builder.ts";
-import { type CellReaders, isoReader, loadCellReaders } from "../values/cell-readers.ts";
-import { isTemporal } from "../values/date-pattern.ts";
-import { rowFromParts, type TextReader } from "../values/hive-text.ts";
-import { matchColumns, RowReader } from "../values/row-reader.ts";
+import type { ReadOptions } from "@outfall/formats/tabular";
+import {
+  type BadRow,
+  BatchBuilder,
+  type CellReaders,
+  declaredColumns,
+  expectedNames,
+  findHeader,
+  headerNames,
+  type InputFormat,
+  inputChanged,
+  isoReader,
+  isTemporal,
+  loadCellReaders,
+  matchColumns,
+  positionalLayout,
+  RowReader,
+  readZipEntries,
+  rowFromParts,
+  type Search,
+  type TextReader,
+  unreadable,
+} from "@outfall/formats/tabular";
 import { type Cell, LAST_SERIAL, textOf, type ValueKind } from "./cells.ts";
 import type { SheetStart } from "./choose-sheet.ts";
 import { chooseSheet, readStart } from "./choose-sheet.ts";

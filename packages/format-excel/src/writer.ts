@@ -4,10 +4,9 @@ import { buffer } from "node:stream/consumers";
 import type { Row } from "@outfall/connector-api";
 import { type DataType, type Value, ValueError } from "@outfall/connector-api";
 import { compareDecimals, NANOS_PER_DAY, NANOS_PER_MILLI, textWriter } from "@outfall/connector-api/values";
+import type { WriteOptions } from "@outfall/formats/tabular";
+import { encodeCells, linesOf, type OutputColumn, type OutputFormat } from "@outfall/formats/tabular";
 import { writeXlsxStream } from "hucre/xlsx";
-import type { WriteOptions } from "../core/options.ts";
-import { encodeCells, type OutputColumn, type OutputFormat } from "../core/output.ts";
-import { linesOf } from "../text/line-output.ts";
 import { EPOCH_SERIAL, FIRST_TRUE_SERIAL, LAST_SERIAL, MILLIS_PER_DAY } from "./cells.ts";
 
 /** Excel's limits. The header takes one more row. */

@@ -3,11 +3,9 @@
 import { optionError } from "@outfall/connector-api";
 import { suggestChoice } from "@outfall/connector-api/options";
 import { indexOfName } from "@outfall/connector-api/values";
+import type { ArchiveEntry, Input, ReadOptions } from "@outfall/formats/tabular";
 import { isDateFormat } from "hucre";
 import { SaxesParser } from "saxes";
-import type { ArchiveEntry } from "../compression/zip.ts";
-import type { Input } from "../core/input.ts";
-import type { ReadOptions } from "../core/options.ts";
 import { type Cell, dateCell, durationCell, numberCell } from "./cells.ts";
 
 /** All texts of a workbook are in one part, which must be held in memory. */

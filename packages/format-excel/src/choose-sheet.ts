@@ -1,8 +1,8 @@
 import { optionError } from "@outfall/connector-api";
 import { closestMatch, howToSet } from "@outfall/connector-api/options";
 import { indexOfName } from "@outfall/connector-api/values";
-import type { Search, TopRecord } from "../csv/header.ts";
-import { matchScore, RECORDS_SEARCHED, topRecord } from "../csv/header.ts";
+import type { Search, TopRecord } from "@outfall/formats/tabular";
+import { matchScore, RECORDS_SEARCHED, topRecord } from "@outfall/formats/tabular";
 import { textOf } from "./cells.ts";
 import type { SheetPart, SheetRow } from "./workbook.ts";
 

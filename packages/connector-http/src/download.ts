@@ -1,0 +1,47 @@
+import { ConnectorError, type Context, isTransient, retry } from "@outfall/connector-api";
+import { type RequestOptions, retryPolicy } from "./config.ts";
+import { decoded, type Response, rawBody, send, shown } from "./request.ts";
+
+/** The bytes of the file at the job's URL. */
+export async function* download(options: RequestOptions, context: Context): AsyncGenerator<Buffer> {
+  const url = new URL(options.url);
+  const get = (headers = {}): Promise<Response> =>
+    retry(
+      () => send({ url, headers: { "accept-encoding": "identity", ...headers }, signal: context.signal }, options),
+      context,
+      retryPolicy(options),
+    );
+  const first = await get();
+  const { etag, "last-modified": modified, "content-type": type = "" } = first.message.headers;
+  if (/^text\/html/i.test(type)) {
+    first.message.destroy();
+    throw new ConnectorError(`${shown(first.url)} is a web page, perhaps for a login. Use the URL of the file itself.`);
+  }
+  const version = etag?.startsWith('"') ? etag : etag ? undefined : modified;
+
+  /** A download that breaks off goes on where it was, if the server can tell that the file is the same. */
+  async function* resuming(): AsyncGenerator<Buffer> {
+    for (let [response, offset] = [first, 0]; ; ) {
+      const start = offset;
+      try {
+        for await (const chunk of rawBody(response, options)) {
+          offset += chunk.length;
+          yield chunk;
+        }
+        const [, total = offset] = /\/(\d+)$/.exec(response.message.headers["content-range"] ?? "") ?? [];
+        if (offset >= Number(total)) return;
+        throw new ConnectorError(`${shown(url)} has sent only ${offset} of ${total} bytes.`, { transient: true });
+      } catch (error) {
+        if (!isTransient(error) || !version || offset === start) throw error;
+        response = await get({ range: `bytes=${offset}-`, "if-range": version });
+        const { statusCode, headers } = response.message;
+        const isSame = [headers.etag, headers["last-modified"]].includes(version);
+        if (statusCode === 206 && isSame && headers["content-range"]?.startsWith(`bytes ${offset}-`)) continue;
+        response.message.destroy();
+        throw error;
+      }
+    }
+  }
+  // Some servers call a .gz file an encoding. The format unpacks it by its name.
+  yield* /\.t?gz$/i.test(url.pathname) ? resuming() : decoded(resuming(), first);
+}

@@ -1,0 +1,123 @@
+import { gzipSync } from "node:zlib";
+import { testSource } from "@outfall/connector-testkit";
+import { describe, expect, test } from "vitest";
+import { read, SCHEMA, serve } from "./harness.fixture.ts";
+import { httpSource } from "./index.ts";
+
+const ROWS = [1, 2, 3, 4, 5].map((id) => [id, `n${id}`]);
+const JSON_ROWS = { format: "json", schema: SCHEMA };
+const pageOf = (page) => ROWS.slice(2 * page - 2, 2 * page).map(([id, name]) => ({ id, name }));
+const paged = () => serve(({ url }) => ({ data: pageOf(Number(url.searchParams.get("page"))) }));
+
+describe("with numbered pages", () => {
+  testSource(httpSource, {
+    createInput: async () => ({
+      options: { ...JSON_ROWS, url: (await paged()).url, content_field: "$.data.*", pageing: {} },
+      rows: ROWS,
+    }),
+  });
+});
+
+describe("with linked pages", () => {
+  testSource(httpSource, {
+    async createInput() {
+      const { url } = await serve(({ url }, response) => {
+        const page = Number(url.searchParams.get("p") ?? 1);
+        if (page < 3) response.setHeader("link", `</?p=1>; rel="first", </?p=${page + 1}>; rel="next"`);
+        return pageOf(page);
+      });
+      return { options: { ...JSON_ROWS, url }, rows: ROWS };
+    },
+  });
+});
+
+test.each([
+  [{ total_page_size: 2 }, ["1", "2"]],
+  [{ batch_size: 2, start_page_number: 2 }, ["2", "3"]],
+  [{}, ["1", "2", "3", "4"]],
+])("pageing %j reads the pages %j", async (pageing, pages) => {
+  const { url, requests } = await paged();
+  await read(httpSource, { ...JSON_ROWS, url, params: { page: "${page}" }, content_field: "$.data.*", pageing });
+  expect(requests.map(({ url }) => url.searchParams.get("page"))).toEqual(pages);
+});
+
+const STORE = '{"store": {"book": [{"id": 1}, {"id": 9007199254740993, "name": 8.950}], "bicycle": {"id": 3}}}';
+
+test.each([
+  { content_field: "$.store.book.*" },
+  { content_json: "$.store.book" },
+  { json_field: { id: "$.store.book[*].id", name: "$.store.book[*].name" } },
+])("%j finds the rows, and keeps every digit", async (options) => {
+  const { url } = await serve((_, response) =>
+    response.writeHead(200, { "content-encoding": "gzip" }).end(gzipSync(STORE)),
+  );
+  const schema = { fields: { id: "bigint", name: "string" } };
+  expect((await read(httpSource, { url, format: "json", schema, ...options })).rows).toEqual([
+    [1n, null],
+    [9007199254740993n, "8.950"],
+  ]);
+});
+
+test("text is one row for a response, or for each line", async () => {
+  const { url } = await serve((_, response) =>
+    response
+      .writeHead(200, { "content-type": "text/plain; charset=iso-8859-1" })
+      .end(Buffer.from("a\r\né\n", "latin1")),
+  );
+  expect((await read(httpSource, { url })).rows).toEqual([["a\r\né\n"]]);
+  expect((await read(httpSource, { url, enable_multi_lines: true })).rows).toEqual([["a"], ["é"]]);
+});
+
+test.each([
+  [{ params: { q: "a&b" } }, "?q=a%26b", ""],
+  [{ method: "POST", params: { q: "a&b" } }, "", "q=a%26b"],
+  [{ method: "POST", body: '{"p": ${page}}', pageing: { total_page_size: 1 } }, "", '{"p": 1}'],
+])("%j makes its request", async (options, search, body) => {
+  const { url, requests } = await serve(() => "x");
+  await read(httpSource, { url, ...options });
+  expect(requests.map((request) => [request.url.search, request.body])).toEqual([[search, body]]);
+});
+
+test.each([
+  ["a server that ignores the page", () => pageOf(1), { pageing: {} }, "same as the page before"],
+  ["an error with status 200", () => ({ error: "quota" }), { content_field: "$.data.*" }, "nothing at $.data.*"],
+  ["a web page", () => "<html>", {}, "not valid JSON"],
+  ["a value of another type", () => [{ id: "x" }], {}, "Row 1 of"],
+  [
+    "a page that links to itself",
+    (_, response) => response.writeHead(200, { link: "</>; rel=next" }).end("[]"),
+    {},
+    "in a circle",
+  ],
+  ["endless redirects", (_, response) => response.writeHead(302, { location: "/" }).end(), {}, "too many redirects"],
+])("%s fails the job", async (_, answer, options, message) => {
+  const { url } = await serve(answer);
+  expect((await read(httpSource, { ...JSON_ROWS, url, ...options })).error).toContain(message);
+});
+
+test("a page is asked for again after a reset, a stalled body and a server's error", async () => {
+  const faults = [
+    (response) => void response.socket.resetAndDestroy(),
+    (response) => void response.write("["),
+    (response) => response.writeHead(500).end(),
+  ];
+  const { url } = await serve((_, response) => (faults.length > 0 ? faults.shift()(response) : pageOf(1)));
+  expect((await read(httpSource, { ...JSON_ROWS, url, socket_timeout_ms: 200 })).rows).toEqual(ROWS.slice(0, 2));
+});
+
+test.each([
+  ["redirect", (url) => [302, { location: url }]],
+  ["link", (url) => [200, { link: `<${url}>; rel="next"` }]],
+])("a %s takes no header of the job to another server", async (_, head) => {
+  const other = await serve(() => pageOf(1));
+  const home = await serve((_, response) => response.writeHead(...head(other.url)).end("[]"));
+  const { rows } = await read(httpSource, {
+    ...JSON_ROWS,
+    url: home.url,
+    headers: { "x-key": "s3cret" },
+    authorization: "s3cret",
+  });
+  expect(rows).toHaveLength(2);
+  expect(home.requests[0].headers).toMatchObject({ "x-key": "s3cret", authorization: "s3cret" });
+  expect(JSON.stringify(other.requests)).not.toContain("s3cret");
+});
