@@ -1,9 +1,10 @@
 import type { AggregatedCommitter, CommitterContext, SinkIdentityContext } from "@outfall/connector-api";
 import { unlessMissing } from "@outfall/connector-api/fs";
 import { loadFormat } from "@outfall/formats";
+import { MANIFEST_PREFIX } from "../storage/marks.ts";
 import type { Storage } from "../storage/storage.ts";
 import { type FileSinkOptions, lacksHeader } from "./config.ts";
-import { MANIFEST_PREFIX, manifestName } from "./names.ts";
+import { manifestName } from "./names.ts";
 import type { FileCommit, PublishedFile } from "./writer.ts";
 
 const FORMAT_VERSION = 1;

@@ -3,10 +3,9 @@ import { messageOf, optionError } from "@outfall/connector-api";
 import { NANOS_PER_MILLI } from "@outfall/connector-api/values";
 import { compilePattern } from "@outfall/formats";
 import { isHidden } from "../storage/listing.ts";
-import { UNFINISHED_PREFIX } from "../storage/marks.ts";
+import { MANIFEST_PREFIX, UNFINISHED_PREFIX } from "../storage/marks.ts";
 import type { FileSinkOptions } from "./config.ts";
 
-export const MANIFEST_PREFIX = "_manifest-";
 const TRANSACTION = "${transactionId}";
 /** Leaves room for the transaction's id and the extension in a name of 255 bytes. */
 const LONGEST_CUSTOM_NAME = 150;

@@ -5,8 +5,7 @@ import type { Logger } from "@outfall/connector-api";
 import { messageOf, optionError } from "@outfall/connector-api";
 import { howToSet } from "@outfall/connector-api/options";
 import { declaredColumns } from "@outfall/formats";
-import { MANIFEST_PREFIX } from "../sink/names.ts";
-import { openMarks } from "../storage/marks.ts";
+import { MANIFEST_PREFIX, openMarks } from "../storage/marks.ts";
 import type { Entry } from "../storage/storage.ts";
 import { type TableConfig, usesOption } from "./config.ts";
 

@@ -1,3 +1,5 @@
+export const MANIFEST_PREFIX = "_manifest-";
+
 /** Starts the name of the file that marks a directory while a batch job is publishing files in it. */
 export const UNFINISHED_PREFIX = "_unfinished-";
 

@@ -1,10 +1,10 @@
 // An installed format reads each message like a small file.
 
 import { type Column, type Field, isValueError, ValueError } from "@outfall/connector-api";
-import { mergeFields } from "../core/merge-types.ts";
 import type { ReadOptions } from "../core/options.ts";
 import { loadRecordReader, type Records, Scan } from "../records/reader.ts";
 import { BatchBuilder, type DecodedRows } from "../values/batch-builder.ts";
+import { mergeFields } from "../values/merge-types.ts";
 import { type Messages, NO_EXTRAS } from "./messages.ts";
 
 /** Bad messages are left for the reader to report. */

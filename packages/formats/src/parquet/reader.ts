@@ -8,11 +8,11 @@ import { type FileMetaData, parquetMetadataAsync, parquetSchema } from "hyparque
 import { namesOf, plainFields } from "../core/columns.ts";
 import type { Scratch } from "../core/input.ts";
 import { type Input, type InputFormat, type InputReader, inputChanged, unreadable } from "../core/input.ts";
-import { mergeFields, nullAsText } from "../core/merge-types.ts";
 import type { ReadOptions } from "../core/options.ts";
 import { BatchBuilder } from "../values/batch-builder.ts";
 import type { CellReaders } from "../values/cell-readers.ts";
 import { isSameType, loadCellReaders, type TypedField, typedReader, withNullText } from "../values/cell-readers.ts";
+import { mergeFields, nullAsText } from "../values/merge-types.ts";
 import { isExtraColumn, matchColumns, RowReader, withUnset } from "../values/row-reader.ts";
 import { type Cells, ColumnReader } from "./column-reader.ts";
 import type { ParquetField } from "./read-types.ts";

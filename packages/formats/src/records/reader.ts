@@ -13,11 +13,11 @@ import { REWINDABLE_BYTES } from "../compression/rewindable.ts";
 import { declaredColumns, namesOf, textColumns } from "../core/columns.ts";
 import type { Format } from "../core/format.ts";
 import { type Input, type InputFacts, type InputFormat, inputChanged, unreadable } from "../core/input.ts";
-import { mergeFields, nullAsText } from "../core/merge-types.ts";
 import type { ReadOptions } from "../core/options.ts";
 import { loadObjectReader } from "../json/objects.ts";
 import { type BadRow, BatchBuilder, type PartialRow } from "../values/batch-builder.ts";
 import { loadCellReaders, typedReader } from "../values/cell-readers.ts";
+import { mergeFields, nullAsText } from "../values/merge-types.ts";
 import { isExtraColumn, matchColumns, RowReader, withUnset } from "../values/row-reader.ts";
 
 const BATCH_ROWS = 2000;

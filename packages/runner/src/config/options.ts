@@ -41,7 +41,7 @@ function reportUnsetVariables(config: Config, schema: OptionSchema | undefined, 
 }
 
 function schemaOf(key: string, { properties, additionalProperties }: OptionSchema): OptionSchema | undefined {
-  if (!properties) return {};
+  if (!properties) return typeof additionalProperties === "object" ? additionalProperties : {};
   if (Object.hasOwn(properties, key)) return properties[key];
   const isPrefix = Object.keys(properties).some((name) => name.startsWith(`${key}.`));
   return isPrefix || additionalProperties ? {} : undefined;

@@ -2,9 +2,9 @@
 
 import type { DataType, Field } from "@outfall/connector-api";
 import { matchNames } from "@outfall/connector-api/values";
-import { isSameType } from "../values/cell-readers.ts";
-import { NUMBER_KINDS } from "../values/local-number.ts";
-import { namesOf, plainFields } from "./columns.ts";
+import { namesOf, plainFields } from "../core/columns.ts";
+import { isSameType } from "./cell-readers.ts";
+import { NUMBER_KINDS } from "./local-number.ts";
 
 const INTEGERS = ["tinyint", "smallint", "int", "bigint"];
 
