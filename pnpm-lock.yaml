@@ -314,9 +314,6 @@ importers:
       '@outfall/formats':
         specifier: workspace:*
         version: link:../formats
-      '@outfall/plugin-discovery':
-        specifier: workspace:^
-        version: link:../plugin-discovery
       csv-parse:
         specifier: ^7.0.3
         version: 7.0.3
@@ -369,9 +366,6 @@ importers:
       '@outfall/formats':
         specifier: workspace:*
         version: link:../formats
-      '@outfall/plugin-discovery':
-        specifier: workspace:^
-        version: link:../plugin-discovery
       outfall:
         specifier: workspace:^
         version: link:../runner
@@ -403,9 +397,6 @@ importers:
       '@outfall/formats':
         specifier: workspace:*
         version: link:../formats
-      '@outfall/plugin-discovery':
-        specifier: workspace:^
-        version: link:../plugin-discovery
       '@outfall/test-kafka':
         specifier: link:../test-kafka
         version: link:../test-kafka
@@ -486,9 +477,6 @@ importers:
       '@outfall/formats':
         specifier: workspace:*
         version: link:../formats
-      '@outfall/plugin-discovery':
-        specifier: workspace:^
-        version: link:../plugin-discovery
       '@outfall/test-s3':
         specifier: link:../test-s3
         version: link:../test-s3

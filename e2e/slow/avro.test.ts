@@ -97,3 +97,18 @@ test("a timestamp that does not fit the unit is a bad row", async () => {
   await user.succeed([...copy, "--to", "format_options.timestamp_unit=nanos"]);
   expect((await user.succeed(["copy", "a.avro", "-"])).stdout).toBe(user.read("a.csv"));
 });
+
+test("a union of numbers is a number, and values with two readings are refused", async () => {
+  const user = userWith({ "in/_SUCCESS": "" });
+  python(
+    user,
+    `${TOOLS}
+    write("numbers.avro", {"n": ["int", "long"]}, [{"n": 1}, {"n": 2**60}])
+    write("old.avro", {"day": logical("int", "date")}, [{"day": -719164}], metadata={"org.apache.spark.legacyDateTime": ""})
+    write("in/1.avro", {"v": ["null", "string"]}, [{"v": "a"}])
+    write("in/2.avro", {"v": ["null", "string", "int"]}, [{"v": "b"}])`,
+  );
+  expect((await user.succeed(["copy", "numbers.avro", "-"])).stdout).toBe("n\n1\n1152921504606846976\n");
+  expect((await user.run(["copy", "old.avro", "-"])).stderr).toContain("legacy calendar");
+  expect((await user.run(["copy", "in", "-"])).stderr).toContain("Read these files separately");
+});

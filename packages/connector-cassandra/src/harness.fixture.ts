@@ -30,6 +30,8 @@ export async function useCassandra() {
       },
       keepOpen: (resource) => onTestFinished(() => resource.close()),
       restoredStates: [],
+      keepForRejection: (batch) => batch,
+      countTruncated() {},
       storeTimeLimit: async () => {},
       parallelism: 1,
       ...extra,

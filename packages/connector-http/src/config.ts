@@ -1,10 +1,16 @@
-import { adjustable, type RetryPolicy, secret, z } from "@outfall/connector-api";
+import { adjustable, type RetryPolicy, z } from "@outfall/connector-api";
 import { withSecretPart } from "@outfall/connector-api/options";
 
-/** A password, or the value of a parameter that is named like a credential. */
-const SECRET_IN_URL =
-  /(?<=\/\/[^/@:]*:)[^/@]+(?=@)|(?<=[?&][\w.-]*(?:[Tt]oken|[Ss]ecret|[Pp]assword|[Aa]pi_?[Kk]ey|[Ss]ig|[Ss]ignature)=)[^&#]+/;
-const headerValue = secret().regex(/^[\t -~\x80-\xff]*$/, "a header has only Latin-1 characters, and no line break");
+/** The end of a parameter's name that marks a credential, in any letter case. */
+export const CREDENTIAL = "(?:token|secret|password|(?:api|access)[_-]?key|(?<=[?&])key|sig|signature)".replace(
+  /[a-z]/g,
+  (letter) => `[${letter}${letter.toUpperCase()}]`,
+);
+const SECRET_IN_URL = new RegExp(`(?<=//[^/@:]*:)[^/@]+(?=@)|(?<=[?&][\\w.-]*${CREDENTIAL}=)[^&#]+`);
+// A server may quote a token without the word before it.
+const headerValue = withSecretPart(/(?<=^\w+ )\S{8,}$/)
+  .regex(/^[\t -~\x80-\xff]*$/, "a header has only Latin-1 characters, and no line break")
+  .meta({ secret: true });
 const milliseconds = adjustable(
   z
     .int()
@@ -24,7 +30,9 @@ export const requestShape = {
     .optional()
     .describe("The request's headers. Their values are secrets."),
   authorization: headerValue.optional().describe("The Authorization header, such as Bearer and a token."),
-  retry: adjustable(z.int().min(0)).default(11).describe("How often a request is repeated after a temporary error."),
+  retry: adjustable(z.int().min(0))
+    .default(11)
+    .describe("How many times a request is repeated after a temporary error."),
   retry_backoff_multiplier_ms: milliseconds.default(100).describe("The first pause. Each later one is twice as long."),
   retry_backoff_max_ms: milliseconds.default(10_000).describe("The longest pause, unless Retry-After asks for more."),
   connect_timeout_ms: milliseconds.default(12_000).describe("The time limit for connecting."),

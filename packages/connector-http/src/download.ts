@@ -21,7 +21,7 @@ export async function* download(options: RequestOptions, context: Context): Asyn
 
   /** A download that breaks off goes on where it was, if the server can tell that the file is the same. */
   async function* resuming(): AsyncGenerator<Buffer> {
-    for (let [response, offset] = [first, 0]; ; ) {
+    for (let [response, offset, stalls] = [first, 0, 0]; ; ) {
       const start = offset;
       try {
         for await (const chunk of rawBody(response, options)) {
@@ -32,11 +32,13 @@ export async function* download(options: RequestOptions, context: Context): Asyn
         if (offset >= Number(total)) return;
         throw new ConnectorError(`${shown(url)} has sent only ${offset} of ${total} bytes.`, { transient: true });
       } catch (error) {
-        if (!isTransient(error) || !version || offset === start) throw error;
+        stalls = offset === start ? stalls + 1 : 0;
+        if (!isTransient(error) || !version || stalls > options.retry) throw error;
         response = await get({ range: `bytes=${offset}-`, "if-range": version });
         const { statusCode, headers } = response.message;
         const isSame = [headers.etag, headers["last-modified"]].includes(version);
-        if (statusCode === 206 && isSame && headers["content-range"]?.startsWith(`bytes ${offset}-`)) continue;
+        const isRest = statusCode === 206 ? headers["content-range"]?.startsWith(`bytes ${offset}-`) : offset === 0;
+        if (isSame && isRest) continue;
         response.message.destroy();
         throw error;
       }

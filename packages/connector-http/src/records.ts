@@ -19,7 +19,8 @@ import type { HttpSourceOptions } from "./source-config.ts";
 
 const TEXT_TABLE: Table = { columns: [{ name: "content", type: { kind: "string" } }] };
 const LAST_WILDCARD = /(?<!\.)\.\*$|\[\*\]$/;
-const LAST_NAME = /^(.*[^.])\.(\w+)$/s;
+/** A path to the records, which ends in a wildcard or a filter, and then a path inside each record. */
+const RECORDS_AND_REST = /^(.*(?:\*\]?|\[\?.*\]))((?:\.\w+|\[\d+\]|\['[^']*'\])+)$/s;
 
 export type Result = Row | Omit<BadRecord, "number">;
 type Selector = (json: unknown) => unknown[];
@@ -67,8 +68,14 @@ function selectorFor(
 /** A path that finds nothing is a mistake or an error page, unless it ends in a list that is empty. */
 function required(path: string, option: string): Selector {
   const [all, list] = [query(path, option), query(path.replace(LAST_WILDCARD, ""), option)];
+  const endsInList = LAST_WILDCARD.test(path);
   return (json) => {
-    if (!path.includes("?") && list(json).length === 0) throw new ValueError(`it has nothing at ${path}`);
+    const found = list(json);
+    if (!path.includes("?") && found.length === 0) throw new ValueError(`it has nothing at ${path}`);
+    const hasError = isJsonObject(json) && [json.error ?? [], json.errors ?? []].flat().some(Boolean);
+    const isWrong = (value: unknown): boolean =>
+      value === null ? hasError : endsInList && !Array.isArray(value) && !isJsonObject(value);
+    if (found.some(isWrong)) throw new ValueError(`it has no list at ${path}`);
     return all(json);
   };
 }
@@ -78,12 +85,11 @@ function byColumn(paths: Readonly<Record<string, string>>, columns: readonly Col
   const selectors = columns.map(({ name }): Selector => {
     const path = Object.values(paths)[indexOfName(name, names)];
     if (path === undefined) throw optionError("json_field", `The column "${name}" has no path.`, "Add one.");
-    const [, parent, member = ""] = LAST_NAME.exec(path) ?? [];
-    if (!parent) return required(path, "json_field");
-    // An object that lacks the member gives null. Otherwise the later values would move up into other rows.
-    const parents = required(parent, "json_field");
-    return (json) =>
-      parents(json).map((object) => (isJsonObject(object) && Object.hasOwn(object, member) ? object[member] : null));
+    const [, toRecords, rest] = RECORDS_AND_REST.exec(path) ?? [];
+    if (!toRecords) return required(path, "json_field");
+    // A record that lacks the value gives null. Otherwise the later values would move up into other rows.
+    const [records, inRecord] = [required(toRecords, "json_field"), query(`$${rest}`, "json_field")];
+    return (json) => records(json).map((record) => inRecord(record)[0] ?? null);
   });
   if (names.length > columns.length)
     throw optionError("json_field", "A path is for a column that the schema lacks.", "Remove it.");

@@ -6,7 +6,7 @@ import { request as httpsRequest } from "node:https";
 import { pipeline } from "node:stream";
 import { createGunzip } from "node:zlib";
 import { ConnectorError, messageOf } from "@outfall/connector-api";
-import type { RequestOptions } from "./config.ts";
+import { CREDENTIAL, type RequestOptions } from "./config.ts";
 
 const MAX_REDIRECTS = 10;
 const TEMPORARY = /^(ECONN(RESET|REFUSED)|EPIPE|ETIMEDOUT|EAI_AGAIN|E(HOST|NET)UNREACH)$/;
@@ -50,8 +50,13 @@ export function shown({ origin, pathname }: URL): string {
 
 /** Resolves when a successful response begins. The job's headers go only to the origin of its `url`. */
 export async function send(request: Request, options: RequestOptions): Promise<Response> {
-  const home = new URL(options.url).origin;
-  const own = { ...options.headers, ...(options.authorization && { authorization: options.authorization }) };
+  const { origin: home, username, password } = new URL(options.url);
+  const login = username && `Basic ${Buffer.from(decodeURIComponent(`${username}:${password}`)).toString("base64")}`;
+  const own = {
+    ...(login && { authorization: login }),
+    ...options.headers,
+    ...(options.authorization && { authorization: options.authorization }),
+  };
   for (let url = request.url, redirects = 0; ; redirects++) {
     const headers = { "user-agent": "outfall", ...request.headers, ...(url.origin === home && own) };
     const message = await sendOnce({ ...request, url, headers }, options);
@@ -61,7 +66,7 @@ export async function send(request: Request, options: RequestOptions): Promise<R
     } = message;
     if (status >= 200 && status < 300) return { url, message };
     if (![301, 302, 303, 307, 308].includes(status) || !URL.canParse(location, url.href) || location === "")
-      throw new StatusError(status, await answerOf({ url, message }, options), { url, message });
+      throw new StatusError(status, await answerOf({ url, message }, options, request.body), { url, message });
     message.destroy();
     const next = new URL(location, url);
     const obstacle =
@@ -72,7 +77,12 @@ export async function send(request: Request, options: RequestOptions): Promise<R
   }
 }
 
-function obstacleTo(next: URL, status: number, { url, method }: Request): string | undefined {
+/** Why the request must not go on to `next`. A link counts as a 307 redirect. */
+export function obstacleTo(
+  next: URL,
+  status: number,
+  { url, method }: Pick<Request, "url" | "method">,
+): string | undefined {
   if (next.protocol !== "https:" && next.protocol !== url.protocol) return "that is not HTTPS";
   if (method !== "POST") return undefined;
   if (status < 307) return `a ${status} redirect drops the body`;
@@ -135,7 +145,7 @@ export function decoded(chunks: AsyncIterable<Buffer>, { url, message }: Respons
   throw new ConnectorError(`${shown(url)} has the Content-Encoding ${encoding}, and only gzip can be read.`);
 }
 
-async function answerOf(response: Response, options: RequestOptions): Promise<string> {
+async function answerOf(response: Response, options: RequestOptions, body = ""): Promise<string> {
   const { statusCode, statusMessage } = response.message;
   let text = "";
   try {
@@ -147,6 +157,10 @@ async function answerOf(response: Response, options: RequestOptions): Promise<st
     // The status decides what happens next, even if its explanation is lost.
     text ||= messageOf(error);
   }
+  // A server may quote the request.
+  for (const [name, value] of [...response.url.searchParams, ...new URLSearchParams(body)])
+    if (value && new RegExp(`${CREDENTIAL}$`).test(`?${name}`))
+      text = text.replaceAll(value, "******").replaceAll(encodeURIComponent(value), "******");
   const start = text.replace(/\s+/g, " ").trim().slice(0, SHOWN_CHARACTERS);
   return `${statusCode} ${statusMessage}${start && `: ${start}`}`;
 }

@@ -60,3 +60,8 @@ test("with allow_duplicates, a request that may have been applied is repeated", 
   expect((await post({ url, allow_duplicates: true })).report).toMatchObject({ written: 1 });
   expect(requests).toHaveLength(2);
 });
+
+test("a row is written once the status says so, even if the response breaks off", async () => {
+  const { url, requests } = await serve((_, response) => void response.write("o", () => response.socket.end()));
+  expect([(await post({ url })).report?.written, requests.length]).toEqual([1, 1]);
+});

@@ -5,6 +5,7 @@ import {
   defineOptions,
   defineSink,
   jsonWriter,
+  messageOf,
   optionError,
   unusedOptions,
   ValueError,
@@ -63,8 +64,12 @@ export const httpSink = defineSink({
           const isBadRow = error instanceof StatusError && BAD_ROW.includes(error.status);
           throw isBadRow ? new ValueError(`the server answered ${error.answer}`) : error;
         });
-        // The connection is free for the next request only when this response has ended.
-        for await (const _ of rawBody(response, options));
+        // The rows are stored, whatever becomes of the rest. The connection is free only when this response has ended.
+        try {
+          for await (const _ of rawBody(response, options));
+        } catch (error) {
+          context.logger.debug(messageOf(error));
+        }
       },
     });
   },

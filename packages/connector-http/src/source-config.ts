@@ -34,7 +34,7 @@ export const httpSourceOptions = defineOptions({
     batch_size: z.int().min(1).optional().describe("A page with fewer rows is the last. By default an empty page is."),
   })
     .optional()
-    .describe("Reads numbered pages."),
+    .describe("Reads numbered pages, as described below."),
   poll_interval_millis: adjustable(
     z
       .int()
@@ -56,6 +56,13 @@ export function checkOptions(options: HttpSourceOptions, streaming: boolean): Op
   if (format === "text" && (schema || path))
     throw optionError(path ?? "schema", "Text has no fields.", "Set format = json.");
   if (body !== undefined && method !== "POST") throw optionError("body", "A GET has no body.", "Set method = POST.");
+  const paths = [options.content_field, options.content_json, ...Object.values(options.json_field ?? {})];
+  if (pageing?.total_page_size === 0 && paths.join().includes("?"))
+    throw optionError(
+      "pageing",
+      "With a filter in the path, a short page need not be the last.",
+      "Filter the rows with a transform, or set total_page_size.",
+    );
   for (const [placeholder] of [body, ...Object.values(params)].join().matchAll(/\$\{[^}]*\}/g)) {
     if (pageing && pagePlaceholders(pageing.page_field).includes(placeholder)) continue;
     throw optionError(

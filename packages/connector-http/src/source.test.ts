@@ -58,6 +58,15 @@ test.each([
   ]);
 });
 
+test("json_field keeps the values of one record together", async () => {
+  const { url } = await serve(() => [{ a: { x: 1 } }, { b: { y: "2" } }]);
+  const json_field = { id: "$[*].a.x", name: "$[*].b.y" };
+  expect((await read(httpSource, { ...JSON_ROWS, url, json_field })).rows).toEqual([
+    [1, null],
+    [null, "2"],
+  ]);
+});
+
 test("text is one row for a response, or for each line", async () => {
   const { url } = await serve((_, response) =>
     response
@@ -81,6 +90,21 @@ test.each([
 test.each([
   ["a server that ignores the page", () => pageOf(1), { pageing: {} }, "same as the page before"],
   ["an error with status 200", () => ({ error: "quota" }), { content_field: "$.data.*" }, "nothing at $.data.*"],
+  ["an error beside a null", () => ({ data: null, errors: ["late"] }), { content_field: "$.data.*" }, "no list at"],
+  ["text in place of the list", () => ({ data: "wait" }), { content_field: "$.data.*" }, "no list at"],
+  ["a filter that could end the paging", () => [], { content_field: "$[?(@.id)]", pageing: {} }, "With a filter"],
+  [
+    "a link that would take the body elsewhere",
+    (_, response) => response.writeHead(200, { link: "<http://127.0.0.1:1/>; rel=next" }).end("[]"),
+    { method: "POST", body: "{}" },
+    "not sent to another server",
+  ],
+  [
+    "a refusal that quotes credentials",
+    (_, response) => response.writeHead(401).end("<t0ken-t0ken> <k3y>"),
+    { authorization: "Bearer t0ken-t0ken", params: { API_KEY: "k3y" } },
+    "<******> <******>",
+  ],
   ["a web page", () => "<html>", {}, "not valid JSON"],
   ["a value of another type", () => [{ id: "x" }], {}, "Row 1 of"],
   [

@@ -12,7 +12,7 @@ import {
 } from "@outfall/connector-api";
 import { fetchPage, requestFor } from "./pages.ts";
 import { type Result, responseReader, tableOf } from "./records.ts";
-import { shown } from "./request.ts";
+import { obstacleTo, shown } from "./request.ts";
 import { checkOptions, type HttpSourceOptions, httpSourceOptions } from "./source-config.ts";
 
 /** Stored in checkpoints. It has no link, because a link may hold a secret. */
@@ -67,6 +67,9 @@ async function* readPages(
         `Page ${page} of ${id} is the same as the page before it. Check page_field, or set total_page_size.`,
       );
     lastResults = results;
+    const obstacle =
+      next && !pageing && obstacleTo(next, 307, { url: link ?? new URL(options.url), method: options.method });
+    if (obstacle) throw new ConnectorError(`Page ${page} of ${id} links to ${shown(next)}, but ${obstacle}.`);
     link = pageing ? undefined : next;
     if (link && links.has(link.href)) throw new ConnectorError(`The pages of ${id} link to each other in a circle.`);
     if (link) links.add(link.href);

@@ -227,7 +227,7 @@ function optionsForName(path: string, { given }: EndpointRequest): Options {
     throw optionError(
       "path",
       `The name "${path}" does not show a format.`,
-      "End it in .csv, .json, .parquet or .xlsx, or add --to format=NAME. For a folder, end it in /.",
+      "End it in .csv, .json, .parquet or the ending of an installed format, or add --to format=NAME. For a folder, end it in /.",
     );
   }
   return { file_format_type: formatOfEnding(ending), ...(ending === ".tsv" && { field_delimiter: "\t" }), ...codec };

@@ -19,7 +19,10 @@ export class Cursor {
   /** Why the current record is bad. It is still read to its end, so that the next one can be found. */
   fault: string | undefined;
 
-  constructor(readonly buffer: Buffer) {}
+  constructor(
+    readonly buffer: Buffer,
+    readonly hasOldCalendar = false,
+  ) {}
 
   /** Returns the offset of the skipped bytes. */
   skip(length: number): number {

@@ -14,6 +14,7 @@ export class ContainerReader {
   private readonly chunks: AsyncIterator<Buffer>;
   private unread: Buffer = Buffer.alloc(0);
   private codec = "null";
+  private hasOldCalendar = false;
   private sync: Buffer = Buffer.alloc(0);
 
   constructor(bytes: AsyncIterable<Buffer>) {
@@ -28,6 +29,8 @@ export class ContainerReader {
       cursor.items(() => metadata.set(cursor.string(), cursor.bytes().toString()));
       this.sync = cursor.bytes(SYNC_BYTES);
       this.codec = metadata.get("avro.codec") ?? this.codec;
+      this.hasOldCalendar =
+        metadata.has("org.apache.spark.legacyDateTime") || /^2\./.test(metadata.get("org.apache.spark.version") ?? "");
       return JSON.parse(metadata.get("avro.schema") ?? "");
     });
   }
@@ -40,7 +43,12 @@ export class ContainerReader {
         throw new ValueError("a block is damaged");
       return { count, bytes };
     });
-    return block && { count: block.count, cursor: new Cursor(await decompress(this.codec, block.bytes)) };
+    return (
+      block && {
+        count: block.count,
+        cursor: new Cursor(await decompress(this.codec, block.bytes), this.hasOldCalendar),
+      }
+    );
   }
 
   /** Tries `parse` on twice as many bytes each time, until they are enough. */

@@ -27,6 +27,11 @@ export interface Reader {
 
 export const NANOS_PER_UNIT = { millis: 1_000_000n, micros: 1000n, nanos: 1n } as const;
 
+const WIDER_KINDS: Readonly<Record<string, "bigint" | "double">> = { "bigint,int": "bigint", "double,float": "double" };
+/** In days since 1970. Spark 2 counted earlier dates in the Julian calendar, and earlier timestamps in local mean time. */
+const FIRST_GREGORIAN_DAY = -141_427;
+const FIRST_DAY_OF_1900 = -25_567;
+
 const PRIMITIVES = new Map<string, Reader>([
   ["null", { type: { kind: "null" }, read: () => null }],
   ["boolean", { type: { kind: "boolean" }, read: (cursor) => cursor.buffer[cursor.skip(1)] !== 0 }],
@@ -98,11 +103,22 @@ function complex(
   }
 }
 
-/** As in Spark, a union of several types is a row with one member for each. */
+/** As in Spark, a union of two numbers is the wider one. Any other union of several types is a row with one member for each. */
 function union(branches: readonly Reader[]): Reader {
   const members = branches.filter(({ type }) => type.kind !== "null");
   if (members.length < 2)
     return { type: members[0]?.type ?? { kind: "null" }, read: (cursor) => pick(branches, cursor).read(cursor) };
+  const wider =
+    WIDER_KINDS[
+      members
+        .map(({ type }) => type.kind)
+        .sort()
+        .join()
+    ];
+  if (wider) {
+    const widen = (value: Value): Value => (wider === "bigint" && value !== null ? BigInt(value as number) : value);
+    return { type: { kind: wider }, read: (cursor) => widen(pick(branches, cursor).read(cursor)) };
+  }
   return {
     type: { kind: "row", fields: members.map(({ type }, index) => ({ name: `member${index}`, type })) },
     read(cursor) {
@@ -126,10 +142,10 @@ function withLogicalType({ logicalType = "", precision, scale = 0, size }: Defin
   const [, local, kind, unit] = /^(local-)?(time|timestamp)-(millis|micros|nanos)$/.exec(logicalType) ?? [];
   const factor = NANOS_PER_UNIT[unit as keyof typeof NANOS_PER_UNIT];
   if (kind === "timestamp" && type.kind === "bigint")
-    return { type: { kind, ...(!local && { isInstant: true }) }, read: (cursor) => cursor.long() * factor };
+    return { type: { kind, ...(!local && { isInstant: true }) }, read: (cursor) => readTimestamp(cursor, factor) };
   if (kind === "time" && (type.kind === "int" || type.kind === "bigint"))
     return { type: { kind }, read: (cursor) => readTime(cursor, factor) };
-  if (logicalType === "date" && type.kind === "int") return { type: { kind: "date" }, read };
+  if (logicalType === "date" && type.kind === "int") return { type: { kind: "date" }, read: readDate };
   if (logicalType === "uuid" && type.kind === "string") return { type: { kind: "string", holds: "uuid" }, read };
   if (logicalType === "uuid" && size === 16) {
     const toText = (bytes: Buffer): string => bytes.toString("hex").replace(/(.{8})(.{4})(.{4})(.{4})/, "$1-$2-$3-$4-");
@@ -148,5 +164,19 @@ function withLogicalType({ logicalType = "", precision, scale = 0, size }: Defin
 function readTime(cursor: Cursor, factor: bigint): number {
   const nanos = Number(cursor.long() * factor);
   if (nanos < 0 || nanos >= NANOS_PER_DAY) cursor.fault ??= "a time is not within one day";
+  return nanos;
+}
+
+function readDate(cursor: Cursor): number {
+  const days = cursor.int();
+  if (cursor.hasOldCalendar && days < FIRST_GREGORIAN_DAY)
+    cursor.fault ??= "a date before 1582-10-15 is in Spark's legacy calendar";
+  return days;
+}
+
+function readTimestamp(cursor: Cursor, factor: bigint): bigint {
+  const nanos = cursor.long() * factor;
+  if (cursor.hasOldCalendar && nanos < FIRST_DAY_OF_1900 * NANOS_PER_DAY)
+    cursor.fault ??= "a timestamp before 1900 is in Spark's legacy calendar";
   return nanos;
 }

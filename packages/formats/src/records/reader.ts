@@ -4,10 +4,11 @@ import {
   type FormatRecord,
   isOptionsError,
   isValueError,
+  optionError,
   type Row,
   type Value,
 } from "@outfall/connector-api";
-import { indexOfName, jsonToText } from "@outfall/connector-api/values";
+import { formatType, indexOfName, jsonToText } from "@outfall/connector-api/values";
 import { readBytes } from "../compression/codecs.ts";
 import { REWINDABLE_BYTES } from "../compression/rewindable.ts";
 import { declaredColumns, namesOf, textColumns } from "../core/columns.ts";
@@ -16,12 +17,13 @@ import { type Input, type InputFacts, type InputFormat, inputChanged, unreadable
 import type { ReadOptions } from "../core/options.ts";
 import { loadObjectReader } from "../json/objects.ts";
 import { type BadRow, BatchBuilder, type PartialRow } from "../values/batch-builder.ts";
-import { loadCellReaders, typedReader } from "../values/cell-readers.ts";
+import { isNested, loadCellReaders, typedReader } from "../values/cell-readers.ts";
 import { mergeFields, nullAsText } from "../values/merge-types.ts";
 import { isExtraColumn, matchColumns, RowReader, withUnset } from "../values/row-reader.ts";
 
 const BATCH_ROWS = 2000;
 const BATCH_BYTES = 1024 * 1024;
+const SCALAR_BYTES = 8;
 /** More keys than this are data, such as ids. The records that have the others are bad rows. */
 const MAX_COLUMNS = 10_000;
 
@@ -124,10 +126,9 @@ export function recordInput(source: Records): InputFormat {
     async findAllColumns(known, inputs, options) {
       let columns = known;
       for await (const input of inputs) {
-        columns = mergeFields(
-          columns,
-          await columnsOf(input, input.isReadOnce ? REWINDABLE_BYTES / 2 : Infinity, options),
-        );
+        const own = await columnsOf(input, input.isReadOnce ? REWINDABLE_BYTES / 2 : Infinity, options);
+        requireSameNesting(columns, own, input);
+        columns = mergeFields(columns, own);
         if (input.isReadOnce) break;
       }
       return columns.map(nullAsText);
@@ -143,15 +144,16 @@ export function recordInput(source: Records): InputFormat {
           const scan = new Scan(source, readBytes(input));
           let read: ReadRecord | undefined;
           let batch = new BatchBuilder(input, "row");
-          let [next, count, startBytes] = [1, 0, 0];
+          let [next, count, bytes] = [1, 0, 0];
           try {
             for await (const record of scan.records()) {
               if (next++ < first) continue;
               read ??= readerFor(input, scan.fields);
               batch.add(next - 1, read(record));
-              if (++count < BATCH_ROWS && scan.bytes - startBytes < BATCH_BYTES) continue;
+              bytes += sizeOf(record);
+              if (++count < BATCH_ROWS && bytes < BATCH_BYTES) continue;
               yield batch.finish({ stamp, next, offset: 0, crc: 0 });
-              [batch, count, startBytes] = [new BatchBuilder(input, "row"), 0, scan.bytes];
+              [batch, count, bytes] = [new BatchBuilder(input, "row"), 0, 0];
             }
           } catch (cause) {
             throw isOptionsError(cause) ? cause : unreadable(input, cause, options.file_format_type);
@@ -161,4 +163,23 @@ export function recordInput(source: Records): InputFormat {
       };
     },
   };
+}
+
+/** The decoded size, because a small compressed block can hold very long values. */
+function sizeOf(value: unknown): number {
+  if (typeof value === "string" || value instanceof Uint8Array) return value.length;
+  if (typeof value !== "object" || value === null) return SCALAR_BYTES;
+  let bytes = 0;
+  for (const part of Array.isArray(value) || value instanceof Map ? value : Object.values(value)) bytes += sizeOf(part);
+  return bytes;
+}
+
+/** Merging would turn the nested values into JSON text. */
+function requireSameNesting(known: readonly Field[], own: readonly Field[], input: Input): void {
+  for (const { name, type } of own) {
+    const earlier = known[indexOfName(name, namesOf(known))]?.type ?? type;
+    if (earlier.kind === "null" || type.kind === "null" || isNested(earlier) === isNested(type)) continue;
+    const message = `The column "${name}" is ${formatType(type)} in "${input.name}", and ${formatType(earlier)} in an earlier file.`;
+    throw optionError(input.option, message, "Read these files separately.");
+  }
 }

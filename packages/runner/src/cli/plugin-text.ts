@@ -9,11 +9,12 @@ import type { Discovery, InstalledPlugin } from "@outfall/plugin-discovery";
 import { sameName } from "../config/job.ts";
 import { COMMON_OPTIONS } from "../config/stage.ts";
 
-export function listPlugins({ plugins, broken }: Discovery): string[] {
+export function listPlugins({ plugins, formats, broken }: Discovery): string[] {
   const rows = plugins.map((plugin) => {
     const reason = whyUnusable(plugin, plugins);
     return [plugin.kind, plugin.name, plugin.packageName, plugin.version, reason ? `unusable: ${reason}` : ""];
   });
+  for (const { name, packageName, version } of formats) rows.push(["format", name, packageName, version, ""]);
   return [
     ...(rows.length > 0 ? align([["KIND", "NAME", "PACKAGE", "VERSION"], ...rows]) : ["No connector is installed."]),
     ...broken.map(({ directory, reason }) => `${directory} is skipped, because ${reason}.`),

@@ -28,7 +28,11 @@ export async function plugins(name: string | undefined, flags: PluginsFlags): Pr
 
 function list({ discovery }: Registry, { json, kind }: PluginsFlags): string[] {
   const kinds = kind ? [kind] : PROVIDED_KINDS;
-  const shown = { ...discovery, plugins: kinds.flatMap((own) => discovery.plugins.filter((p) => p.kind === own)) };
+  const shown = {
+    ...discovery,
+    formats: kind ? [] : discovery.formats,
+    plugins: kinds.flatMap((own) => discovery.plugins.filter((p) => p.kind === own)),
+  };
   return json ? jsonLines(listPluginsAsJson(shown)) : listPlugins(shown);
 }
 

@@ -31,7 +31,7 @@ export async function resolveEnd(
   const { locations } = request;
   if (locations.includes("")) throw new UsageError(`The ${side === "from" ? "source" : "target"} is empty.`);
   if (locations.some((location) => URL_WITH_PASSWORD.test(location))) {
-    const advice = `Leave it out to be asked for it, or set the environment variable ${secretVariable(side, "password")}.`;
+    const advice = `Leave it out to be asked for it, or set the environment variable ${secretVariable(side, "password")}. For a token in a query, use a job file.`;
     throw new UsageError(`A URL must not contain a password, because other users can see a command line. ${advice}`);
   }
   const [chosen = "", other] = new Set(locations.map((one) => choosePlugin(registry.discovery, kind, one).name));
@@ -111,6 +111,7 @@ function asUsageError(error: unknown): unknown {
 function labelOf(side: Side, [first = "", ...more]: readonly string[]): string {
   if (first === "-") return side === "from" ? "standard input" : "standard output";
   // The scheme and the user are left out. Either may equal the password, and masking them would give that away.
-  const place = first.replace(/^[a-z][a-z0-9+.-]+:\/\/([^/]*@)?/i, "");
+  // A query may hold a key.
+  const place = first.replace(/^[a-z][a-z0-9+.-]+:\/\/(?:[^/]*@)?(.*?)(\?[\w.-]+=.*)?$/is, "$1");
   return more.length > 0 ? `${place} and ${more.length} more` : place;
 }
