@@ -51,7 +51,7 @@ test("the compiler checks each plugin's options", () => {
     'use(cassandraSink, { host: "h", keyspace: "k", table: "t", ttl: "5" });',
     'use(cassandraSink, { host: "h", table: "t" });',
     'use(cassandraSource, { host: "h", keyspace: "k", tabel: "t" });',
-    'use(fileSink, { path: "p", file_format_type: "xml" });',
+    'use(fileSink, { path: "p", compress_codec: "rar" });',
     "use(fileSource, { path: 5 });",
     'use(fakeSource, { "row.num": "five" });',
     'use(consoleSink, { "log.print.data": 1 });',
