@@ -3,10 +3,14 @@ import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { ROOT } from "./outfall.fixture.ts";
 
-const folders = [".", "docs", "docs/how-to", ...readdirSync(join(ROOT, "packages")).map((name) => `packages/${name}`)];
-const pages = folders.flatMap((folder) =>
-  readdirSync(join(ROOT, folder)).flatMap((name) => (name.endsWith(".md") ? `${folder}/${name}` : [])),
-);
+const pages = ["README.md", "README.zh-CN.md", "CONTRIBUTING.md", ...pagesIn("docs", true)];
+for (const name of readdirSync(join(ROOT, "packages"))) pages.push(...pagesIn(`packages/${name}`, false));
+
+function pagesIn(folder, recursive) {
+  const names = readdirSync(join(ROOT, folder), { recursive });
+  return names.flatMap((name) => (name.endsWith(".md") ? `${folder}/${name}` : []));
+}
+
 const proseOf = (path) => readFileSync(path, "utf8").replace(/```.*?```/gs, "");
 
 /** As GitHub makes them. */

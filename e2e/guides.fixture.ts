@@ -4,7 +4,7 @@ import { ROOT } from "./outfall.fixture.ts";
 
 /** Installs the first example of a guide as a package in this folder. Without `outfall`, the guide has the package.json. */
 export function installExample(folder, page, outfall?) {
-  const text = readFileSync(join(ROOT, "docs", page), "utf8");
+  const text = readFileSync(join(ROOT, "docs/how-to", page), "utf8");
   const manifest = outfall
     ? JSON.stringify({ name: page, type: "module", outfall })
     : /```json\n(.*?)```/s.exec(text)[1];

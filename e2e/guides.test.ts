@@ -23,7 +23,7 @@ test("the source reads pages, and the sink finds the row that its server refuses
     ["source", "acmeSource"],
     ["sink", "acmeSink"],
   ])
-    installExample(user.cwd, `${kind}-development.md`, {
+    installExample(user.cwd, `write-a-${kind}.md`, {
       apiVersion: 2,
       plugins: [{ kind, name: "Acme", export: name }],
     });
@@ -48,7 +48,7 @@ test("the source reads pages, and the sink finds the row that its server refuses
 
 test("the format is chosen by its ending, and works compressed and at a URL", async () => {
   const user = userWith({ "a.csv": "id,name\n1,\n2,a:b\n" });
-  installExample(user.cwd, "format-development.md");
+  installExample(user.cwd, "add-a-format.md");
   await user.succeed(["copy", "a.csv", "a.ltsv.gz"]);
   const bytes = readFileSync(join(user.cwd, "a.ltsv.gz"));
   expect(String(gunzipSync(bytes))).toBe("id:1\nid:2\tname:a:b\n");
@@ -64,6 +64,6 @@ test.each([
   [["b.ltsv", "c.ltsv", "--to", "compress_codec=snappy"], /cannot be compressed with snappy/],
 ])("copy %j says what is wrong", async (args, message) => {
   const user = userWith({ "b.ltsv": "id:1\n2\n" });
-  installExample(user.cwd, "format-development.md");
+  installExample(user.cwd, "add-a-format.md");
   expect((await user.run(["copy", ...args])).stderr).toMatch(message);
 });

@@ -16,7 +16,9 @@ test("the manual's program writes its own rows to Cassandra, and ends by itself"
   const db = await createKeyspace();
   onTestFinished(() => db.drop());
   await db.run("CREATE TABLE readings (id bigint PRIMARY KEY, at timestamp)");
-  const [, program] = /### Without a job file.*?```ts\n(.*?)```/s.exec(readFileSync(join(ROOT, "docs/cli.md"), "utf8"));
+  const [, program] = /## Without a job file.*?```ts\n(.*?)```/s.exec(
+    readFileSync(join(ROOT, "docs/reference/library.md"), "utf8"),
+  );
   const cwd = projectWith(
     "main.mjs",
     program.replace('host: "db:9042", keyspace: "plant"', `...${JSON.stringify(db.options)}`),
@@ -27,7 +29,9 @@ test("the manual's program writes its own rows to Cassandra, and ends by itself"
 });
 
 test("the manual's program reads rows through a function", () => {
-  const [, program] = /### Reading rows.*?```ts\n(.*?)```/s.exec(readFileSync(join(ROOT, "docs/cli.md"), "utf8"));
+  const [, program] = /## Reading rows.*?```ts\n(.*?)```/s.exec(
+    readFileSync(join(ROOT, "docs/reference/library.md"), "utf8"),
+  );
   const cwd = projectWith("main.mjs", program);
   writeFileSync(join(cwd, "people.csv"), "name,id\nNobody,0\nAnn,9007199254740993\n");
   const run = spawnSync(process.execPath, ["main.mjs"], { cwd, encoding: "utf8", timeout: 100_000 });

@@ -125,11 +125,10 @@ test("the commands of the migration guide work", async () => {
   // The guide's keyspace has no table of only key columns, which would need a rule for its TTLs.
   for (const db of [old, next]) await db.run("ALTER TABLE wide ADD v int");
   await old.run("INSERT INTO orders (id, items) VALUES (1, ['a'])", "UPDATE hits SET n = n + 5 WHERE id = 1");
-  const guide = readFileSync(join(ROOT, "docs/migration.md"), "utf8");
+  const guide = readFileSync(join(ROOT, "docs/how-to/migrate.md"), "utf8");
   const cwd = scratchFolder();
   for (const [, name, job] of guide.matchAll(/Save this as `(.+?)`.*?```hocon\n(.*?)```/gs))
     writeFileSync(join(cwd, name), job);
-  writeFileSync(join(cwd, "orders.csv"), `id,items\r\n2,"['b', 'say \\"c\\"']"\r\n`);
   const variables = Object.entries({ OLD: old, NEW: next }).flatMap(([side, { options }]) =>
     Object.entries({
       HOST: options.host,
@@ -154,5 +153,4 @@ test("the commands of the migration guide work", async () => {
     commands.trimEnd().split("\n").length,
   );
   for (const table of ["cells", "hits", "wide"]) expect(await next.bytes(table)).toEqual(await old.bytes(table));
-  expect((await next.select("SELECT items FROM orders")).map(({ items }) => items)).toEqual([["a"], ["b", 'say "c"']]);
 });

@@ -1,12 +1,10 @@
 // Runs the commands of the README and of the how-to pages, and compares their output with what the pages show.
-import { readdirSync } from "node:fs";
-import { join } from "node:path";
 import { createKeyspace } from "@outfall/test-cassandra";
 import { expect, onTestFinished, test } from "vitest";
-import { ROOT } from "../outfall.fixture.ts";
 import { examplesOf, readerOf } from "./manual.fixture.ts";
 
-const PAGES = ["README.md", ...readdirSync(join(ROOT, "docs/how-to")).map((name) => `docs/how-to/${name}`)];
+const HOW_TO = ["load", "export", "bad-rows", "from-dsbulk-or-cqlsh"];
+const PAGES = ["README.md", ...HOW_TO.map((name) => `docs/how-to/${name}.md`)];
 
 /** Durations and run ids vary. So does the order of rows, and that of lines from two streams. */
 function comparable(output) {

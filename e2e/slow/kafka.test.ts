@@ -23,7 +23,7 @@ test("a file goes to a topic and back, as often as it is read", async () => {
 
 test("an installed format writes and reads messages, unless it is a container", async () => {
   const user = userWith({ "a.csv": "id,name\n1,\n2,Zoë\n" });
-  installExample(user.cwd, "format-development.md");
+  installExample(user.cwd, "add-a-format.md");
   await user.succeed(["copy", "a.csv", url("ltsv"), "--to", "format=ltsv"]);
   expect((await kafka.read("ltsv")).map(({ value }) => value)).toEqual(["id:1\n", "id:2\tname:Zoë\n"]);
   expect((await user.succeed(["copy", url("ltsv"), "-", "--from", "format=ltsv"])).stdout).toBe(user.read("a.csv"));

@@ -94,3 +94,17 @@ test("a translation is kept until its English text changes", async () => {
   await run("docs");
   expect(read("README.zh-CN.md")).toContain("| `6` | Bytes in a request. |");
 });
+
+test("a table leaves out another plugin's options, and merges options with one description", async () => {
+  const { run, read, edit } = await createPackage();
+  edit("lib/index.js", "{ url, size:", '{ url, count: z.int().describe("Rows in a request."), size:');
+  edit("README.md", /<!-- generated: shared.*?<!-- end -->/s, "");
+  edit("README.md", "Acme sink options", "Acme sink options without Acme source");
+  await run("docs");
+  expect(read("README.md").match(/^\| `(url|count|size)`.*/gm)).toEqual([
+    "| `url` | string | required | Such as a\\|b or \\*. |",
+    "| `count`, `size` |  |  | Rows in a request. |",
+  ]);
+  edit("README.md", "without Acme source", "without Other source");
+  expect((await run("docs")).stdout).toContain("names the Other source, which is not installed");
+});

@@ -34,6 +34,14 @@ export async function openConnector(folder: string): Promise<Connector | undefin
   return { name, directory, entry, declared, exported: new Map(exported) };
 }
 
+/** Loads a plugin such as "LocalFile source" from this package, or from one that is installed beside it. */
+export async function loadPlugin({ directory }: Connector, title: string): Promise<Plugin> {
+  const found = discoverPlugins([directory]).plugins.find(({ name, kind }) => `${name} ${kind}` === title);
+  const plugin = found && (await openConnector(found.directory))?.exported.get(found.exportName);
+  if (!plugin) throw new Error(`A marker in README.md names the ${title}, which is not installed.`);
+  return plugin;
+}
+
 export async function readText({ directory }: Connector, file: string): Promise<string | undefined> {
   const bytes = await unlessMissing(readFile(join(directory, file)));
   return bytes && new TextDecoder().decode(bytes).replaceAll("\r\n", "\n");

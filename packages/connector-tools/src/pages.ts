@@ -1,11 +1,12 @@
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
+import type { Plugin } from "@outfall/connector-api/host";
 import { lexer, type Tokens } from "marked";
-import { type Connector, readText } from "./connector.ts";
+import { type Connector, loadPlugin, readText } from "./connector.ts";
 import { blocksOf, escapeMarkdown, type Language, SHARED } from "./tables.ts";
 
 const FILES = { en: "README.md", "zh-CN": "README.zh-CN.md" } as const satisfies Record<Language, string>;
-const GENERATED = /<!-- generated: (.+?) -->(.*?)<!-- end -->/gs;
+const GENERATED = /<!-- generated: (.+?)(?: without (.+?))? -->(.*?)<!-- end -->/gs;
 
 export interface Page {
   readonly language: Language;
@@ -31,15 +32,19 @@ export async function refreshedPages(connector: Connector): Promise<Page[]> {
   const pages = await readPages(connector);
   const plugins = connector.declared.flatMap(({ exportName }) => connector.exported.get(exportName) ?? []);
   const lastEnglish = generatedParts(pages[0]);
+  const described = new Map<string, Plugin[]>();
+  for (const [, name = "", others] of pages[0].text.matchAll(GENERATED)) {
+    if (others) described.set(name, await Promise.all(others.split(", ").map((other) => loadPlugin(connector, other))));
+  }
   return pages.flatMap((page) => {
     const parts = generatedParts(page);
-    const blocks = blocksOf(plugins, parts.has(SHARED));
+    const blocks = blocksOf(plugins, parts.has(SHARED), described);
     const absent = [...blocks.keys()].filter((name) => !parts.has(name));
     if (absent.length > 0) {
       const markers = absent.map((name) => `<!-- generated: ${name} --><!-- end -->`);
       throw new Error(`${page.file} lacks the markers for some tables. Add ${markers.join(" and ")}`);
     }
-    const text = page.text.replace(GENERATED, (_, name: string, content: string) => {
+    const text = page.text.replace(GENERATED, (_, name: string, others: string | undefined, content: string) => {
       const block = blocks.get(name);
       if (!block) throw new Error(`${page.file} asks for "${name}", which this package does not have. Remove it.`);
       const [english, own] = [meaningsIn(lastEnglish.get(name) ?? ""), meaningsIn(content)];
@@ -48,7 +53,7 @@ export async function refreshedPages(connector: Connector): Promise<Page[]> {
         const meaning = escapeMarkdown(description);
         return english.get(name) === meaning ? (own.get(name) ?? meaning) : meaning;
       });
-      return `<!-- generated: ${name} -->\n\n${table}\n\n<!-- end -->`;
+      return `<!-- generated: ${name}${others ? ` without ${others}` : ""} -->\n\n${table}\n\n<!-- end -->`;
     });
     return text === page.text ? [] : { ...page, text };
   });
@@ -62,7 +67,7 @@ export async function updatePages(connector: Connector): Promise<string[]> {
 }
 
 function generatedParts({ text }: Page): Map<string, string> {
-  return new Map([...text.matchAll(GENERATED)].map(([, name = "", content = ""]) => [name, content]));
+  return new Map([...text.matchAll(GENERATED)].map(([, name = "", , content = ""]) => [name, content]));
 }
 
 /** The last cell of each option's row. */

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { type OptionSummary, type Plugin, summarizeContract, summarizeOptions } from "@outfall/connector-api/host";
 
 export type Language = "en" | "zh-CN";
@@ -22,19 +23,24 @@ export type Block = (language: Language, meaningOf: (option: OptionSummary) => s
 
 export const SHARED = "shared options";
 
-/** With `hasShared`, the options that all plugins have go into one shared block instead of each plugin's block. */
-export function blocksOf(plugins: readonly Plugin[], hasShared: boolean): Map<string, Block> {
-  const parts = plugins.map((plugin) => {
-    const { options, rules } = summarizeOptions(plugin.options);
-    return [...options, ...rules];
-  });
-  const isShared = (part: Part): boolean =>
-    hasShared && parts.every((others) => others.some((other) => JSON.stringify(other) === JSON.stringify(part)));
+/**
+ * With `hasShared`, the options that all plugins have go into one shared block instead of each plugin's block.
+ * A block also leaves out the options of the plugins that `described` lists under its name.
+ */
+export function blocksOf(
+  plugins: readonly Plugin[],
+  hasShared: boolean,
+  described: ReadonlyMap<string, readonly Plugin[]>,
+): Map<string, Block> {
+  const isShared = (part: Part): boolean => hasShared && plugins.every((plugin) => hasPart(plugin, part));
 
   const blocks = new Map<string, Block>();
-  if (hasShared) blocks.set(SHARED, optionsBlock(parts[0]?.filter(isShared) ?? []));
-  for (const [index, plugin] of plugins.entries()) {
-    blocks.set(`${plugin.name} ${plugin.kind} options`, optionsBlock(parts[index]?.filter((p) => !isShared(p)) ?? []));
+  if (hasShared) blocks.set(SHARED, optionsBlock(plugins.slice(0, 1).flatMap(partsOf).filter(isShared)));
+  for (const plugin of plugins) {
+    const name = `${plugin.name} ${plugin.kind} options`;
+    const isElsewhere = (part: Part): boolean =>
+      isShared(part) || (described.get(name) ?? []).some((other) => hasPart(other, part));
+    blocks.set(name, optionsBlock(partsOf(plugin).filter((part) => !isElsewhere(part))));
     if (plugin.kind !== "sink") continue;
     const promises = summarizeContract(plugin.contract);
     blocks.set(`${plugin.name} sink contract`, (language) =>
@@ -50,17 +56,36 @@ export function blocksOf(plugins: readonly Plugin[], hasShared: boolean): Map<st
 /** An option, or a rule about several. */
 type Part = OptionSummary | string;
 
+function partsOf(plugin: Plugin): Part[] {
+  const { options, rules } = summarizeOptions(plugin.options);
+  return [...options, ...rules];
+}
+
+function hasPart(plugin: Plugin, part: Part): boolean {
+  return partsOf(plugin).some((other) => isDeepStrictEqual(other, part));
+}
+
+/** Options with the same description share a row, which has no type and no default. */
+function mergeEqual(options: readonly OptionSummary[]): OptionSummary[] {
+  const rows = new Map<string, OptionSummary>();
+  for (const option of options) {
+    const { description } = option;
+    const earlier = rows.get(description);
+    const name = `${earlier?.name}, ${option.name}`;
+    rows.set(description, earlier ? { name, description, type: "", choices: [], isRequired: false } : option);
+  }
+  return [...rows.values()];
+}
+
 function optionsBlock(parts: readonly Part[]): Block {
   return (language, meaningOf) => {
     const { heading, required } = WORDS[language];
-    const rows = parts
-      .filter((part) => typeof part !== "string")
-      .map((option) => [
-        code(option.name),
-        option.choices.map(code).join(", ") || option.type,
-        option.isRequired ? required : option.default === undefined ? "" : code(option.default),
-        meaningOf(option),
-      ]);
+    const rows = mergeEqual(parts.filter((part) => typeof part !== "string")).map((option) => [
+      option.name.split(", ").map(code).join(", "),
+      option.choices.map(code).join(", ") || option.type,
+      option.isRequired ? required : option.default === undefined ? "" : code(option.default),
+      meaningOf(option),
+    ]);
     const rules = parts
       .filter((part) => typeof part === "string")
       .map((rule) => {

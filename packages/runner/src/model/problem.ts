@@ -67,4 +67,4 @@ export class Problems {
 }
 
 /** The last sentence of a message about a SeaTunnel feature that Outfall lacks. */
-export const COMPATIBILITY_PAGE = "See docs/compatibility.md in Outfall's manual.";
+export const COMPATIBILITY_PAGE = "See docs/reference/compatibility.md in Outfall's manual.";

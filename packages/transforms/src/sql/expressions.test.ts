@@ -7,7 +7,7 @@ import { evaluate } from "./evaluate.fixture.ts";
 import { EXPRESSIONS } from "./expressions.fixture.ts";
 import { add, divide, multiply, remainder, subtract } from "./values/decimal.ts";
 
-const PAGE = readFileSync(new URL("../../../../docs/sql.md", import.meta.url), "utf8");
+const PAGE = readFileSync(new URL("../../../../docs/reference/sql.md", import.meta.url), "utf8");
 const NAMES = [...FUNCTIONS.keys()].filter((name) => /^[A-Z_0-9]+$/.test(name));
 
 test("each expression has its recorded result", async () => {
