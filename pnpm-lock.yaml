@@ -590,16 +590,16 @@ importers:
 
   packages/file-base:
     dependencies:
-      '@outfall/connector-api':
-        specifier: workspace:^
-        version: link:../connector-api
-      '@outfall/formats':
-        specifier: workspace:*
-        version: link:../formats
       picomatch:
         specifier: ^4.0.7
         version: 4.0.7
     devDependencies:
+      '@outfall/connector-api':
+        specifier: workspace:^
+        version: link:../connector-api
+      '@outfall/formats':
+        specifier: workspace:^
+        version: link:../formats
       '@types/picomatch':
         specifier: ^4.0.3
         version: 4.0.3
@@ -647,12 +647,6 @@ importers:
       '@js-joda/core':
         specifier: ^6.3.2
         version: 6.3.2
-      '@outfall/connector-api':
-        specifier: workspace:^
-        version: link:../connector-api
-      '@outfall/plugin-discovery':
-        specifier: workspace:^
-        version: link:../plugin-discovery
       compress-utils:
         specifier: ^0.12.4
         version: 0.12.4
@@ -675,6 +669,12 @@ importers:
         specifier: ^3.4.0
         version: 3.4.0
     devDependencies:
+      '@outfall/connector-api':
+        specifier: workspace:^
+        version: link:../connector-api
+      '@outfall/plugin-discovery':
+        specifier: workspace:^
+        version: link:../plugin-discovery
       '@types/yauzl':
         specifier: ^3.4.0
         version: 3.4.0

@@ -67,8 +67,7 @@ test("a release after a change to one connector publishes only that", LONG, asyn
   await release();
   const first = registry.tarballs();
   expect(first.length).toBe(
-    readdirSync(join(clone, "packages")).length -
-      ["test-cassandra", "test-kafka", "test-postgresql", "test-s3", "formats", "file-base"].length,
+    readdirSync(join(clone, "packages")).length - ["test-cassandra", "test-kafka", "test-postgresql", "test-s3"].length,
   );
 
   writeFileSync(join(clone, ".changeset/fix.md"), '---\n"@outfall/connector-console": patch\n---\n\nA fix.\n');

@@ -2,7 +2,7 @@ import { defineConfig } from "tsup";
 import { keepConstants } from "../../scripts/keep-constants.ts";
 import shared from "../../tsup.config.ts";
 
-// The first two packages are not published. Their third-party libraries stay imports, so package.json must list them.
+// Bundling these saves users from installing them. Their libraries stay imports, so package.json must list those.
 // The "paths" in tsconfig.json make tsup bundle the packages' type declarations too.
 export default defineConfig({
   ...shared,

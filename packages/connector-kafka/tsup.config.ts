@@ -34,7 +34,7 @@ const contents = [
 export default defineConfig({
   ...shared,
   plugins: [keepConstants],
-  // @outfall/formats is not published. The libraries that its messages need stay imports, so package.json lists them.
+  // The libraries that @outfall/formats needs for messages stay imports, so package.json lists them.
   noExternal: ["@outfall/formats", "@outfall/plugin-discovery", LIBRARY],
   esbuildPlugins: [
     {

@@ -44,7 +44,7 @@ export { defineEngine, defineListener, type Engine } from "./host.ts";
 export { adjustable, defineOptions, type OptionRules, secret } from "./options/define.ts";
 export { tableOption } from "./options/table-schema.ts";
 export { literalOption, parseOptions, timeZoneOption, typeOption, unusedOptions } from "./options.ts";
-export { type Batching, type BatchingWriter, batchingWriter, type Change } from "./plugin/batching-writer.ts";
+export { type BatchingWriter, batchingWriter } from "./plugin/batching-writer.ts";
 export type { CommandLine, Endpoint, EndpointRequest } from "./plugin/command-line.ts";
 export type { Comparer, ComparerContext, ComparisonResult, ComparisonStep } from "./plugin/comparer.ts";
 export type {
@@ -71,6 +71,7 @@ export type { Identity, OpenSplits, SinkIdentityContext, SourceIdentityContext }
 export type { KnownSource } from "./plugin/known-source.ts";
 export type { Place } from "./plugin/place.ts";
 export type { Previewer } from "./plugin/previewer.ts";
+export type { Batching, Change, RequestBuffer } from "./plugin/request-buffer.ts";
 export { type RetryPolicy, retry } from "./plugin/retry.ts";
 export type { SchemaContext, SchemaPlan } from "./plugin/schema-plan.ts";
 export {

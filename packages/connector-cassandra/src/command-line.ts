@@ -7,7 +7,7 @@ import { tablesOf } from "./sink/statement/text.ts";
 import { outlineSelect } from "./source/select-text.ts";
 
 const USAGE = "cassandra://[USER@]HOST[:PORT]/KEYSPACE/TABLE";
-const LOGIN = "(to log in, set CASSANDRA_USERNAME and CASSANDRA_PASSWORD)";
+const LOGIN = "(login: CASSANDRA_USERNAME, CASSANDRA_PASSWORD)";
 /** Not `new URL`, which refuses a list of hosts with ports. */
 const URL_PARTS = /^cassandra:\/\/(?:([^/]*)@)?([^/?#]*)\/([^/?#]+)(?:\/([^/?#]*))?\/?$/i;
 const EACH_TABLE = "${table_name}";

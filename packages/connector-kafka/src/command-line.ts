@@ -2,7 +2,7 @@ import type { CommandLine, Endpoint, EndpointRequest } from "@outfall/connector-
 import { optionError } from "@outfall/connector-api";
 import { isDelimited } from "@outfall/formats/messages";
 
-const USAGE = "kafka://[USER@]BROKER[:PORT]/TOPIC (to log in, set KAFKA_PASSWORD)";
+const USAGE = "kafka://[USER@]BROKER[:PORT]/TOPIC (login: KAFKA_PASSWORD)";
 const URL_PARTS = /^kafka:\/\/(?:([^/]*)@)?([^/?#]+)\/([\w.,-]*)\/?$/i;
 
 export const sourceCommandLine: CommandLine = {

@@ -6,7 +6,7 @@ import { parseAddress } from "./server/address.ts";
 import { logIn, MissingPassword } from "./server/login.ts";
 
 const USAGE = "postgres://[USER@]HOST[:PORT]/DATABASE/[SCHEMA.]TABLE";
-const LOGIN = "(to log in, set PGUSER and PGPASSWORD, or use ~/.pgpass)";
+const LOGIN = "(login: PGUSER, PGPASSWORD or ~/.pgpass)";
 const URL_PARTS = /^postgres(?:ql)?:\/\/(?:([^/]*)@)?([^/?#]*)\/([^/?#]+)(?:\/([^/?#]*))?\/?(\?[^#]*)?$/i;
 const PROBE_TIMEOUT_MS = 5000;
 const MAX_SLOT_NAME = 63;

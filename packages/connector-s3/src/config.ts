@@ -66,7 +66,7 @@ export const s3SourceOptions = fileSourceOptions
   .superRefine(checkConnection);
 
 const seaTunnelOnly = {
-  tmp_path: adjustable(z.string()).optional().describe("Only SeaTunnel uses this. Setting it gives a warning."),
+  tmp_path: adjustable(z.string()).optional().describe("Only for SeaTunnel. Outfall gives a warning."),
 };
 
 export const s3SinkOptions = fileSinkOptions

@@ -6,7 +6,7 @@
 export interface CommandLine {
   /** The arguments that the plugin accepts, for `--help`, such as "cassandra://HOST/KEYSPACE/TABLE". */
   readonly usage: string;
-  /** The options that `--help` lists. */
+  /** The options that `--help --verbose` lists. */
   readonly commonOptions: readonly string[];
   /** Short names for options, such as `{ format: "file_format_type" }`. */
   readonly aliases?: Readonly<Record<string, string>>;

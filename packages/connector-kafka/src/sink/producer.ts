@@ -47,7 +47,7 @@ export function openSession(cluster: Cluster): Promise<Session> {
 export class Producer {
   bufferedBytes = 0;
   private readonly topics = new Map<string, Topic>();
-  private readonly queues = new Map<string, Batch[]>();
+  private queues = new Map<string, Batch[]>();
   /** The batch of the last message, which saves most look-ups in `queues`. */
   private latest: Batch | undefined;
 
@@ -63,9 +63,8 @@ export class Producer {
   }
 
   /** As in Java, a missing topic is created if the brokers allow that. */
-  async lookUp(name: string): Promise<number> {
+  async lookUp(name: string): Promise<void> {
     await this.cluster.retrying(() => this.refresh([name]));
-    return this.partitionCount(name) as number;
   }
 
   /** The next message looks its topic up again, and so finds new partitions. */
@@ -87,13 +86,18 @@ export class Producer {
     this.bufferedBytes += bytes;
   }
 
-  /** Resolves when every message is acknowledged. A partition has one batch on its way at a time, which keeps the order. */
-  async flush(session: Session): Promise<void> {
+  /**
+   * Takes the buffered messages, and resolves when they are acknowledged. New messages may be added meanwhile.
+   * A partition has one batch on its way at a time, which keeps the order.
+   */
+  async flush(opening: Promise<Session>): Promise<void> {
+    const { queues } = this;
+    [this.queues, this.latest, this.bufferedBytes] = [new Map(), undefined, 0];
+    const session = await opening;
     const { sequences, transaction } = session;
-    this.latest = undefined;
-    while (this.queues.size > 0) {
-      const batches = [...this.queues.values()].map((queue) => queue.shift() as Batch);
-      for (const [name, queue] of this.queues) if (queue.length === 0) this.queues.delete(name);
+    while (queues.size > 0) {
+      const batches = [...queues.values()].map((queue) => queue.shift() as Batch);
+      for (const [name, queue] of queues) if (queue.length === 0) queues.delete(name);
       const added = batches.filter((batch) => !sequences.has(nameOf(batch)));
       if (transaction && added.length > 0) await addPartitions(this.cluster, transaction, added);
       await this.cluster.retrying(async (isRepeat) => {
@@ -108,7 +112,6 @@ export class Producer {
         batch.records.release();
       }
     }
-    this.bufferedBytes = 0;
   }
 
   private async send(leader: number, batches: readonly Batch[], { transaction, ...session }: Session): Promise<void> {

@@ -1,8 +1,16 @@
 import { randomUUID } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
-import type { RowBatch, SchemaChange, SinkWriter, Table, WriterContext } from "@outfall/connector-api";
-import { otherHalfOf, ValueError, withOtherHalf } from "@outfall/connector-api";
-import { ByteWriter, countRows } from "@outfall/connector-api/bytes";
+import type {
+  BatchingWriter,
+  Rejection,
+  RowBatch,
+  SchemaChange,
+  SinkWriter,
+  Table,
+  WriterContext,
+} from "@outfall/connector-api";
+import { batchingWriter, ValueError } from "@outfall/connector-api";
+import { ByteWriter } from "@outfall/connector-api/bytes";
 import { messageEncoder, rejectionOf, type WriteMessage } from "@outfall/formats/messages";
 import { Cluster, withCluster } from "../cluster/cluster.ts";
 import { isExactlyOnce, type KafkaSinkOptions } from "./config.ts";
@@ -40,6 +48,7 @@ export async function encodingOf(options: KafkaSinkOptions, table: Table): Promi
 export class KafkaWriter implements SinkWriter<Transaction> {
   private readonly cluster: Cluster;
   private readonly producer: Producer;
+  private readonly batching: BatchingWriter;
   private session: Session | undefined;
   /** Two attempts at one task may run at once on an engine, and one id would make them abort each other. */
   private readonly name = randomUUID().slice(0, 8);
@@ -56,32 +65,33 @@ export class KafkaWriter implements SinkWriter<Transaction> {
     this.cluster = new Cluster(options, context);
     this.producer = new Producer(this.cluster, options, context);
     this.flushes = context.subtaskIndex;
+    this.batching = batchingWriter(context, {
+      adderFor: (batch) => {
+        const encoding = this.encoding(batch);
+        return (index, isPair) => {
+          const messages = this.messagesOf(encoding, batch, index, isPair);
+          return Array.isArray(messages) ? this.add(messages) : messages;
+        };
+      },
+      isFull: () => this.producer.bufferedBytes >= MAX_BUFFERED_BYTES,
+      isEmpty: () => this.producer.bufferedBytes === 0,
+      send: () => {
+        this.flushes++;
+        return this.producer.flush(this.currentSession());
+      },
+    });
   }
 
-  async write(batch: RowBatch): Promise<void> {
-    const { producer } = this;
-    const encoding = this.encoding(batch);
-    for (let index = 0, count = countRows(batch); index < count; index++) {
-      const isPair = otherHalfOf(batch, index) === index + 1;
-      for (const message of this.messagesOf(encoding, batch, index, isPair)) {
-        const { topic, key, value } = message;
-        const partitions = producer.partitionCount(topic) ?? (await producer.lookUp(topic));
-        producer.add({ topic, index: choosePartition(this.options, message, partitions, this.flushes) }, key, value);
-      }
-      if (isPair) index++;
-      if (producer.bufferedBytes >= MAX_BUFFERED_BYTES) await this.flush();
-    }
+  write(batch: RowBatch): Promise<void> {
+    return this.batching.write(batch);
   }
 
-  async flush(): Promise<void> {
-    if (this.producer.bufferedBytes === 0) return;
-    this.session ??= await (isExactlyOnce(this.options) ? this.beginTransaction() : openSession(this.cluster));
-    await this.producer.flush(this.session);
-    this.flushes++;
+  flush(): Promise<void> {
+    return this.batching.flush();
   }
 
   async prepareCommit(): Promise<Transaction | undefined> {
-    await this.flush();
+    await this.batching.prepareCommit();
     this.producer.forgetTopics();
     const transaction = this.session?.transaction;
     if (transaction) this.session = undefined;
@@ -95,9 +105,28 @@ export class KafkaWriter implements SinkWriter<Transaction> {
   /** An open transaction holds up every consumer that reads only committed messages. */
   async close(): Promise<void> {
     this.cluster.close();
+    await this.batching.close();
     const transaction = this.session?.transaction;
     const context = { ...this.context, signal: new AbortController().signal };
     if (transaction) await withCluster(this.options, context, (cluster) => end(cluster, transaction, "abort"));
+  }
+
+  /** Returns a promise only for the first message of a topic, which must be looked up. */
+  private add(messages: readonly Message[]): Promise<undefined> | undefined {
+    const { producer } = this;
+    const unknown = messages.find(({ topic }) => producer.partitionCount(topic) === undefined);
+    if (unknown) return producer.lookUp(unknown.topic).then(() => this.add(messages));
+    for (const message of messages) {
+      const { topic, key, value } = message;
+      const index = choosePartition(this.options, message, producer.partitionCount(topic) as number, this.flushes);
+      producer.add({ topic, index }, key, value);
+    }
+    return undefined;
+  }
+
+  private async currentSession(): Promise<Session> {
+    this.session ??= await (isExactlyOnce(this.options) ? this.beginTransaction() : openSession(this.cluster));
+    return this.session;
   }
 
   private async beginTransaction(): Promise<Session> {
@@ -106,8 +135,13 @@ export class KafkaWriter implements SinkWriter<Transaction> {
     return sessionOf(await begin(this.cluster, options, id));
   }
 
-  /** The messages of one row, or of the two halves of an update. None if it is rejected. They are valid until the next call. */
-  private messagesOf(encoding: BatchEncoding, batch: RowBatch, index: number, isPair: boolean): Message[] {
+  /** The messages of one row, or of the two halves of an update. For a bad row, the reason. The messages are valid until the next call. */
+  private messagesOf(
+    encoding: BatchEncoding,
+    batch: RowBatch,
+    index: number,
+    isPair: boolean,
+  ): Message[] | Omit<Rejection, "batch"> {
     const kind = batch.kinds?.[index];
     try {
       if (!isPair && (kind === "DELETE" || kind === "UPDATE_BEFORE")) return [this.toMessage(encoding, index)];
@@ -117,8 +151,7 @@ export class KafkaWriter implements SinkWriter<Transaction> {
         return [this.toMessage(encoding, index, index + 1)];
       return [this.toMessage(encoding, index), this.toMessage(encoding, undefined, index + 1)];
     } catch (error) {
-      for (const rejection of withOtherHalf({ batch, index, ...rejectionOf(error) })) this.context.reject(rejection);
-      return [];
+      return { index, ...rejectionOf(error) };
     }
   }
 

@@ -61,7 +61,7 @@ export function certificateFiles({ parameters }: Address, option: string): Place
   return paths.flatMap((path) => (path && path !== "system" ? { access: "read", path, option: [option] } : []));
 }
 
-const ONLY_IN_SEATUNNEL = "Only SeaTunnel uses this. Setting it gives a warning.";
+const ONLY_IN_SEATUNNEL = "Only for SeaTunnel. Outfall gives a warning.";
 
 /** Declares options that tune something which this connector does not have. */
 export function seaTunnelOnly<Shape extends Record<string, z.ZodType>>(shape: Shape): Shape {

@@ -1,4 +1,4 @@
-import { otherHalfOf, type Rejection, type RowBatch, type RowKind, withOtherHalf } from "@outfall/connector-api";
+import type { Rejection, RowBatch, RowKind } from "@outfall/connector-api";
 import { ByteWriter } from "@outfall/connector-api/bytes";
 import { readLine } from "./copy-text.ts";
 import type { Fault, LineWriter } from "./row-encoder.ts";
@@ -38,18 +38,17 @@ export class RowBuffer {
     return this.out.buffer.subarray(0, this.out.length);
   }
 
-  /** Adds or rejects the row at `index`, with the other half if it starts an update. Returns how many rows that is. */
-  add(batch: RowBatch, index: number, writeLine: LineWriter, reject: (rejection: Rejection) => void): number {
+  /** Adds the row at `index`, and with `isPair` the other half of its update. For a bad row it adds nothing, and returns why. */
+  add(batch: RowBatch, index: number, isPair: boolean, writeLine: LineWriter): Omit<Rejection, "batch"> | undefined {
     const { out } = this;
     const kind = batch.kinds?.[index] ?? "INSERT";
-    const count = kind === "UPDATE_BEFORE" && otherHalfOf(batch, index) !== undefined ? 2 : 1;
+    const count = isPair ? 2 : 1;
     const start = out.length;
     for (let half = index; half < index + count; half++) {
-      const fault = kind === "UPDATE_BEFORE" && count === 1 ? UNPAIRED : writeLine.write(out, half);
+      const fault = kind === "UPDATE_BEFORE" && !isPair ? UNPAIRED : writeLine.write(out, half);
       if (!fault) continue;
       out.length = start;
-      for (const rejection of withOtherHalf({ batch, index: half, ...fault })) reject(rejection);
-      return count;
+      return { index: half, ...fault };
     }
     for (let half = index; half < index + count; half++) {
       this.batches.push(batch);
@@ -58,7 +57,7 @@ export class RowBuffer {
     const unset = writeLine.unsetIn(index + count - 1);
     if (unset) this.unset.set(this.count - 1, unset);
     this.hasOnlyInserts &&= kind === "INSERT";
-    return count;
+    return undefined;
   }
 
   toChanges(): Change[] {

@@ -7,6 +7,7 @@ import type {
   Verifier,
   VerifierContext,
 } from "@outfall/connector-api";
+import { otherHalfOf, withOtherHalf } from "@outfall/connector-api";
 import { countRows } from "@outfall/connector-api/bytes";
 import { quoteName } from "../codecs/names.ts";
 import { isNumber } from "../codecs/to-text.ts";
@@ -25,7 +26,11 @@ type Text = string | null;
 function toChanges(batch: RowBatch, { cells, key }: WritePlan, { reject }: RowContext): Change[] {
   const rows = new RowBuffer();
   const writeLine = lineWriter(batch, cells, key);
-  for (let index = 0; index < countRows(batch); ) index += rows.add(batch, index, writeLine, reject);
+  for (let index = 0; index < countRows(batch); index++) {
+    if (otherHalfOf(batch, index) === index - 1) continue;
+    const fault = rows.add(batch, index, otherHalfOf(batch, index) !== undefined, writeLine);
+    for (const rejection of fault ? withOtherHalf({ ...fault, batch }) : []) reject(rejection);
+  }
   return rows.toChanges();
 }
 

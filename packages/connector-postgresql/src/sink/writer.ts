@@ -1,5 +1,7 @@
 import type { RowContext } from "@outfall/connector-api";
 import {
+  type BatchingWriter,
+  batchingWriter,
   ConnectorError,
   isOptionsError,
   type RowBatch,
@@ -7,7 +9,6 @@ import {
   type SinkWriter,
   type WriterContext,
 } from "@outfall/connector-api";
-import { countRows } from "@outfall/connector-api/bytes";
 import type { Connection } from "../server/connection.ts";
 import type { JdbcSinkOptions } from "./config.ts";
 import { RowBuffer } from "./row-buffer.ts";
@@ -41,10 +42,7 @@ export async function planWrites(
 export class JdbcWriter implements SinkWriter<Transaction> {
   private filling = new RowBuffer();
   private spare = new RowBuffer();
-  private sending: Promise<void> = Promise.resolve();
-  /** Whether rows were sent since the last `prepareCommit`. */
-  private hasSent = false;
-  private readonly sender: Sender;
+  private readonly batching: BatchingWriter;
   /** Made at the first row, because a resumed run may begin with a schema change for which the table is already altered. */
   private plan: WritePlan | undefined;
 
@@ -54,39 +52,44 @@ export class JdbcWriter implements SinkWriter<Transaction> {
     private readonly context: WriterContext,
   ) {
     const isHeld = options.is_exactly_once || context.contract.holdsTransaction;
-    this.sender = new Sender((request) => session.atomically(request, isHeld), context, options.max_retries);
+    const sender = new Sender((request) => session.atomically(request, isHeld), context, options.max_retries);
+    this.batching = batchingWriter(context, {
+      adderFor: (batch) => {
+        const { cells, key } = this.plan as WritePlan;
+        const [writeLine, kept] = [lineWriter(batch, cells, key), context.keepForRejection(batch)];
+        return (index, isPair) => this.filling.add(kept, index, isPair, writeLine);
+      },
+      isFull: () => this.filling.count >= options.batch_size || this.filling.size >= MAX_BUFFERED_BYTES,
+      isEmpty: () => this.filling.count === 0,
+      send: async () => {
+        const rows = this.filling;
+        [this.filling, this.spare] = [this.spare, rows];
+        await sender.send(rows, this.plan as WritePlan);
+        rows.clear();
+      },
+    });
     session.writers.add(this);
   }
 
   async write(batch: RowBatch): Promise<void> {
-    const { context, options } = this;
-    this.plan ??= await this.session.use((connection) => planWrites(connection, options, context));
-    const writeLine = lineWriter(batch, this.plan.cells, this.plan.key);
-    const kept = context.keepForRejection(batch);
-    // A row that is rejected at once is shown with its values, which `kept` may lack.
-    const reject: WriterContext["reject"] = (rejection) => context.reject({ ...rejection, batch });
-    for (let index = 0, count = countRows(batch); index < count; ) {
-      index += this.filling.add(kept, index, writeLine, reject);
-      if (this.filling.count >= options.batch_size || this.filling.size >= MAX_BUFFERED_BYTES)
-        await this.startSending();
-    }
+    this.plan ??= await this.session.use((connection) => planWrites(connection, this.options, this.context));
+    await this.batching.write(batch);
   }
 
   async flush(): Promise<void> {
-    await this.startSending();
-    await this.sending;
+    await this.batching.flush();
   }
 
   hasSentRows(): boolean {
-    return this.hasSent && !this.context.contract.holdsTransaction;
+    return this.batching.hasSentRows() && !this.context.contract.holdsTransaction;
   }
 
   async prepareCommit(): Promise<Transaction | undefined> {
     await this.flush();
     const transaction = await this.prepareTransaction();
     // An idle writer frees its buffers, because a job has a writer for each table.
-    if (!this.hasSent) [this.filling, this.spare] = [new RowBuffer(), new RowBuffer()];
-    this.hasSent = false;
+    if (!this.batching.hasSentRows()) [this.filling, this.spare] = [new RowBuffer(), new RowBuffer()];
+    await this.batching.prepareCommit();
     return transaction;
   }
 
@@ -124,21 +127,5 @@ export class JdbcWriter implements SinkWriter<Transaction> {
     if (!options.is_exactly_once) return undefined;
     for (const writer of session.writers) await writer.flush();
     return session.inOpenTransaction((connection) => prepareTransaction(connection, context.runId));
-  }
-
-  private async startSending(): Promise<void> {
-    await this.sending;
-    const rows = this.filling;
-    if (rows.count === 0) return;
-    [this.filling, this.spare] = [this.spare, rows];
-    this.hasSent = true;
-    this.sending = this.send(rows);
-    // The next call awaits the promise, and reports its error.
-    this.sending.catch(() => {});
-  }
-
-  private async send(rows: RowBuffer): Promise<void> {
-    await this.sender.send(rows, this.plan as WritePlan);
-    rows.clear();
   }
 }

@@ -23,6 +23,7 @@ SeaTunnel's form works too: outfall -c <job> [-i name=value] [--check] [-n name]
 
 Exit codes: 0 done, 1 failed, 2 invalid job or usage, 3 done with rejected or differing rows.`;
 
+const MORE_HELP = `Add --verbose for the common options of --from and --to. "outfall plugins NAME" lists them all.`;
 const MIGRATE_EXAMPLE = "  outfall migrate cassandra://old/shop cassandra://new/shop";
 const EXAMPLES = `
 Examples:
@@ -109,9 +110,11 @@ async function addOneLineCommands(program: Command, args: readonly string[]): Pr
   // Listing the connectors' options imports the connectors, so it is done only when the help will be shown.
   if (!args.some((arg) => ["help", "-h", "--help"].includes(arg))) return;
   const { describeEnds } = await import("./one-line/help.ts");
+  const isVerbose = args.includes("--verbose");
   for (const command of [copy, count, compare, remove, migration].filter((own) => args.includes(own.name()))) {
-    command.addHelpText("after", await describeEnds("source", command === migration));
-    if (command !== count) command.addHelpText("after", await describeEnds("sink", command === migration));
+    for (const kind of command === count ? (["source"] as const) : (["source", "sink"] as const))
+      command.addHelpText("after", await describeEnds(kind, command === migration, isVerbose));
+    if (!isVerbose) command.addHelpText("after", `\n${MORE_HELP}`);
   }
 }
 
@@ -135,6 +138,7 @@ function addTaskCommands(task: Command): void {
 function withCommonSettings(command: Command): Command {
   return (
     command
+      .configureHelp({ helpWidth: Math.min(process.stdout.columns || 100, 100) })
       .showHelpAfterError('Run "outfall --help" for usage.')
       // The value of a mistyped `--flag=value` may be a secret.
       .configureOutput({ outputError: (text, write) => write(text.replace(/(unknown option '[^=]*)=.*'/s, "$1'")) })

@@ -3,17 +3,21 @@ import { summarizeOptions } from "@outfall/connector-api/host";
 import { Registry } from "../../plan/registry.ts";
 import { align } from "../plugin-text.ts";
 
-/** For `--help`: the arguments that the installed sources or sinks accept, and their common options. */
-export async function describeEnds(kind: "source" | "sink", isMigration = false): Promise<string> {
+/** For `--help`: the arguments that the installed sources or sinks accept, and with `isVerbose` their common options. */
+export async function describeEnds(kind: "source" | "sink", isMigration: boolean, isVerbose: boolean): Promise<string> {
   const registry = new Registry([process.cwd()]);
   const [noun, flag] = kind === "source" ? ["Source", "--from"] : ["Target", "--to"];
-  const lines: string[] = [];
+  const lines = isVerbose ? [] : ["", `${noun}s:`];
   for (const { name, ...installed } of registry.discovery.plugins) {
     if (installed.kind !== kind || !(installed.schemes ?? installed.extensions)) continue;
     try {
       const { commandLine, options } = await registry.load(registry.find(kind, name));
       if (!commandLine || (isMigration && !commandLine.canMigrate)) continue;
       const { usage, commonOptions, aliases = {} } = commandLine;
+      if (!isVerbose) {
+        lines.push(`  ${usage}`);
+        continue;
+      }
       const summaries = summarizeOptions(options).options;
       const rows = (isMigration ? [] : commonOptions).map((option) => {
         const { description = "", choices = [] } = summaries.find((summary) => summary.name === option) ?? {};
