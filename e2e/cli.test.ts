@@ -160,3 +160,11 @@ test("a failure exits with 1, and has a stack trace only with --verbose", async 
   expect(plain).toMatchObject({ code: 1, stderr: expect.stringContaining("Cannot connect to 127.0.0.1:1") });
   expect([STACK_FRAME.test(plain.stderr), STACK_FRAME.test(verbose.stderr)]).toEqual([false, true]);
 });
+
+test("the help of copy fits one screen, and --verbose adds the connectors' options", async () => {
+  const { stdout } = await outfall(["copy", "--help"]);
+  const lines = stdout.split("\n");
+  expect([lines.length <= 60, lines.filter((line) => line.length > 100)]).toEqual([true, []]);
+  expect(stdout).toMatch(/Sources:\n {2}cassandra:.*Add --verbose/s);
+  expect((await outfall(["copy", "--help", "--verbose"])).stdout).toContain("--to ignore_nulls=");
+});
