@@ -209,6 +209,9 @@ test("--sql does not order a file's numbers as text, unless they are cast to tex
       code: 1,
       stderr: expect.stringContaining('CAST("stock"'),
     });
+  const job = (await user.succeed([...where("stock < least"), "--print-job"])).stdout;
+  user.write("job.conf", job.replace("standard", "seatunnel"));
+  expect(await user.run(["run", "job.conf"])).toMatchObject({ code: 1, stderr: expect.stringContaining("CAST") });
   expect((await user.succeed(where("cast(stock as decimal) < cast(least as decimal)"))).stdout).toBe("stock\n9\n");
   expect((await user.succeed(where("cast(stock as string) < least"))).stdout).toBe("stock\n100\n");
   expect((await user.succeed(where("day < '2031-04-10'"))).stdout).toBe("stock\n9\n");

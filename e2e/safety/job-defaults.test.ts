@@ -32,6 +32,8 @@ test.each([
   { "kafka.config": { "ssl.keystore.key": "hunter22" } },
   { url: "jdbc:postgresql://db/shop?sslpassword=hunter22" },
   { properties: { password: "hunter22" } },
+  { headers: { "X-Login": "hunter22" } },
+  { authorization: "Bearer hunter22" },
 ])("inspect masks %j", async (options) => {
   const { stdout } = await project().launch({ source: { plugin_name: "Any", ...options }, sink: CONSOLE }, ["inspect"])
     .ended;

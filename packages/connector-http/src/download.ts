@@ -1,3 +1,4 @@
+import { NEXT_LINK } from "./pages.ts";
 import { ConnectorError, type Context, isTransient, retry } from "@outfall/connector-api";
 import { type RequestOptions, retryPolicy } from "./config.ts";
 import { decoded, type Response, rawBody, send, shown } from "./request.ts";
@@ -16,6 +17,10 @@ export async function* download(options: RequestOptions, context: Context): Asyn
   if (/^text\/html/i.test(type)) {
     first.message.destroy();
     throw new ConnectorError(`${shown(first.url)} is a web page, perhaps for a login. Use the URL of the file itself.`);
+  }
+  if (NEXT_LINK.test(String(first.message.headers.link))) {
+    first.message.destroy();
+    throw new ConnectorError(`${shown(first.url)} is only the first of several pages. Read it with the Http source.`);
   }
   const version = etag?.startsWith('"') ? etag : etag ? undefined : modified;
 

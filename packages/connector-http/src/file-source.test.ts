@@ -48,3 +48,8 @@ test.each([
   expect([error, rows]).toEqual([expect.stringContaining(message), []]);
   expect(error).not.toContain("s3cret");
 });
+
+test("a response with a next page is refused", async () => {
+  const { url } = await serve((_, response) => response.writeHead(200, { link: '</2>; rel="next"' }).end(CSV));
+  expect((await load(url)).error).toContain("first of several pages");
+});

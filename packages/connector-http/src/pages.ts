@@ -1,10 +1,14 @@
+import { isJsonObject } from "@outfall/connector-api/values";
 import { ConnectorError, retry, type TaskContext } from "@outfall/connector-api";
 import { retryPolicy } from "./config.ts";
 import { decoded, type Request, rawBody, send, shown } from "./request.ts";
 import { type HttpSourceOptions, pagePlaceholders } from "./source-config.ts";
 
 const MAX_RESPONSE_BYTES = 256 * 1024 * 1024;
-const NEXT_LINK = /<([^>]*)>[^<]*;\s*rel="?(?:[\w-]+ )*next(?![\w-])/i;
+export const NEXT_LINK = /<([^>]*)>[^<]*;\s*rel="?(?:[\w-]+ )*next(?![\w-])/i;
+
+/** The usual names for a cursor or a flag that says that more rows follow. */
+const MORE_ROWS = /^(@odata\.)?(has_?(more|next(_?page)?)|next(_?(page|cursor|link|records))?(_?(token|ur[il]))?)$/i;
 
 export interface Page {
   readonly text: string;
@@ -73,4 +77,13 @@ export function fetchPage(
     }
   }
   return retry(attempt, context, retryPolicy(options));
+}
+
+/** The key in a JSON response, outside its lists, that says that more rows follow. */
+export function markOfMoreRows(json: unknown): string | undefined {
+  for (const [key, value] of isJsonObject(json) ? Object.entries(json) : []) {
+    const found = value && MORE_ROWS.test(key) ? key : markOfMoreRows(value);
+    if (found) return found;
+  }
+  return undefined;
 }

@@ -65,3 +65,10 @@ test("a row is written once the status says so, even if the response breaks off"
   const { url, requests } = await serve((_, response) => void response.write("o", () => response.socket.end()));
   expect([(await post({ url })).report?.written, requests.length]).toEqual([1, 1]);
 });
+
+test("an error does not show the path, which may be a webhook's credential", async () => {
+  const { url } = await serve(({ url }, response) => response.writeHead(404).end(`Cannot POST ${url.pathname}`));
+  const source = { rows: [{ id: 1, name: "a" }], schema: SCHEMA };
+  const { error } = await attempt({ source, sink: use(httpSink, { url: `${url}/hooks/s3cret` }) });
+  expect([error, error.includes("s3cret")]).toEqual([expect.stringContaining(`${url}/… answered 404`), false]);
+});

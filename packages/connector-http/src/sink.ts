@@ -61,16 +61,24 @@ export const httpSink = defineSink({
       async send(rows, signal) {
         const body = options.array_mode ? `[${rows}]` : rows[0];
         const response = await send({ ...request, body, signal }, options).catch((error: unknown) => {
-          const isBadRow = error instanceof StatusError && BAD_ROW.includes(error.status);
-          throw isBadRow ? new ValueError(`the server answered ${error.answer}`) : error;
+          if (error instanceof StatusError && BAD_ROW.includes(error.status))
+            throw withoutPath(new ValueError(`the server answered ${error.answer}`), request.url);
+          throw withoutPath(error, request.url);
         });
         // The rows are stored, whatever becomes of the rest. The connection is free only when this response has ended.
         try {
           for await (const _ of rawBody(response, options));
         } catch (error) {
-          context.logger.debug(messageOf(error));
+          context.logger.debug(messageOf(withoutPath(error, request.url)));
         }
       },
     });
   },
 });
+
+/** The path of a webhook is often its only credential. */
+function withoutPath(error: unknown, { pathname }: URL): unknown {
+  if (!(error instanceof Error) || pathname === "/") return error;
+  const hide = (text = ""): string => text.replaceAll(pathname, "/…");
+  return Object.assign(error, { message: hide(error.message), stack: hide(error.stack) });
+}

@@ -35,6 +35,9 @@ export const httpSourceOptions = defineOptions({
   })
     .optional()
     .describe("Reads numbered pages, as described below."),
+  single_page: adjustable(z.boolean())
+    .default(false)
+    .describe("Accept a response that says that there are more rows, which the source cannot fetch."),
   poll_interval_millis: adjustable(
     z
       .int()

@@ -145,3 +145,14 @@ test.each([
   expect(home.requests[0].headers).toMatchObject({ "x-key": "s3cret", authorization: "s3cret" });
   expect(JSON.stringify(other.requests)).not.toContain("s3cret");
 });
+
+test.each([
+  [{ has_more: true }, "has_more"],
+  [{ meta: { nextPageToken: "a" } }, "nextPageToken"],
+  [{ has_more: false, links: { next: null }, next_cursor: "" }, undefined],
+])("a response with %j is not taken for all rows if it says otherwise", async (more, mark) => {
+  const { url } = await serve(() => ({ data: [{ id: 1, name: "a", next: 2 }], ...more }));
+  const options = { url, format: "json", schema: SCHEMA, content_field: "$.data.*" };
+  expect(/The "(\w+)".*more rows/.exec((await read(httpSource, options)).error)?.[1]).toBe(mark);
+  expect((await read(httpSource, { ...options, single_page: true })).rows).toEqual([[1, "a"]]);
+});

@@ -4,13 +4,14 @@ import {
   type BadRecord,
   ConnectorError,
   defineSource,
+  parseJson,
   type ReaderContext,
   type Row,
   type RowsEvent,
   type SourceEvent,
   tableId,
 } from "@outfall/connector-api";
-import { fetchPage, requestFor } from "./pages.ts";
+import { fetchPage, markOfMoreRows, requestFor } from "./pages.ts";
 import { type Result, responseReader, tableOf } from "./records.ts";
 import { obstacleTo, shown } from "./request.ts";
 import { checkOptions, type HttpSourceOptions, httpSourceOptions } from "./source-config.ts";
@@ -70,6 +71,7 @@ async function* readPages(
     const obstacle =
       next && !pageing && obstacleTo(next, 307, { url: link ?? new URL(options.url), method: options.method });
     if (obstacle) throw new ConnectorError(`Page ${page} of ${id} links to ${shown(next)}, but ${obstacle}.`);
+    if (!pageing && !next && links.size === 0) requireAllRows(text, options, id);
     link = pageing ? undefined : next;
     if (link && links.has(link.href)) throw new ConnectorError(`The pages of ${id} link to each other in a circle.`);
     if (link) links.add(link.href);
@@ -79,6 +81,16 @@ async function* readPages(
     if (index >= skipped)
       yield { type: "rows", tableId: tableId(tableOf(options)), ...batchOf(results, source), position };
   }
+}
+
+/** Without a path, the response's keys are columns, and not about its pages. */
+function requireAllRows(text: string, options: HttpSourceOptions, id: string): void {
+  const hasPath = options.content_field ?? options.content_json ?? options.json_field;
+  if (!hasPath || options.single_page || options.enable_multi_lines || text.trim() === "") return;
+  const mark = markOfMoreRows(parseJson(text));
+  if (!mark) return;
+  const advice = "For numbered pages, set pageing. To read only this response, set single_page = true.";
+  throw new ConnectorError(`The "${mark}" in the response of ${id} says that there are more rows. ${advice}`);
 }
 
 function isLastPage(

@@ -52,6 +52,8 @@ export interface BatchOrigin {
   readonly unit: "line" | "row" | "offset";
   /** One for each row. Lines and rows are counted from 1. Absent when a transform made rows that cannot be traced. */
   readonly numbers?: readonly number[];
+  /** True if a transform has made several rows of one. Those rows are adjacent, and have the same number. */
+  readonly hasSiblings?: boolean;
 }
 
 /** The origin of `count` rows that are numbered from `first` on. Its `numbers` are built on first use. */

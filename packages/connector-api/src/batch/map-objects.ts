@@ -50,7 +50,9 @@ export function mapObjects(
       }
       for (const one of made) parents[rows.push(one) - 1] = index;
     }
-    const mapped = { ...selectRows({ ...batch }, parents), rows };
+    const { origin, ...parts } = selectRows({ ...batch }, parents);
+    const hasSiblings = parents.some((parent, index) => parent === parents[index - 1]);
+    const mapped = { ...parts, rows, origin: origin && hasSiblings ? { ...origin, hasSiblings } : origin };
     if (!batch.columns) return mapped;
     // `map` sees an unset cell as null. If it leaves that null, the cell stays unset.
     const vectors = output.map(({ name }, column) => {

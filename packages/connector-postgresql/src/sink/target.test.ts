@@ -269,6 +269,31 @@ describe("a target whose key could merge the source's rows", () => {
     expect((await copy(source, await create("o int, n int, v text PRIMARY KEY"))).report.written).toBe(2);
   });
 
+  test("is refused if a source without a key repeats the target's key", async () => {
+    const source = await create("id int, v text", "(1, 'a'), (1, 'b')");
+    const target = await create("id int PRIMARY KEY, v text");
+    const query = (where) => ({ table_path: undefined, query: `SELECT * FROM ${source} WHERE ${where}` });
+    for (const more of [{}, query("true")])
+      expect((await copy(source, target, {}, more)).error).toMatch(/several rows with the same \(id\).*merge_rows/s);
+    expect((await copy(source, target, {}, query("v = 'a'"))).report.written).toBe(1);
+    expect((await copy(source, target, { merge_rows: true })).report.written).toBe(2);
+  });
+
+  test("fails if a function makes several rows of one, and they have the same key", async () => {
+    const table = await create("id int PRIMARY KEY, v text");
+    const run = (transform, options) =>
+      attempt({
+        source: given(tableOf({ id: "int", v: "string" }), { rows: [[1, "ab"]] }),
+        transform,
+        sink: sinkOf(table, options),
+      });
+    const letters = ({ id, v }) => [...v].map((letter) => ({ id, v: letter }));
+    expect((await run(letters)).error).toMatch(/several rows of row 1.*merge_rows/s);
+    expect(await db.rows(`TABLE ${table}`)).toEqual([]);
+    expect((await run(letters, { merge_rows: true })).report.written).toBe(2);
+    expect((await run(({ v }) => [...v].map((letter, id) => ({ id, v: letter })))).report.written).toBe(2);
+  });
+
   test("is refused if the tables that inherit from the source repeat its key", async () => {
     const parent = await create("id int PRIMARY KEY", "(1)");
     await db.run(`CREATE TABLE ${parent}_child () INHERITS (${parent}); INSERT INTO ${parent}_child VALUES (1)`);

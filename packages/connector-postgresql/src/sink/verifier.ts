@@ -8,7 +8,7 @@ import type {
   VerifierContext,
 } from "@outfall/connector-api";
 import { otherHalfOf, withOtherHalf } from "@outfall/connector-api";
-import { countRows } from "@outfall/connector-api/bytes";
+import { countRows, rowAt, sliceRows } from "@outfall/connector-api/bytes";
 import { quoteName } from "../codecs/names.ts";
 import { isNumber } from "../codecs/to-text.ts";
 import type { Call } from "../server/protocol.ts";
@@ -22,6 +22,9 @@ import { mapColumns, requireTarget, type Target } from "./target.ts";
 import { isUnsetText, parameter, tablePlan, unsetMask, type WritePlan } from "./write-plan.ts";
 
 type Text = string | null;
+
+/** How many wrong rows wait for a later row of their key. Beyond that, they are reported at once. */
+const MAX_HELD = { rows: 20_000, characters: 8 * 1024 * 1024 };
 
 function toChanges(batch: RowBatch, { cells, key }: WritePlan, { reject }: RowContext): Change[] {
   const rows = new RowBuffer();
@@ -121,11 +124,11 @@ export async function createVerifier(
   }
 
   async function compare(changes: readonly Change[]): Promise<Map<Change, Omit<Difference, "repaired">>> {
-    const rejected = new Set<number>();
+    const rejected = new Map<RowBatch, Set<number>>();
     const comparing = new Sender(atomically, {
       ...context,
       reject(rejection) {
-        rejected.add(rejection.index);
+        rejected.set(rejection.batch, (rejected.get(rejection.batch) ?? new Set<number>()).add(rejection.index));
         context.reject(rejection);
       },
     });
@@ -134,10 +137,25 @@ export async function createVerifier(
     ]);
     return new Map(
       changes.flatMap((change) => {
-        const difference = rejected.has(change.index) ? undefined : differenceOf(change, results.get(change));
+        const difference = rejected.get(change.batch)?.has(change.index) ? undefined : differenceOf(change, results.get(change));
         return difference ? [[change, difference] as const] : [];
       }),
     );
+  }
+
+  // A later row of the same key replaces a row, so a wrong row is neither reported nor repaired before the input ends.
+  const held = new Map<string, readonly [Change, Omit<Difference, "repaired">]>();
+  let heldCharacters = 0;
+
+  async function release(): Promise<Difference[]> {
+    const found = new Map(held.values());
+    held.clear();
+    heldCharacters = 0;
+    const wrong = [...found.keys()];
+    if (context.repair)
+      await sender.run(wrong, (change) => plan.callsFor(isDelete(change) ? change : { ...change, kind: "UPDATE_AFTER" }));
+    const left = context.repair ? await compare(wrong) : found;
+    return [...found].map(([change, difference]) => ({ ...difference, repaired: !left.has(change) }));
   }
 
   return {
@@ -149,16 +167,27 @@ export async function createVerifier(
       const byKey = new Map<string, Change>();
       for (const change of all) {
         const id = keyOf(change);
-        byKey.set(id, overlay(byKey.get(id), change));
+        byKey.set(id, overlay(byKey.get(id) ?? held.get(id)?.[0], change));
+        held.delete(id);
       }
-      const found = await compare([...byKey.values()]);
-      const wrong = [...found.keys()];
-      if (context.repair)
-        await sender.run(wrong, (change) =>
-          plan.callsFor(isDelete(change) ? change : { ...change, kind: "UPDATE_AFTER" }),
-        );
-      const left = context.repair ? await compare(wrong) : found;
-      return [...found].map(([change, difference]) => ({ ...difference, repaired: !left.has(change) }));
+      for (const [change, difference] of await compare([...byKey.values()])) {
+        held.set(difference.key, [detached(change), difference]);
+        heldCharacters += change.cells.join().length;
+      }
+      return held.size > MAX_HELD.rows || heldCharacters > MAX_HELD.characters ? release() : [];
+    },
+    async finish() {
+      async function* differences(): AsyncGenerator<Difference[]> {
+        yield await release();
+      }
+      return { findsExtra: false, differences: differences() };
     },
   };
+}
+
+/** A copy that does not keep the rest of its batch in memory. */
+function detached(change: Change): Change {
+  const { kinds, origin } = sliceRows(change.batch, change.index, change.index + 1);
+  const batch = structuredClone({ rows: [rowAt(change.batch, change.index)], kinds, origin });
+  return { ...change, cells: structuredClone(change.cells), batch, index: 0 };
 }

@@ -200,6 +200,13 @@ test("a job that searches by a key without an index gets a warning", async () =>
   expect(await warningsOf({ primary_keys: ["id"] })).toEqual([]);
 });
 
+test.each([false, true])("verify compares only the last row of a key, with repair = %s", async (repair) => {
+  const table = await create(KEYED, "1, 'new'");
+  const source = given(PEOPLE, { rows: [[1, "old"]] }, { rows: [[1, "new"]] });
+  const report = await verifyJob({ ...jobOf({ table }), source }, { logger: QUIET, repair });
+  expect(report).toMatchObject({ status: "equal", repaired: 0 });
+});
+
 test("verify finds missing, differing and undeleted rows, and repairs them", async () => {
   const table = await create(
     "id int PRIMARY KEY, name varchar(3), price numeric(5, 2)",

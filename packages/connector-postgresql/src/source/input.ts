@@ -1,3 +1,4 @@
+import type { TargetTable } from "@outfall/connector-api";
 import type { ConstraintKey, OptionPath, Table } from "@outfall/connector-api";
 import { optionError } from "@outfall/connector-api";
 import { suggestChoice } from "@outfall/connector-api/options";
@@ -97,10 +98,21 @@ export function uniqueKeysOf({ uniqueIndexes, hasHeirs }: CatalogTable): Pick<Ta
   return constraintKeys.length > 0 ? { constraintKeys } : {};
 }
 
-/** A primary key does not cover the tables that inherit from its table, so only the rows can tell whether it is unique. */
-export async function withProvenKey(connection: Connection, { table, from, stored }: Input): Promise<Table> {
-  const key = table.primaryKey?.columns;
-  if (!key || !stored?.hasHeirs) return table;
+/**
+ * Only the rows can tell whether a key is unique if it is the target's key and the input has none, or if other tables
+ * inherit from the input's table.
+ */
+export async function withProvenKey(
+  connection: Connection,
+  { table, from, stored }: Input,
+  describeTarget?: () => Promise<TargetTable | undefined>,
+): Promise<Table> {
+  if (table.primaryKey && !stored?.hasHeirs) return table;
+  const names = table.columns.map(({ name }) => name);
+  const wanted = table.primaryKey?.columns ?? (await describeTarget?.())?.key ?? [];
+  const key = wanted.flatMap((name) => names[indexOfName(name, names)] ?? []);
+  const isUnique = table.constraintKeys?.some(({ columns }) => columns.every(({ name }) => key.includes(name)));
+  if (key.length === 0 || key.length < wanted.length || isUnique) return table;
   const repeated = await connection.query(
     `SELECT FROM ${from} GROUP BY ${key.map(quoteName)} HAVING count(*) > 1 LIMIT 1`,
   );

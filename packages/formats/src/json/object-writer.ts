@@ -18,7 +18,7 @@ const [QUOTE, LETTER_T, LETTER_Z, OPENING_BRACE, CLOSING_BRACE] = [0x22, 0x54, 0
 const NULL = Buffer.from("null").readInt32BE();
 const DATE_LENGTH = "2031-04-05".length;
 /** Base64 such as "0x12" is also hexadecimal. It gets a final line break, which base64 allows, to tell the two apart. */
-const ALSO_HEXADECIMAL = /^("0x[0-9a-f]*)"$/i;
+const ALSO_HEXADECIMAL = /^("(?:0x[0-9a-f]*|(?=.*[1-9])[0-9a-f]{16,}))"$/i;
 /** For each byte that a JSON string cannot hold, its escape. */
 const ESCAPES = Array.from({ length: BACKSLASH + 1 }, (_, byte) =>
   ByteWriter.of(JSON.stringify(String.fromCharCode(byte)).slice(1, -1)),

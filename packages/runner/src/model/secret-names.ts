@@ -1,7 +1,7 @@
 import { closestMatch } from "@outfall/connector-api/options";
 
 const SECRET_NAME =
-  /pass(word|wd|phrase)|secret|credential|jaas|(^|[._-])(pwd|pass|auth|authorization)$|token$|(keystore|encryption)[._-]?key$|(^|[._-])(user[._-]?info|key[._-]?pem)$|(access|account|api|private)[._-]?key/i;
+  /pass(word|wd|phrase)|secret|credential|jaas|(^|[._-])(pwd|pass|auth|authorization)$|token$|^headers$|(keystore|encryption)[._-]?key$|(^|[._-])(user[._-]?info|key[._-]?pem)$|(access|account|api|private)[._-]?key/i;
 /** A key within two edits of one of these words, such as `pasword`, is treated as a secret too. */
 const SECRET_WORDS = ["password", "passphrase", "credentials"];
 

@@ -99,6 +99,8 @@ export interface Target extends PluginUse<"sink"> {
   /** What the sink wanted to create when it was planned. */
   readonly schema?: SchemaPlan;
   readonly mayHaveOwnChanges?: boolean;
+  /** The sink's `merge_rows`. */
+  readonly mayMergeRows?: boolean;
   /** Writers in each task. */
   readonly replicas: number;
 }

@@ -275,7 +275,10 @@ class Planner {
     if (sink?.kind !== "sink" || other) return undefined;
     const config = fillPlaceholders(sink.config, undefined, this.tools.problems);
     const target = hasUnresolved(config) ? undefined : await this.calls.describeTarget(sink, config);
-    return target && targetForSource(target, source.common ?? {});
+    // A sample is not worth a search of the whole source for repeated keys.
+    const isSample = source.common?.limit !== undefined;
+    const mayMerge = sink.common?.choices.merge_rows || this.outline.purpose === "verify" || isSample;
+    return target && targetForSource(mayMerge ? { ...target, key: undefined } : target, source.common ?? {});
   }
 
   private async planTransform(stage: Stage, upstream: readonly StageOutput[]): Promise<StageOutput[]> {
@@ -361,6 +364,7 @@ class Planner {
       hasCommitter,
       replicas,
       mayHaveOwnChanges: this.mayHaveOwnChanges(table),
+      mayMergeRows: stage.common?.choices.merge_rows || undefined,
       ...planned,
     };
     this.targets.push(target);

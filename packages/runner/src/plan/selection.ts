@@ -81,5 +81,6 @@ export function targetForSource(target: TargetTable, selection: Selection): Targ
     ...target,
     columns: kept?.flatMap((name) => columns[indexOfName(name, names)] ?? []) ?? columns,
     required: target.required?.map((name) => nameInSource(name, selection)),
+    key: target.key?.map((name) => nameInSource(name, selection)),
   };
 }

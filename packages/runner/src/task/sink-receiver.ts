@@ -25,6 +25,7 @@ import type { BadRowPolicy } from "./rows/bad-row-policy.ts";
 import { fromRejection, isTracedToLines } from "./rows/bad-rows.ts";
 import { divideByKey, type Move } from "./rows/replicas.ts";
 import { haveSameColumns } from "./rows/selection.ts";
+import { requireDistinctSiblings } from "./rows/siblings.ts";
 import { rejectRows } from "./rows/updates.ts";
 import { noteKeptRows } from "./young-garbage.ts";
 
@@ -102,6 +103,7 @@ export class SinkReceiver implements Receiver {
         throw new ConnectorError("The input has lost the write times that were planned for it.");
       }
       const batch = this.withWritableKinds(input);
+      if (target.contract.key && !target.mayMergeRows) requireDistinctSiblings(batch, table, target.contract.key);
       if (replicas.length === 1 || !table.primaryKey) return this.send(this.batchCount++ % replicas.length, batch);
       for (const part of divideByKey(batch, table, replicas.length, target.contract)) {
         await ("insert" in part ? this.move(part, batch) : this.send(part.replica, part.batch));

@@ -82,7 +82,7 @@ export class Compiler {
     }
     this.reads.add(column);
     const { type, index } = column;
-    const mayBeNumber = this.isStandard && this.isUntyped && type.kind === "string";
+    const mayBeNumber = this.isUntyped && type.kind === "string";
     const whole: Expression = { type, at, column: column.name, mayBeNumber, evaluate: (row) => row[index] ?? null };
     return fields.reduce((owner, field) => partOf(owner, literal(STRING, field, at)), whole);
   }

@@ -59,7 +59,8 @@ export function describeTarget(
     ? fields.flatMap((field) => matchName(field, [...types.keys()]) ?? [])
     : [...keys, ...others];
   const columns = names.map((name) => ({ name, type: toParsedType(types.get(name) as CqlType) }));
-  return { columns, required: table.partitionKey.map(({ name }) => name), parsesText: true };
+  const required = table.partitionKey.map(({ name }) => name);
+  return { columns, required, key: delete_rows ? undefined : keys, parsesText: true };
 }
 
 /** A varint is read as a string, but a source must know that it is a number. */
