@@ -42,7 +42,7 @@ public class Client {
     String topic = command.path("topic").asText();
     int count = command.path("count").asInt(1);
     return switch (command.get("do").asText()) {
-      case "createTopic" -> admin.createTopics(List.of(new NewTopic(topic, count, (short) 1))).all().get();
+      case "createTopic" -> admin.createTopics(List.of(new NewTopic(topic, count, (short) 1).configs(configsIn(command)))).all().get();
       case "deleteTopic" -> admin.deleteTopics(List.of(topic)).all().get();
       case "growTopic" -> admin.createPartitions(Map.of(topic, NewPartitions.increaseTo(count))).all().get();
       case "deleteMessages" ->
@@ -55,6 +55,12 @@ public class Client {
       case "read" -> read(topic);
       default -> throw new IllegalArgumentException(command.toString());
     };
+  }
+
+  static Map<String, String> configsIn(JsonNode command) {
+    var configs = new HashMap<String, String>();
+    command.path("configs").properties().forEach((entry) -> configs.put(entry.getKey(), entry.getValue().asText()));
+    return configs;
   }
 
   static Object count(String topic) throws Exception {

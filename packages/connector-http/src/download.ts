@@ -1,6 +1,6 @@
-import { NEXT_LINK } from "./pages.ts";
 import { ConnectorError, type Context, isTransient, retry } from "@outfall/connector-api";
 import { type RequestOptions, retryPolicy } from "./config.ts";
+import { NEXT_LINK } from "./pages.ts";
 import { decoded, type Response, rawBody, send, shown } from "./request.ts";
 
 /** The bytes of the file at the job's URL. */

@@ -1,5 +1,5 @@
-import { isJsonObject } from "@outfall/connector-api/values";
 import { ConnectorError, retry, type TaskContext } from "@outfall/connector-api";
+import { isJsonObject } from "@outfall/connector-api/values";
 import { retryPolicy } from "./config.ts";
 import { decoded, type Request, rawBody, send, shown } from "./request.ts";
 import { type HttpSourceOptions, pagePlaceholders } from "./source-config.ts";

@@ -15,7 +15,7 @@ export const sourceCommandLine: CommandLine = {
     const { options, secrets } = parseUrl(request);
     const hasGroup = given["consumer.group"] !== undefined;
     const hasColumns = given.schema !== undefined || given.column_names !== undefined;
-    // Without a group, a copy reads the whole topic. It must not move the offsets of SeaTunnel's default group.
+    // Without a group, a copy reads the whole topic.
     const ownGroup = follow && !hasGroup && { "consumer.group": `outfall-${options.topic ?? given.topic}` };
     return {
       options: {

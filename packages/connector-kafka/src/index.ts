@@ -4,6 +4,7 @@ import { withCluster } from "./cluster/cluster.ts";
 import { certificateFiles } from "./cluster/security.ts";
 import { sinkCommandLine, sourceCommandLine } from "./command-line.ts";
 import { isExactlyOnce, type KafkaSinkOptions, kafkaSinkOptions, unusedSinkOptions } from "./sink/config.ts";
+import { RECREATED } from "./sink/producer.ts";
 import { unsafeRouting } from "./sink/router.ts";
 import { createCommitter, type Transaction } from "./sink/transactions.ts";
 import { encodingOf, KafkaWriter } from "./sink/writer.ts";
@@ -48,6 +49,14 @@ export const kafkaSink = defineSink<KafkaSinkOptions, Transaction, Json, never, 
       ...(isDelimited(options) && { schemaChanges: "reject" }),
       ...(isExactlyOnce(options) && { model: "transactional", delivery: "exactly-once" }),
     };
+  },
+  async identify(options, context) {
+    const { topic } = options;
+    if (topic.includes("${")) return [];
+    const [found] = await withCluster(options, context, (cluster) => cluster.retrying(() => cluster.topics([topic])));
+    // A topic that is missing at the start is created by the first row.
+    if (!found && !context.earlier?.length) return [];
+    return [{ name: `Kafka topic ${topic}`, marks: { id: found?.id ?? "none" }, change: RECREATED }];
   },
   createWriter: async (options, context) => new KafkaWriter(options, await encodingOf(options, context.table), context),
   usesCommitter: isExactlyOnce,

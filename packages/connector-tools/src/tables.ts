@@ -16,6 +16,7 @@ const CHINESE: Readonly<Record<string, string>> = {
   "primary key": "主键",
   "schema changes": "结构变更",
   "write times": "写入时间",
+  "unset cells": "未设置的单元格",
 };
 
 /** Renders the part of a page between a `generated` marker and its `end` marker. */

@@ -2,9 +2,11 @@
 export { decompress } from "./compression/codecs.ts";
 export { findColumn } from "./core/columns.ts";
 export { type OutputColumn, rejectionOf } from "./core/output.ts";
-export { inferColumns, loadMessageDecoder, type MessageDecoder } from "./messages/decoder.ts";
+export { loadMessageDecoder, type MessageDecoder } from "./messages/decoder.ts";
 export { keyEncoder, messageEncoder, type WriteMessage } from "./messages/encoder.ts";
-export { Messages } from "./messages/messages.ts";
+export type { PartitionState } from "./messages/events.ts";
+export { inferColumns, tablesOfTopics } from "./messages/inference.ts";
+export { type MessageBatch, type MessageFacts, Messages } from "./messages/messages.ts";
 export {
   holdsChanges,
   isDelimited,

@@ -25,8 +25,8 @@ export interface Kafka extends JavaClient {
   readonly certificate: string;
   readonly login: typeof LOGIN;
   pid(): number | undefined;
-  /** Kills the broker, and starts it again with its data. */
-  restart(): Promise<void>;
+  /** Kills the broker, and starts it again with its data. `meanwhile` gets the folder of that data. */
+  restart(meanwhile?: (folder: string) => void): Promise<void>;
   stop(): Promise<void>;
 }
 
@@ -81,7 +81,11 @@ export async function startKafka({ isSecured = false, login = LOGIN } = {}): Pro
     rmSync(home, { recursive: true });
   }
   await start().catch((error: unknown) => stop().then(() => Promise.reject(error)));
-  const restart = (): Promise<void> => kill().then(start);
+  const restart: Kafka["restart"] = async (meanwhile) => {
+    await kill();
+    meanwhile?.(join(home, "data"));
+    await start();
+  };
   return { ...client, broker, listeners, certificate, login, pid: () => server.pid, restart, stop };
 }
 

@@ -28,7 +28,7 @@ export interface ProduceOptions {
 
 /** Kafka's Java client, which shares no code with the connector. */
 export interface JavaClient {
-  createTopic(topic: string, partitions?: number): Promise<void>;
+  createTopic(topic: string, partitions?: number, configs?: object): Promise<void>;
   deleteTopic(topic: string): Promise<void>;
   growTopic(topic: string, partitions: number): Promise<void>;
   /** Deletes the first messages of partition 0, as retention does. */
@@ -60,7 +60,7 @@ export function startJavaClient(jars: string, broker: string): JavaClient {
   }
 
   return {
-    createTopic: (topic, count) => call({ do: "createTopic", topic, count }),
+    createTopic: (topic, count, configs) => call({ do: "createTopic", topic, count, configs }),
     deleteTopic: (topic) => call({ do: "deleteTopic", topic }),
     growTopic: (topic, count) => call({ do: "growTopic", topic, count }),
     deleteMessages: (topic, count) => call({ do: "deleteMessages", topic, count }),

@@ -69,6 +69,7 @@ function mayLeaveOldRow(batch: RowBatch, index: number, lastKept: number | undef
   const kind = batch.kinds?.[index] ?? "INSERT";
   if (kind === "INSERT") return false;
   const before = otherHalfOf(batch, index);
+  if (kind === "DELETE" && batch.columns?.vectors.some((_, column) => isUnset(batch, index, column))) return true;
   return keyOnlyAdvice !== undefined || (kind === "UPDATE_AFTER" && (before === undefined || before === lastKept));
 }
 

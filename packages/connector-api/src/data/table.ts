@@ -26,6 +26,8 @@ export interface Table {
    * It is a sentence that tells the user how to get whole rows. Errors about such a row quote it.
    */
   readonly keyOnlyAdvice?: string;
+  /** How to get the values of a `DELETE` that the source leaves unset because it does not know them. A sentence. */
+  readonly unsetAdvice?: string;
   /** The source's option that takes a time, and makes the source read only what was written after that time. */
   readonly catchUpOption?: string;
   /** True if nothing has declared the types, so that a `string` column may well hold numbers. */

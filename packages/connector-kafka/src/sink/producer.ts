@@ -1,6 +1,6 @@
 import { ConnectorError, type TaskContext } from "@outfall/connector-api";
 import type { ByteWriter } from "@outfall/connector-api/bytes";
-import { createAPI, initProducerIdV4, produceV9, Writer } from "@platformatic/kafka";
+import { createAPI, initProducerIdV4, produceV9, ResponseError, Writer } from "@platformatic/kafka";
 import type { Cluster, Topic } from "../cluster/cluster.ts";
 import { allRequests, byLeader, nameOf, type Partition } from "../cluster/partitions.ts";
 import type { KafkaSinkOptions } from "./config.ts";
@@ -8,10 +8,14 @@ import { BATCH_BYTES, RecordBatchBuilder } from "./record-batch.ts";
 import { addPartitions, type Transaction } from "./transactions.ts";
 
 const PRODUCE = { key: 0, version: 9 };
+const MESSAGE_TOO_LARGE = 10;
 const ALL_REPLICAS = -1;
 /** About what Kafka adds to each message. */
 const MESSAGE_OVERHEAD = 12;
 const SEQUENCE_LIMIT = 2 ** 31;
+/** How long a known topic may be missing before it counts as deleted. */
+const MISSING_TOPIC_MS = 5000;
+export const RECREATED = "was deleted, so it lacks the earlier rows";
 
 interface Batch extends Partition {
   readonly records: RecordBatchBuilder;
@@ -50,6 +54,9 @@ export class Producer {
   private queues = new Map<string, Batch[]>();
   /** The batch of the last message, which saves most look-ups in `queues`. */
   private latest: Batch | undefined;
+  private missingSince: number | undefined;
+  /** Lowered when a topic refuses a batch as too large. */
+  private batchBytes = BATCH_BYTES;
 
   constructor(
     private readonly cluster: Cluster,
@@ -67,9 +74,9 @@ export class Producer {
     await this.cluster.retrying(() => this.refresh([name]));
   }
 
-  /** The next message looks its topic up again, and so finds new partitions. */
-  forgetTopics(): void {
-    this.topics.clear();
+  /** Finds new partitions, and fails if a topic has been deleted. */
+  async checkTopics(): Promise<void> {
+    if (this.topics.size > 0) await this.cluster.retrying(() => this.refresh([...this.topics.keys()]));
   }
 
   add(partition: Partition, key: Buffer | undefined, value: ByteWriter): void {
@@ -77,7 +84,7 @@ export class Producer {
     const { latest } = this;
     const isSame = latest?.index === partition.index && latest.topic === partition.topic;
     let batch = isSame ? latest : this.queues.get(nameOf(partition))?.at(-1);
-    if (!batch || batch.records.bytes + bytes > BATCH_BYTES) {
+    if (!batch || batch.records.bytes + bytes > this.batchBytes) {
       batch = { ...partition, records: new RecordBatchBuilder() };
       if (!this.queues.get(nameOf(partition))?.push(batch)) this.queues.set(nameOf(partition), [batch]);
     }
@@ -97,24 +104,44 @@ export class Producer {
     const { sequences, transaction } = session;
     while (queues.size > 0) {
       const batches = [...queues.values()].map((queue) => queue.shift() as Batch);
-      for (const [name, queue] of queues) if (queue.length === 0) queues.delete(name);
       const added = batches.filter((batch) => !sequences.has(nameOf(batch)));
       if (transaction && added.length > 0) await addPartitions(this.cluster, transaction, added);
-      await this.cluster.retrying(async (isRepeat) => {
+      const answers = await this.cluster.retrying(async (isRepeat) => {
         if (isRepeat) await this.refresh([...new Set(batches.map(({ topic }) => topic))]);
-        await allRequests(
+        return allRequests(
           byLeader(batches, this.topics.values()).map(([leader, own]) => this.send(leader, own, session)),
         );
       });
+      const tooLarge = new Set(answers.flat());
       for (const batch of batches) {
         const key = nameOf(batch);
+        const queue = queues.get(key) as Batch[];
+        if (tooLarge.has(key)) {
+          queue.unshift(...(await this.halve(batch)));
+          continue;
+        }
         sequences.set(key, ((sequences.get(key) ?? 0) + batch.records.count) % SEQUENCE_LIMIT);
         batch.records.release();
+        if (queue.length === 0) queues.delete(key);
       }
     }
   }
 
-  private async send(leader: number, batches: readonly Batch[], { transaction, ...session }: Session): Promise<void> {
+  private async halve({ records, ...partition }: Batch): Promise<Batch[]> {
+    if (records.count === 1) {
+      const fault = `A message of ${records.bytes} bytes is larger than the max.message.bytes of "${partition.topic}".`;
+      throw new ConnectorError(`${fault} Raise that limit. To make such rows bad rows, set max.request.size below it.`);
+    }
+    this.batchBytes = Math.min(this.batchBytes, records.bytes / 2);
+    return (await records.halves()).map((half) => ({ ...partition, records: half }));
+  }
+
+  /** Returns the names of the partitions whose batches are too large. The other batches are stored. */
+  private async send(
+    leader: number,
+    batches: readonly Batch[],
+    { transaction, ...session }: Session,
+  ): Promise<string[]> {
     const { cluster } = this;
     const header = {
       ...session,
@@ -139,18 +166,47 @@ export class Producer {
         .appendTaggedFields();
     const { async: produce } = createAPI(PRODUCE.key, PRODUCE.version, createRequest, produceV9.parseResponse);
     const startedAt = performance.now();
-    await cluster.toBroker(leader, `write to "${batches[0]?.topic}"`, (connection) => produce(connection));
+    const refused = await cluster.toBroker(leader, `write to "${batches[0]?.topic}"`, (connection) =>
+      produce(connection).then(() => [], tooLargeIn),
+    );
     this.context.metrics?.timeRequest(performance.now() - startedAt);
+    return refused;
   }
 
+  /** A topic that has had messages is never created again, because it would lack them. */
   private async refresh(names: readonly string[]): Promise<void> {
-    const found = await this.cluster.topics(names, { create: true });
-    for (const topic of found) this.topics.set(topic.name, topic);
-    const missing = names.find((name) => !found.some((topic) => topic.name === name));
-    if (missing === undefined) return;
-    // A topic that is being created is missing for a moment.
-    throw new ConnectorError(`Kafka has no topic "${missing}", and has not created it. Create it.`, {
-      transient: true,
-    });
+    const create = names.every((name) => !this.topics.has(name));
+    const found = await this.cluster.topics(names, { create });
+    for (const name of names) {
+      const [known, topic] = [this.topics.get(name), found.find((one) => one.name === name)];
+      if (known && topic && known.id !== topic.id)
+        throw new ConnectorError(`The topic "${name}" ${RECREATED}. Start a new run.`, { resumable: false });
+      // A topic is also missing for a moment while it is created, or while a broker starts.
+      if (!topic && !known)
+        throw new ConnectorError(`Kafka has no topic "${name}", and has not created it. Create it.`, {
+          transient: true,
+        });
+      if (!topic) throw this.lossOf(name);
+      this.topics.set(name, topic);
+    }
+    this.missingSince = undefined;
   }
+
+  /** This error must not stay transient, because a restarted writer would create the topic again. */
+  private lossOf(name: string): ConnectorError {
+    this.missingSince ??= performance.now();
+    const transient = performance.now() - this.missingSince < MISSING_TOPIC_MS;
+    const message = `Kafka no longer has the topic "${name}". If it was deleted, start a new run.`;
+    return new ConnectorError(message, transient ? { transient } : { resumable: false });
+  }
+}
+
+/** Rethrows the error unless its only complaint is the size of some batches. */
+function tooLargeIn(error: unknown): string[] {
+  const answer = error instanceof ResponseError ? (error.response as produceV9.ProduceResponse | undefined) : undefined;
+  const refusals = (answer?.responses ?? []).flatMap(({ name: topic, partitionResponses }) =>
+    partitionResponses.flatMap(({ index, errorCode }) => (errorCode === 0 ? [] : { topic, index, errorCode })),
+  );
+  if (refusals.length === 0 || refusals.some(({ errorCode }) => errorCode !== MESSAGE_TOO_LARGE)) throw error;
+  return refusals.map(nameOf);
 }

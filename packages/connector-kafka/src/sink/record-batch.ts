@@ -1,7 +1,7 @@
 // Builds record batches, as Kafka's "Message Format" defines them. The library would make a dozen buffers for each message.
 import { ByteWriter, borrowWriter, returnWriter } from "@outfall/connector-api/bytes";
 import { compressionsAlgorithms, crc32c } from "@platformatic/kafka";
-import { AT, IS_TRANSACTIONAL, LENGTH_END, MAGIC } from "../source/record-batches.ts";
+import { AT, IS_TRANSACTIONAL, LENGTH_END, MAGIC, readBatch } from "../source/record-batches.ts";
 
 /** Well below the 1 MB that a topic takes by default. A larger message gets a batch of its own. */
 export const BATCH_BYTES = 255 * 1024;
@@ -69,6 +69,24 @@ export class RecordBatchBuilder {
     out.buffer.copy(batch);
     batch.writeUInt32BE(crc32c(batch.subarray(AT.attributes)), AT.crc);
     return batch;
+  }
+
+  /** Moves the messages into two batches. */
+  async halves(): Promise<RecordBatchBuilder[]> {
+    const plain = this.build({ producerId: 0n, producerEpoch: 0, sequence: 0, isTransactional: false });
+    const { bytes, starts, lengths, keyStarts, keyLengths } = await readBatch(plain);
+    const halves = [new RecordBatchBuilder(), new RecordBatchBuilder()];
+    const slice = (start = 0, length = 0): Buffer => bytes.subarray(start, start + length);
+    for (const [index, keyLength] of keyLengths.entries()) {
+      const value = new ByteWriter();
+      value.bytes(slice(starts[index], lengths[index]));
+      halves[2 * index < this.count ? 0 : 1]?.add(
+        keyLength < 0 ? undefined : slice(keyStarts[index], keyLength),
+        value,
+      );
+    }
+    this.release();
+    return halves;
   }
 
   /** Call this when the batch is acknowledged. */

@@ -1,9 +1,10 @@
 // Kafka commits a transaction for whoever knows its id, its producer id and its epoch. A checkpoint stores these three,
 // so another process can finish the transaction after a crash.
 import { type Committer, type CommitterContext, ConnectorError } from "@outfall/connector-api";
-import { addPartitionsToTxnV3, endTxnV3, initProducerIdV4, listTransactionsV0 } from "@platformatic/kafka";
+import { addPartitionsToTxnV3, endTxnV3, initProducerIdV4 } from "@platformatic/kafka";
 import { Cluster, COMMIT_PATIENCE } from "../cluster/cluster.ts";
 import { codesOf } from "../cluster/errors.ts";
+import { openTransactions } from "../cluster/open-transactions.ts";
 import { byTopic, type Partition } from "../cluster/partitions.ts";
 import type { KafkaSinkOptions } from "./config.ts";
 
@@ -92,17 +93,4 @@ export function createCommitter(options: KafkaSinkOptions, context: CommitterCon
     },
     close: () => cluster.close(),
   };
-}
-
-async function openTransactions(cluster: Cluster): Promise<string[]> {
-  await cluster.topics([]);
-  const ids: string[] = [];
-  for (const broker of cluster.brokerIds()) {
-    // The library's type for the filter has other names than the broker.
-    const { transactionStates } = await cluster.toBroker(broker, "list its transactions", (connection) =>
-      listTransactionsV0.api.async(connection, ["Ongoing" as never], [], -1n, null),
-    );
-    ids.push(...transactionStates.map(({ transactionalId }) => transactionalId));
-  }
-  return ids;
 }

@@ -144,3 +144,37 @@ test("settings without an effect are reported", async () => {
   const { warnings } = await write({ topic: await newTopic(kafka), "kafka.config": config }, given({ rows: [] }));
   expect(warnings).toEqual([expect.stringContaining("linger.ms"), expect.stringContaining("acks")]);
 });
+
+test.each(["AT_LEAST_ONCE", "EXACTLY_ONCE"])(
+  "batches are split for a topic with a small limit, with %s",
+  async (semantics) => {
+    const topic = `small-${semantics}`;
+    await kafka.createTopic(topic, 2, { "max.message.bytes": "20000" });
+    const rows = times(6000, (id) => [id, "x".repeat(200)]);
+    const options = { topic, semantics, partition_key_fields: ["id"] };
+    expect((await write(options, given({ rows }))).error).toBeUndefined();
+    const messages = await kafka.read(topic);
+    const idsIn = (some) =>
+      some.map(({ key, value }) => (key === `{"id":${JSON.parse(value).id}}` ? JSON.parse(key).id : -1));
+    const ascending = (ids) => ids.toSorted((a, b) => a - b);
+    expect(ascending(idsIn(messages))).toEqual(rows.map(([id]) => id));
+    const first = idsIn(messages.filter(({ partition }) => partition === 0));
+    expect(first).toEqual(ascending(first));
+    expect((await write(options, given({ rows: [[1, "x".repeat(30_000)]] }))).error).toContain("max.message.bytes");
+  },
+);
+
+test.each([false, true])(
+  "a topic that is deleted during a load fails the job, if it is created again: %s",
+  async (isCreated) => {
+    const topic = await newTopic(kafka);
+    async function* rows() {
+      yield* times(3000, (id) => ({ id, name: "x".repeat(1000) }));
+      await eventually(async () => expect(await kafka.count(topic)).toBeGreaterThan(0));
+      await kafka.deleteTopic(topic);
+      if (isCreated) await eventually(() => kafka.createTopic(topic));
+      yield { id: -1, name: "" };
+    }
+    expect((await write({ topic }, { rows: rows(), schema: SCHEMA })).error).toMatch(/was deleted.* a new run/s);
+  },
+);

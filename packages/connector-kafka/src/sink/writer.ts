@@ -92,7 +92,7 @@ export class KafkaWriter implements SinkWriter<Transaction> {
 
   async prepareCommit(): Promise<Transaction | undefined> {
     await this.batching.prepareCommit();
-    this.producer.forgetTopics();
+    await this.producer.checkTopics();
     const transaction = this.session?.transaction;
     if (transaction) this.session = undefined;
     return transaction;

@@ -1,6 +1,6 @@
 import { adjustable, defineOptions, type OptionProblem, z } from "@outfall/connector-api";
 import { addProblem, unusedOptions } from "@outfall/connector-api/options";
-import { isDelimited, messageReadShape } from "@outfall/formats/messages";
+import { holdsChanges, isDelimited, messageReadShape } from "@outfall/formats/messages";
 import { clientShape, connectionShape } from "../cluster/config.ts";
 
 const consumerConfig = defineOptions({
@@ -21,7 +21,7 @@ const tableShape = {
   pattern: z.boolean().default(false).describe("Whether topic is a regular expression for whole names."),
   "consumer.group": adjustable(z.string().min(1))
     .optional()
-    .describe("The group whose offsets are read and committed; SeaTunnel-Consumer-Group by default."),
+    .describe("The group whose offsets are read and committed. By default each run has its own, outfall-RUN_ID."),
   commit_on_checkpoint: adjustable(z.boolean())
     .default(true)
     .describe("Whether each checkpoint commits the group's offsets."),
@@ -73,8 +73,8 @@ export function tablesOf(options: KafkaSourceOptions): TableOptions[] {
   return options.table_list ?? [options as TableOptions];
 }
 
-export function groupOf(table: TableOptions, options: KafkaSourceOptions): string {
-  return table["consumer.group"] ?? options["consumer.group"] ?? "SeaTunnel-Consumer-Group";
+export function groupOf(table: TableOptions, options: KafkaSourceOptions): string | undefined {
+  return table["consumer.group"] ?? options["consumer.group"];
 }
 
 /** The topics that a table names, or nothing for a pattern. */
@@ -110,6 +110,7 @@ export function unusedTableOptions(table: TableOptions): OptionProblem[] {
       appliesOnly: "with start_mode = specific_offsets",
     },
     { options: ["field_delimiter"], isMet: isDelimited(table), appliesOnly: "to text" },
+    { options: ["event_tables", "whole_old_rows"], isMet: holdsChanges(table), appliesOnly: "to change events" },
     {
       options: ["column_names", "infer_schema"],
       isMet: !table.schema?.columns.length,

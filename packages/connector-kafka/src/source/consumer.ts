@@ -1,10 +1,13 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { ConnectorError, type TaskContext } from "@outfall/connector-api";
 import type { Cluster, Topic } from "../cluster/cluster.ts";
+import { openTransactions } from "../cluster/open-transactions.ts";
 import { nameOf, partitionNamed, partitionsOf } from "../cluster/partitions.ts";
 import { Arena } from "./arena.ts";
 import type { KafkaSourceOptions, TableOptions } from "./config.ts";
 import { type Fetched, type FetchSettings, fetchOnce } from "./fetch.ts";
+import { READ_UNCOMMITTED } from "./offsets.ts";
+import { AT } from "./record-batches.ts";
 import { fetchSettings, type KafkaPosition, type KafkaSplit, shardOf, topicsOf } from "./split.ts";
 
 /** A round waits for its slowest broker, so an idle broker delays the messages of the others by this long. */
@@ -24,6 +27,9 @@ export class Consumer {
   /** In the order in which they are asked for. A full answer leaves out the last partitions. */
   private readonly offsets: Map<string, number>;
   private readonly topicIds: Map<string, string>;
+  private readonly epochs: Map<string, number>;
+  /** In a batch job: since when an open transaction has kept the partition from reaching its end. */
+  private blockedAt: number | undefined;
   private topics: readonly Topic[] | undefined;
   private discoveredAt: number | undefined;
   /** One for the round that is being read, and one for the round that is being fetched. */
@@ -41,6 +47,7 @@ export class Consumer {
     this.settings = fetchSettings(options);
     this.offsets = new Map(Object.entries(from.offsets));
     this.topicIds = new Map(Object.entries(from.topicIds));
+    this.epochs = new Map(Object.entries(from.epochs ?? {}));
   }
 
   /** Returns nothing when a batch job's partitions have reached their ends. Overwrites the bytes of the round before the last. */
@@ -54,7 +61,11 @@ export class Consumer {
     const fetched = await cluster.retrying(async (isRepeat) => {
       arena.clear();
       if (isRepeat || !this.topics) await this.refresh();
-      const wanted = this.unfinished().map(([name, offset]) => ({ ...partitionNamed(name), offset }));
+      const wanted = this.unfinished().map(([name, offset]) => ({
+        ...partitionNamed(name),
+        offset,
+        epoch: this.epochs.get(name),
+      }));
       return fetchOnce(cluster, this.topics ?? [], wanted, this.settings, this.isBehind ? 0 : IDLE_WAIT_MS, arena);
     });
 
@@ -62,13 +73,28 @@ export class Consumer {
     let lag = 0;
     for (const { batches, end, ...partition } of fetched) {
       const name = nameOf(partition);
-      const next = batches.at(-1)?.next;
-      if (next !== undefined && offsets.delete(name)) offsets.set(name, next);
+      const last = batches.at(-1);
+      if (last && offsets.delete(name)) offsets.set(name, last.next);
+      if (last) this.epochs.set(name, last.epoch);
       lag += Math.max(0, end - (offsets.get(name) as number));
     }
     this.isBehind = lag > 0 && fetched.some(({ batches }) => batches.length > 0);
-    context.metrics?.setLag(lag);
+    if (ends) await this.limitWait(fetched);
     return { from, fetched };
+  }
+
+  /** Committed messages may lie behind an open transaction, and Kafka shows them only when that has ended. */
+  private async limitWait([fetched]: readonly Fetched[]): Promise<void> {
+    const { cluster } = this;
+    this.blockedAt = fetched?.batches.length === 0 ? (this.blockedAt ?? performance.now()) : undefined;
+    if (!fetched || performance.now() - (this.blockedAt ?? Infinity) < cluster.requestTimeoutMs) return;
+    const wanted = { ...fetched, offset: fetched.end };
+    const settings = { isolation: READ_UNCOMMITTED, maxBytes: 1 };
+    const [held] = await cluster.retrying(() => fetchOnce(cluster, this.topics ?? [], [wanted], settings, 0));
+    const producer = held?.batches[0]?.bytes?.readBigInt64BE(AT.producerId);
+    const [id] = producer === undefined ? [] : await cluster.retrying(() => openTransactions(cluster, [producer]));
+    const fault = `The open transaction ${id ? `"${id}" ` : ""}holds back "${nameOf(fetched)}" from offset ${fetched.end} on.`;
+    throw new ConnectorError(`${fault} Resume the run when it has ended, or raise request.timeout.ms to wait longer.`);
   }
 
   private unfinished(): [string, number][] {

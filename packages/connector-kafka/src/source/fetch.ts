@@ -7,6 +7,7 @@ import { type AbortedTransaction, cutBatches, type RecordBatch } from "./record-
 
 const FETCH = { key: 1, version: 12 };
 const OFFSET_OUT_OF_RANGE = 1;
+const DIVERGING_EPOCH_TAG = 0;
 const NO_SESSION = [0, -1] as const;
 
 export interface FetchSettings {
@@ -17,6 +18,8 @@ export interface FetchSettings {
 
 export interface Wanted extends Partition {
   readonly offset: number;
+  /** The leader's epoch of the message before the offset, if it is known. */
+  readonly epoch?: number;
 }
 
 export interface Fetched extends Partition {
@@ -33,7 +36,7 @@ interface Answer extends Partition {
   readonly records: Buffer;
 }
 
-export function sourceOf({ topic, index }: Partition): string {
+function sourceOf({ topic, index }: Partition): string {
   return `${topic}, partition ${index}`;
 }
 
@@ -46,9 +49,9 @@ export async function fetchOnce(
   waitMs: number,
   arena = new Arena(),
 ): Promise<Fetched[]> {
-  const ask = ({ index: partition, offset }: Wanted): fetchV12.FetchRequestPartition => ({
+  const ask = ({ index: partition, offset, epoch = -1 }: Wanted): fetchV12.FetchRequestPartition => ({
     ...{ partition, fetchOffset: BigInt(offset), partitionMaxBytes: maxBytes },
-    ...{ currentLeaderEpoch: -1, lastFetchedEpoch: -1 },
+    ...{ currentLeaderEpoch: -1, lastFetchedEpoch: epoch },
   });
   const { async: send } = createAPI<Parameters<typeof fetchV12.createRequest>, Answer[]>(
     FETCH.key,
@@ -91,18 +94,25 @@ function parseAnswers(reader: Reader, wanted: readonly Wanted[], arena: Arena): 
   const _sessionId = reader.readInt32();
   const topics = reader.readArray(() => {
     const topic = reader.readString();
-    return reader.readArray((): Answer => {
+    const readAnswer = (): Answer => {
       const index = reader.readInt32();
+      const asked = (): Wanted => wanted.find((one) => nameOf(one) === nameOf({ topic, index })) as Wanted;
       const code = reader.readInt16();
-      if (code === OFFSET_OUT_OF_RANGE)
-        throw outOfRange(wanted.find((one) => nameOf(one) === nameOf({ topic, index })) as Wanted);
+      if (code === OFFSET_OUT_OF_RANGE) throw outOfRange(asked());
       check(code);
       const [highWatermark, lastStableOffset] = [Number(reader.readInt64()), Number(reader.readInt64())];
       const _logStartOffset = reader.readInt64();
       const aborted = reader.readArray(() => ({ producerId: reader.readInt64(), firstOffset: reader.readInt64() }));
       const _preferredReadReplica = reader.readInt32();
-      return { topic, index, highWatermark, lastStableOffset, aborted, records: arena.keep(reader.readBytes()) };
-    });
+      const records = arena.keep(reader.readBytes());
+      for (let tags = reader.readUnsignedVarInt(); tags > 0; tags--) {
+        const [tag, size] = [reader.readUnsignedVarInt(), reader.readUnsignedVarInt()];
+        if (tag !== DIVERGING_EPOCH_TAG) reader.skip(size);
+        else throw diverged(asked(), { epoch: reader.readInt32(), end: Number(reader.readInt64()) });
+      }
+      return { topic, index, highWatermark, lastStableOffset, aborted, records };
+    };
+    return reader.readArray(readAnswer, true, false);
   });
   return topics.flat();
 }
@@ -111,5 +121,12 @@ export function outOfRange({ offset, ...partition }: Wanted): ConnectorError {
   const fault = `Offset ${offset} of "${sourceOf(partition)}" is not in Kafka.`;
   const cause = "Retention has deleted messages before they were read, or the partition has lost its end.";
   const advice = "To go on without them, start a new run with start_mode = earliest.";
+  return new ConnectorError(`${fault} ${cause} ${advice}`, { resumable: false });
+}
+
+function diverged({ offset, ...partition }: Wanted, { end }: { epoch: number; end: number }): ConnectorError {
+  const fault = `Kafka has lost the messages of "${sourceOf(partition)}" from offset ${end} on, which this run has read.`;
+  const cause = `That happens after an unclean leader election. Other messages may now have the offsets up to ${offset}.`;
+  const advice = `To read those, start a new run at offset ${end}, with start_mode = specific_offsets.`;
   return new ConnectorError(`${fault} ${cause} ${advice}`, { resumable: false });
 }

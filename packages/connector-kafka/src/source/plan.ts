@@ -1,7 +1,7 @@
 import type { SourcePlan, SourcePlanContext, Split, Table } from "@outfall/connector-api";
 import { isOptionsError, OptionsError, optionError, tableId } from "@outfall/connector-api";
-import { nestProblem, suggestChoice } from "@outfall/connector-api/options";
-import { inferColumns, isDelimited, Messages } from "@outfall/formats/messages";
+import { howToSet, nestProblem, suggestChoice } from "@outfall/connector-api/options";
+import { holdsChanges, inferColumns, isDelimited, Messages, tablesOfTopics } from "@outfall/formats/messages";
 import type { Cluster, Topic } from "../cluster/cluster.ts";
 import { nameOf, type Partition, partitionsOf } from "../cluster/partitions.ts";
 import {
@@ -24,6 +24,7 @@ const SAMPLE_MESSAGES = 5000;
 const SAMPLE_BYTES = 16 * 1024 * 1024;
 /** A guess, which decides only whether a job is large enough for threads. */
 const USUAL_MESSAGE_BYTES = 200;
+const UNSET_ADVICE = `Only the key of this delete is known. If the table has REPLICA IDENTITY FULL, ${howToSet("source", "whole_old_rows", true)}.`;
 
 export async function planTopics(
   cluster: Cluster,
@@ -65,17 +66,18 @@ async function planTable(
   const { isolation } = fetchSettings(options);
   const earliest = await offsetsAt(cluster, partitions, EARLIEST, isolation);
   const latest = await offsetsAt(cluster, partitions, LATEST, isolation);
-  const starts = await startOffsets(cluster, options, own, partitions, { earliest, latest });
+  // This includes the messages behind an open transaction.
+  const ends = await offsetsAt(cluster, partitions, LATEST, READ_UNCOMMITTED);
+  const starts = await startOffsets(cluster, options, own, partitions, { earliest, latest, ends });
 
   // A run that starts at the end has no messages of its own to look at.
   const sampleFrom = partitions.some((one) => (starts[nameOf(one)] as number) < (latest[nameOf(one)] as number))
     ? starts
     : earliest;
-  const columns = await inferColumns(
-    own,
-    () => sample(cluster, options, topics, sampleFrom),
-    context.describeTarget?.bind(context),
-  );
+  const needsSample = holdsChanges(own) || !(own.schema || own.column_names || isDelimited(own));
+  const first = needsSample ? await sample(cluster, options, topics, sampleFrom) : [];
+  const eventTables = tablesOfTopics(own, first);
+  const columns = await inferColumns(own, first, context.describeTarget?.bind(context));
   if (!columns)
     throw optionError(
       "topic",
@@ -83,13 +85,20 @@ async function planTable(
       'Set "schema" or "column_names".',
     );
   const name = own.schema?.name ?? { table: own.topic };
-  const table = { ...own.schema, name, columns, ...(!isDelimited(own) && { textDialect: "json" as const }) };
+  const table: Table = {
+    ...own.schema,
+    name,
+    columns,
+    ...(!isDelimited(own) && { textDialect: "json" }),
+    ...(holdsChanges(own) && !own.whole_old_rows && { unsetAdvice: UNSET_ADVICE }),
+  };
 
   const pick = (offsets: Offsets, some: Partition[]): Offsets =>
     Object.fromEntries(some.map(nameOf).map((name) => [name, offsets[name] as number]));
   const splitOf = (some: Partition[], known: Topic[]): KafkaSplit => ({
     version: 1,
     tableIndex,
+    eventTables,
     start: { offsets: pick(starts, some), topicIds: Object.fromEntries(known.map(({ name, id }) => [name, id])) },
   });
   if (context.streaming) {
@@ -112,7 +121,7 @@ async function planTable(
       const name = nameOf(partition);
       return {
         id: options.table_list ? `${tableId(table)}: ${name}` : name,
-        data: { ...splitOf([partition], [topic]), ends: pick(latest, [partition]) },
+        data: { ...splitOf([partition], [topic]), ends: pick(ends, [partition]) },
         estimatedBytes: Math.max(0, (latest[name] as number) - (starts[name] as number)) * USUAL_MESSAGE_BYTES,
       };
     }),
@@ -139,7 +148,7 @@ async function startOffsets(
   options: KafkaSourceOptions,
   own: TableOptions,
   partitions: Partition[],
-  bounds: { earliest: Offsets; latest: Offsets },
+  bounds: { earliest: Offsets; latest: Offsets; ends: Offsets },
 ): Promise<Offsets> {
   const { start_mode: mode } = own;
   if (mode === "earliest" || mode === "latest") return bounds[mode];
@@ -147,10 +156,13 @@ async function startOffsets(
     const time = own["start_mode.timestamp"] as number;
     return { ...bounds.latest, ...(await offsetsAt(cluster, partitions, time, fetchSettings(options).isolation)) };
   }
-  const given =
-    mode === "group_offsets"
-      ? await groupOffsets(cluster, groupOf(own, options), partitions)
-      : Object.fromEntries(givenOffsets(own["start_mode.offsets"]));
+  const group = groupOf(own, options);
+  const given: Offsets =
+    mode === "specific_offsets"
+      ? Object.fromEntries(givenOffsets(own["start_mode.offsets"]))
+      : group
+        ? await groupOffsets(cluster, group, partitions)
+        : {};
   const unknown = Object.keys(given).find((name) => !Object.hasOwn(bounds.latest, name));
   if (unknown !== undefined && mode === "specific_offsets")
     throw optionError(
@@ -160,8 +172,6 @@ async function startOffsets(
     );
 
   const { "auto.offset.reset": reset = "earliest" } = options["kafka.config"] ?? {};
-  // An offset may lie beyond the last committed message, and still be in the partition.
-  const ends = await offsetsAt(cluster, partitions, LATEST, READ_UNCOMMITTED);
   const entries = partitions.map((partition) => {
     const name = nameOf(partition);
     const offset = given[name] ?? (reset === "none" ? undefined : bounds[reset][name]);
@@ -171,7 +181,7 @@ async function startOffsets(
         `There is no offset for "${name}", and auto.offset.reset is none.`,
         "Use another start_mode.",
       );
-    if (offset < (bounds.earliest[name] as number) || offset > (ends[name] as number))
+    if (offset < (bounds.earliest[name] as number) || offset > (bounds.ends[name] as number))
       throw outOfRange({ ...partition, offset });
     return [name, offset];
   });
@@ -184,7 +194,7 @@ async function sample(
   options: KafkaSourceOptions,
   topics: Topic[],
   from: Offsets,
-): Promise<(Buffer | null)[]> {
+): Promise<Messages[]> {
   const wanted = topics
     .flatMap(partitionsOf)
     .map((partition) => ({ ...partition, offset: from[nameOf(partition)] as number }));
@@ -192,14 +202,18 @@ async function sample(
     const current = await cluster.topics(topics.map(({ name }) => name));
     return fetchOnce(cluster, current, wanted, fetchSettings(options), 0);
   });
-  const messages = new Messages("the sample");
-  let size = 0;
-  for (const batch of fetched.flatMap(({ batches }) => batches)) {
-    if (!batch.bytes || messages.offsets.length >= SAMPLE_MESSAGES || size >= SAMPLE_BYTES) continue;
-    const { bytes, starts, lengths, offsets } = await readBatch(batch.bytes);
-    size += bytes.length;
-    for (const [at, offset] of offsets.entries())
-      messages.add(offset, bytes, starts[at] as number, lengths[at] as number);
+  const sampled: Messages[] = [];
+  let [count, size] = [0, 0];
+  for (const partition of fetched) {
+    const messages = new Messages(partition);
+    sampled.push(messages);
+    for (const { bytes } of partition.batches) {
+      if (!bytes || count >= SAMPLE_MESSAGES || size >= SAMPLE_BYTES) continue;
+      const batch = await readBatch(bytes);
+      size += batch.bytes.length;
+      for (let index = 0; index < batch.offsets.length && count < SAMPLE_MESSAGES; index++, count++)
+        messages.add(batch, index);
+    }
   }
-  return messages.values().slice(0, SAMPLE_MESSAGES);
+  return sampled;
 }

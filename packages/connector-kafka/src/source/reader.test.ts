@@ -1,4 +1,5 @@
 import { execFileSync } from "node:child_process";
+import { truncateSync } from "node:fs";
 import { join } from "node:path";
 import { testSource } from "@outfall/connector-testkit";
 import { startKafka } from "@outfall/test-kafka";
@@ -92,9 +93,23 @@ test("only committed messages are read, unless the job asks for all", async () =
   await send(4, "b", { ends: "commit" });
   await send(5, "a", { begins: true });
   await send(6, undefined);
-  await eventually(async () => expect(idsOf(await read({ topic }))).toEqual([1, 3, 4]));
   const all = await read({ topic, "kafka.config": { "isolation.level": "read_uncommitted" } });
   expect(idsOf(all)).toEqual(times(7, (id) => id));
+
+  const { error } = await read({ topic, "kafka.config": { "request.timeout.ms": 1000 } });
+  expect(error).toContain(`The open transaction "a" holds back "${topic}-0" from offset 8 on`);
+  const { seen, sink } = recorder();
+  const waiting = attempt({ source: sourceOf({ topic }), sink });
+  await eventually(() => expect(idsOf(seen)).toEqual([1, 3, 4]));
+  await kafka.produce(topic, [], { transaction: "a", ends: "abort" });
+  expect([(await waiting).error, idsOf(seen)]).toEqual([undefined, [1, 3, 4, 6]]);
+});
+
+test("jobs without a group do not take each other's messages", async () => {
+  const options = { topic: await topicWith([json(0)]), commit_on_checkpoint: true };
+  const [first, second] = [await read(options), await read(options)];
+  expect([idsOf(first), idsOf(second)]).toEqual([[0], [0]]);
+  expect(await kafka.groupOffsets(`outfall-${first.report.runId}`)).toEqual({ [`${options.topic}-0`]: 1 });
 });
 
 test("a message that cannot be read is a bad row with its place, or is skipped with a warning", async () => {
@@ -139,6 +154,109 @@ test("the scanner gives the same rows and bad rows as the parser", async () => {
     examples: [[['{"id":1}\n{"id":2}', ""]]],
   });
   expect(byteRows).toBeGreaterThan(5);
+});
+
+describe("a message's key", () => {
+  const message = (key, value) => ({ key: JSON.stringify(key), value: value && JSON.stringify(value) });
+  const wrapped = (fields, payload) => ({ schema: { type: "struct", fields }, payload });
+
+  test("fills the columns that the value lacks, and names the row of a tombstone", async () => {
+    const messages = [message({ id: 1 }, { name: "a" }), message({ id: 9, other: 0 }, { id: 2, name: "b" })];
+    expect((await read({ topic: await topicWith(messages) })).rows).toEqual([
+      [1, "a"],
+      [2, "b"],
+    ]);
+    const topic = await topicWith([message({ id: 1 }, null), { key: "2", value: null }]);
+    const { rows, letters } = await read({ topic }, { keepsBadRows: true });
+    expect([rows, letters[0].cause]).toEqual([
+      [["DELETE", 1, null]],
+      expect.stringContaining("message_columns.id=key"),
+    ]);
+  });
+
+  test("may be in Kafka Connect's envelope, like its value", async () => {
+    const day = { field: "id", type: "int32", name: "org.apache.kafka.connect.data.Date" };
+    const key = wrapped([day], { id: 20_000 });
+    const topic = await topicWith([
+      message(key, wrapped([{ field: "name", type: "string" }], { name: "a" })),
+      message(key, null),
+    ]);
+    expect((await read({ topic, schema: { fields: { id: "string", name: "string" } } })).rows).toEqual([
+      ["2024-10-04", "a"],
+      ["DELETE", "2024-10-04", null],
+    ]);
+  });
+
+  test.each([
+    ["json", '{"name":"a"}'],
+    ["text", "a"],
+  ])("and its other parts can be columns of %s", async (format, value) => {
+    // Within one batch, these timestamps differ by more than 32 bits.
+    const messages = [
+      { key: "7", value, timestamp: 1000 },
+      { key: "x", value },
+      { key: "8", value: null, timestamp: 2 ** 40 },
+    ];
+    const topic = await topicWith(messages);
+    const message_columns = {
+      id: "key",
+      t: "topic",
+      p: "partition",
+      o: "offset",
+      at: "timestamp",
+      by: "headers.written-by",
+      all: "headers",
+    };
+    const { rows, letters } = await read({ topic, format, message_columns }, { keepsBadRows: true });
+    const headers = ["a test", new Map([["written-by", "a test"]])];
+    expect(rows).toEqual([
+      [7, "a", topic, 0, 0n, 10n ** 9n, ...headers],
+      ["DELETE", 8, null, topic, 0, 2n, 2n ** 40n * 10n ** 6n, ...headers],
+    ]);
+    expect(letters).toMatchObject([{ column: "id", origin: { offset: 1 } }]);
+  });
+
+  test("says which old values of a Debezium delete are real", async () => {
+    const deleted = (name, connector) =>
+      message({ id: 7 }, { op: "d", before: { id: 7, name }, source: { connector } });
+    const events = [deleted(""), deleted("a"), deleted("new", "postgresql"), deleted("", "mysql")];
+    const options = { topic: await topicWith(events), format: "debezium_json" };
+    const namesIn = async (more) => (await read({ ...options, ...more })).rows.map((row) => row[2]);
+    expect(await namesIn({})).toEqual([null, "a", null, ""]);
+    expect(await namesIn({ whole_old_rows: true })).toEqual(["", "a", "new", ""]);
+  });
+
+  test("of a tombstone deletes a row once, also across a resume", async () => {
+    const topic = await topicWith([
+      message({ id: 1 }, null),
+      message({ id: 2 }, { op: "d", before: { id: 2, name: "b" } }),
+    ]);
+    const { seen, sink } = recorder();
+    const [job, stateDir] = [{ source: sourceOf({ topic, format: "debezium_json" }), sink }, scratchFolder()];
+    const { stop } = stream(job, { stateDir });
+    await eventually(() => expect(seen.rows).toHaveLength(2));
+    await stop();
+    await kafka.produce(topic, [message({ id: 2 }, null), message({ id: 3 }, null)]);
+    stream(job, { stateDir, resume: true });
+    await eventually(() => expect(seen.rows.map(String)).toEqual(["DELETE,1,", "DELETE,2,b", "DELETE,3,"]));
+  });
+});
+
+test.each([
+  ["debezium_json", (table, id) => ({ op: "d", before: { id, name: "a" }, source: { db: "shop", table } })],
+  ["canal_json", (table, id) => ({ type: "DELETE", data: [{ id, name: "a" }], database: "shop", table })],
+])("events of a second table are never applied to the first, in %s", async (format, deleteOf) => {
+  const event = (table, id) => ({ key: `{"id":${id}}`, value: JSON.stringify(deleteOf(table, id)) });
+  const topic = await topicWith([event("orders", 1)]);
+  const { seen, sink } = recorder();
+  const { ended } = stream({ source: sourceOf({ topic, format }), sink });
+  await eventually(() => expect(seen.rows).toHaveLength(1));
+  await kafka.produce(topic, [event("users", 7), { key: '{"id":7}', value: null }, event("orders_2", 2)]);
+  expect([(await ended).error, seen.rows.length]).toEqual([expect.stringContaining("it is for table shop.users"), 1]);
+
+  expect((await read({ topic, format })).error).toMatch(/events of shop.orders and of shop.users.*event_tables/s);
+  const deletedIn = async (event_tables) => (await read({ topic, format, event_tables })).rows.map(([, id]) => id);
+  expect([await deletedIn(["orders*"]), await deletedIn(["shop.users"])]).toEqual([[1, 2], [7]]);
 });
 
 test("text, whole messages, and columns that come from the messages", async () => {
@@ -208,8 +326,31 @@ test("a stream finds new partitions and topics, and reports its lag and its offs
     expect(await kafka.groupOffsets("growing")).toEqual({ "grow-a-0": 1, "grow-a-1": 1, "grow-b-0": 1 }),
   );
   expect(idsOf(seen).sort()).toEqual([0, 1]);
-  const metrics = await (await fetch(/http:\S+/.exec(lines.join("\n"))[0])).text();
-  expect(metrics.match(/^outfall_source_lag_records\{.*\} 0$/gm)).toHaveLength(2);
+  await eventually(async () => expect(await lagsIn(lines)).toEqual([0, 0]));
+});
+
+async function lagsIn(log) {
+  const metrics = await (await fetch(/http:\S+/.exec(log.join("\n"))[0])).text();
+  return [...metrics.matchAll(/^outfall_source_lag_records\{.*\} (\d+)$/gm)].map(([, lag]) => Number(lag));
+}
+
+test("the lag grows while the sink is stalled", async () => {
+  const topic = await topicWith([json(0)]);
+  let [isStalled, goOn] = [false, () => {}];
+  const stall = new Promise((resolve) => {
+    goOn = resolve;
+  });
+  const transform = (row) => {
+    isStalled = true;
+    return stall.then(() => row);
+  };
+  const lines = [];
+  const logger = { debug() {}, warn() {}, info: (line) => lines.push(line) };
+  stream({ source: sourceOf({ topic }), transform, sink: recorder().sink }, { logger, metrics: { port: 0 } });
+  await eventually(() => expect(isStalled).toBe(true));
+  await kafka.produce(topic, times(19_999, json));
+  await eventually(async () => expect(await lagsIn(lines)).toEqual([20_000])).finally(goOn);
+  await eventually(async () => expect(await lagsIn(lines)).toEqual([0]));
 });
 
 describe("a resume", () => {
@@ -236,6 +377,19 @@ describe("a resume", () => {
     await kafka.produce(topic, [json(1), json(2)]);
     await kafka.deleteMessages(topic, 2);
     expect((await resume().ended).error).toContain(`Offset 1 of "${topic}, partition 0" is not in Kafka`);
+  });
+
+  test("fails if the log has lost its end, and has grown again", async () => {
+    const { topic, resume } = await stoppedStream();
+    await kafka.restart((folder) => truncateSync(join(folder, `${topic}-0`, "00000000000000000000.log")));
+    // The earlier producer would find its own sequence numbers broken.
+    await kafka.produce(topic, [json(1), json(2)], {
+      compression: "none",
+      transaction: topic,
+      begins: true,
+      ends: "commit",
+    });
+    expect((await resume().ended).error).toMatch(/lost the messages of .* from offset 0 on/);
   });
 
   test("fails if the topic was created again", async () => {

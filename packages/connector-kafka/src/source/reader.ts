@@ -1,16 +1,17 @@
 import { addAbortListener } from "node:events";
 import type { ReaderContext, RowsEvent, SourceEvent, SourceReader, Split, Table } from "@outfall/connector-api";
 import { ConnectorError, messageOf, tableId } from "@outfall/connector-api";
-import { loadMessageDecoder, type MessageDecoder, Messages } from "@outfall/formats/messages";
+import { loadMessageDecoder, type MessageDecoder, Messages, type PartitionState } from "@outfall/formats/messages";
 import { Cluster, COMMIT_PATIENCE } from "../cluster/cluster.ts";
 import { codesOf } from "../cluster/errors.ts";
 import { nameOf } from "../cluster/partitions.ts";
 import { groupOf, type KafkaSourceOptions, type TableOptions, tablesOf } from "./config.ts";
 import { Consumer, type Round } from "./consumer.ts";
-import { type Fetched, sourceOf } from "./fetch.ts";
-import { commitOffsets } from "./offsets.ts";
+import type { Fetched } from "./fetch.ts";
+import { watchLag } from "./lag.ts";
+import { commitOffsets, type Offsets } from "./offsets.ts";
 import { readBatch } from "./record-batches.ts";
-import type { KafkaPosition, KafkaSplit } from "./split.ts";
+import { fetchSettings, type KafkaPosition, type KafkaSplit } from "./split.ts";
 
 /** An event ends after this many bytes of messages. */
 const EVENT_BYTES = 256 * 1024;
@@ -26,6 +27,9 @@ export class KafkaReader implements SourceReader<KafkaSplit, KafkaPosition> {
   private readonly abortListener: Disposable;
   private lastCommit: { readonly position: KafkaPosition; readonly at: number } | undefined;
   private hasCommitFailed = false;
+  /** The offsets after the last event that the sinks have taken. */
+  private delivered: Offsets = {};
+  private readonly stopWatching: () => void;
 
   constructor(
     private readonly options: KafkaSourceOptions,
@@ -34,6 +38,7 @@ export class KafkaReader implements SourceReader<KafkaSplit, KafkaPosition> {
     this.fetching = new Cluster(options, context);
     this.committing = new Cluster(options, { ...context, signal: new AbortController().signal }, COMMIT_PATIENCE);
     this.abortListener = addAbortListener(context.signal, () => this.fetching.close());
+    this.stopWatching = watchLag(this.committing, fetchSettings(options).isolation, () => this.delivered, context);
   }
 
   async *read({ data: split }: Split<KafkaSplit>, from = split.start): AsyncGenerator<SourceEvent<KafkaPosition>> {
@@ -46,6 +51,7 @@ export class KafkaReader implements SourceReader<KafkaSplit, KafkaPosition> {
     const empty = { type: "rows", tableId: tableId(table), batch: { rows: [] } } as const;
     // With a position from the start, the first checkpoint commits the offsets even if no message comes.
     let position = from;
+    this.delivered = from.offsets;
     yield { ...empty, position };
 
     for (let upcoming = consumer.next(), round: Round | undefined = await upcoming; round; round = await upcoming) {
@@ -53,13 +59,23 @@ export class KafkaReader implements SourceReader<KafkaSplit, KafkaPosition> {
       upcoming = consumer.next();
       upcoming.catch(() => {});
       const { offsets: found, topicIds } = round.from;
-      position = { offsets: { ...found, ...position.offsets }, topicIds };
+      position = { ...position, offsets: { ...found, ...position.offsets }, topicIds };
       for (const fetched of round.fetched) {
         const name = nameOf(fetched);
         const range = { start: position.offsets[name] as number, end: split.ends?.[name] ?? Infinity };
-        for await (const { messages, next } of chunksOf(fetched, range, decoder.maxMessages)) {
-          position = { offsets: { ...position.offsets, [name]: next }, topicIds };
-          yield { ...empty, ...(await this.decode(decoder, messages, own)), inputBytes: messages.bytes, position };
+        for await (const { messages, next, epoch } of chunksOf(fetched, range, decoder.maxMessages)) {
+          const { offsets, epochs, states } = position;
+          const state = { table: split.eventTables?.[fetched.topic], ...states?.[name] };
+          const rows = await this.decode(decoder, messages, state, own);
+          position = {
+            topicIds,
+            offsets: { ...offsets, [name]: next },
+            epochs: { ...epochs, [name]: epoch },
+            states: { ...states, [name]: state },
+          };
+          this.delivered = offsets;
+          yield { ...empty, ...rows, inputBytes: messages.bytes, position };
+          this.delivered = position.offsets;
         }
       }
     }
@@ -71,7 +87,11 @@ export class KafkaReader implements SourceReader<KafkaSplit, KafkaPosition> {
     const isKnown = this.lastCommit?.position === position && performance.now() - this.lastCommit.at < RECOMMIT_MS;
     if (!own.commit_on_checkpoint || isKnown || Object.keys(position.offsets).length === 0) return;
     try {
-      await commitOffsets(this.committing, groupOf(own, this.options), position.offsets);
+      await commitOffsets(
+        this.committing,
+        groupOf(own, this.options) ?? `outfall-${this.context.runId}`,
+        position.offsets,
+      );
       this.lastCommit = { position, at: performance.now() };
       this.hasCommitFailed = false;
     } catch (error) {
@@ -83,14 +103,20 @@ export class KafkaReader implements SourceReader<KafkaSplit, KafkaPosition> {
   }
 
   close(): void {
+    this.stopWatching();
     this.abortListener[Symbol.dispose]();
     this.fetching.close();
     this.committing.close();
   }
 
-  private async decode(decoder: MessageDecoder, messages: Messages, own: TableOptions): Promise<Partial<RowsEvent>> {
+  private async decode(
+    decoder: MessageDecoder,
+    messages: Messages,
+    state: PartitionState,
+    own: TableOptions,
+  ): Promise<Partial<RowsEvent>> {
     if (messages.offsets.length === 0) return {};
-    const { batch, badRecords = [] } = await decoder.decode(messages);
+    const { batch, badRecords = [] } = await decoder.decode(messages, state);
     const [first] = badRecords;
     if (!first || own.format_error_handle_way === "fail") return { batch, badRecords };
     const others = badRecords.length > 1 ? `, and ${badRecords.length - 1} more rows after it` : "";
@@ -103,6 +129,7 @@ interface Chunk {
   readonly messages: Messages;
   /** The offset to continue at. It also passes the markers of transactions, which are not messages. */
   readonly next: number;
+  readonly epoch: number;
 }
 
 /** A broker sends whole batches, so the first may start before the range, and the last may end after it. */
@@ -111,20 +138,22 @@ async function* chunksOf(
   { start, end }: { start: number; end: number },
   maxMessages: number,
 ): AsyncGenerator<Chunk> {
-  const begin = (): Messages => new Messages(sourceOf(fetched), Math.min(fetched.bytes, EVENT_BYTES + SPARE_BYTES));
+  const begin = (): Messages => new Messages(fetched, Math.min(fetched.bytes, EVENT_BYTES + SPARE_BYTES));
   let messages = begin();
-  for (const batch of fetched.batches) {
-    if (!batch.bytes) continue;
-    const { bytes, starts, lengths, offsets } = await readBatch(batch.bytes);
-    for (let index = 0; index < offsets.length; index++) {
-      const offset = offsets[index] as number;
+  // A batch that starts at the end or later must not give its epoch to the messages before it.
+  const batches = fetched.batches.filter((_, index) => (fetched.batches[index - 1]?.next ?? start) < end);
+  for (const { bytes, epoch } of batches) {
+    if (!bytes) continue;
+    const batch = await readBatch(bytes);
+    for (let index = 0; index < batch.offsets.length; index++) {
+      const offset = batch.offsets[index] as number;
       if (offset < start || offset >= end) continue;
-      messages.add(offset, bytes, starts[index] as number, lengths[index] as number);
+      messages.add(batch, index);
       if (messages.offsets.length < maxMessages && messages.bytes < EVENT_BYTES) continue;
-      yield { messages, next: offset + 1 };
+      yield { messages, next: offset + 1, epoch };
       messages = begin();
     }
   }
-  const next = fetched.batches.at(-1)?.next;
-  if (next !== undefined) yield { messages, next: Math.min(next, end) };
+  const last = batches.at(-1);
+  if (last) yield { messages, next: Math.min(last.next, end), epoch: last.epoch };
 }

@@ -1,16 +1,19 @@
 // Reads Kafka's record batches: https://kafka.apache.org/documentation/#recordbatch
 // The library's parser makes several objects and a big integer for each message, and has no Zstandard on Node 20.
 import { ConnectorError } from "@outfall/connector-api";
-import { decompress } from "@outfall/formats/messages";
+import { decompress, type MessageBatch, type MessageFacts } from "@outfall/formats/messages";
 import { compressionsAlgorithmsByBitmask, crc32c } from "@platformatic/kafka";
 
 /** Where the fields of a batch's header are. */
 export const AT = {
   length: 8,
+  leaderEpoch: 12,
   magic: 16,
   crc: 17,
   attributes: 21,
   lastOffsetDelta: 23,
+  firstTimestamp: 27,
+  maxTimestamp: 35,
   producerId: 43,
   count: 57,
   records: 61,
@@ -20,6 +23,7 @@ export const MAGIC = 2;
 const CODEC_BITS = 0b111;
 const [SNAPPY, ZSTD] = [2, 4];
 const JAVA_SNAPPY = { magic: "\x82SNAPPY\0", headerBytes: 16 };
+const HAS_BROKER_TIME = 1 << 3;
 export const IS_TRANSACTIONAL = 1 << 4;
 const IS_CONTROL = 1 << 5;
 
@@ -31,6 +35,8 @@ export interface AbortedTransaction {
 export interface RecordBatch {
   /** The offset after the batch. */
   readonly next: number;
+  /** The epoch of the leader that stored it. */
+  readonly epoch: number;
   /** Absent for the marker at the end of a transaction, and for a batch of an aborted transaction. */
   readonly bytes?: Buffer;
 }
@@ -62,23 +68,25 @@ export function cutBatches(records: Buffer, aborted: readonly AbortedTransaction
       aborting.add((upcoming.pop() as AbortedTransaction).producerId);
     if (attributes & IS_CONTROL) aborting.delete(producer);
     const isHidden = attributes & IS_CONTROL || (attributes & IS_TRANSACTIONAL && aborting.has(producer));
-    batches.push({ next, bytes: isHidden ? undefined : bytes });
+    batches.push({ next, epoch: bytes.readInt32BE(AT.leaderEpoch), bytes: isHidden ? undefined : bytes });
   }
   return batches;
 }
 
-/** Where the values of a batch's messages are. A tombstone has the length -1. Compaction leaves gaps in the offsets. */
-export interface BatchContent {
-  readonly bytes: Buffer;
-  readonly starts: number[];
-  readonly lengths: number[];
-  readonly offsets: number[];
-}
-
-export async function readBatch(batch: Buffer): Promise<BatchContent> {
-  const bytes = await unpack(batch.subarray(AT.records), batch.readInt16BE(AT.attributes) & CODEC_BITS);
+/** Compaction leaves gaps in the offsets. */
+export async function readBatch(batch: Buffer): Promise<MessageBatch> {
+  const attributes = batch.readInt16BE(AT.attributes);
+  const bytes = await unpack(batch.subarray(AT.records), attributes & CODEC_BITS);
   const first = Number(batch.readBigInt64BE(0));
-  const content: BatchContent = { bytes, starts: [], lengths: [], offsets: [] };
+  const list = (): number[] => [];
+  const [offsets, starts, lengths, keyStarts, keyLengths, timeStarts] = [
+    list(),
+    list(),
+    list(),
+    list(),
+    list(),
+    list(),
+  ];
   let at = 0;
   function readVarint(): number {
     let number = 0;
@@ -90,16 +98,43 @@ export async function readBatch(batch: Buffer): Promise<BatchContent> {
   }
   for (let left = batch.readInt32BE(AT.count); left > 0; left--) {
     const end = readVarint() + at;
-    // The attributes and the timestamp are not needed. Neither are the key, and the headers after the value.
-    at++;
+    // A record's own attributes are unused.
+    timeStarts.push(++at);
     readVarint();
-    content.offsets.push(first + readVarint());
-    at = Math.max(0, readVarint()) + at;
-    content.lengths.push(readVarint());
-    content.starts.push(at);
+    offsets.push(first + readVarint());
+    const keyLength = readVarint();
+    keyLengths.push(keyLength);
+    keyStarts.push(at);
+    at += Math.max(0, keyLength);
+    lengths.push(readVarint());
+    starts.push(at);
     at = end;
   }
-  return content;
+
+  function readBytes(): Buffer | null {
+    const length = readVarint();
+    at += Math.max(0, length);
+    return length < 0 ? null : bytes.subarray(at - length, at);
+  }
+  function factsAt(index: number): MessageFacts {
+    const time =
+      attributes & HAS_BROKER_TIME
+        ? batch.readBigInt64BE(AT.maxTimestamp)
+        : batch.readBigInt64BE(AT.firstTimestamp) + readVarlong(bytes, timeStarts[index] as number);
+    at = (starts[index] as number) + Math.max(0, lengths[index] as number);
+    const headers = Array.from({ length: readVarint() }, () => [String(readBytes()), readBytes()] as const);
+    return { timestamp: time < 0 ? null : Number(time), headers };
+  }
+  return { bytes, offsets, starts, lengths, keyStarts, keyLengths, factsAt };
+}
+
+function readVarlong(bytes: Buffer, start: number): bigint {
+  let number = 0n;
+  for (let at = start, byte = 0x80; byte >= 0x80; at++) {
+    byte = bytes[at] as number;
+    number |= BigInt(byte & 0x7f) << BigInt(7 * (at - start));
+  }
+  return (number >> 1n) ^ -(number & 1n);
 }
 
 async function unpack(bytes: Buffer, codec: number): Promise<Buffer> {

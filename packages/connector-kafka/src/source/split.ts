@@ -1,3 +1,4 @@
+import type { PartitionState } from "@outfall/formats/messages";
 import type { Cluster, Topic } from "../cluster/cluster.ts";
 import { stringHash } from "../cluster/hashes.ts";
 import type { Partition } from "../cluster/partitions.ts";
@@ -10,6 +11,9 @@ export interface KafkaPosition {
   readonly offsets: Offsets;
   /** The offsets mean nothing in a topic that was deleted and created again. */
   readonly topicIds: Readonly<Record<string, string>>;
+  /** For each partition, the leader's epoch of the last message read. With it, a broker can tell that the log has changed. */
+  readonly epochs?: Readonly<Record<string, number>>;
+  readonly states?: Readonly<Record<string, PartitionState>>;
 }
 
 /** One partition in a batch job, and a share of the partitions in a streaming job. Stored in checkpoints. */
@@ -17,6 +21,8 @@ export interface KafkaSplit {
   readonly version: number;
   readonly tableIndex: number;
   readonly start: KafkaPosition;
+  /** For each topic, the table of its first change events. */
+  readonly eventTables?: Readonly<Record<string, string>>;
   /** In a batch job: where the partition ended when the job was planned. */
   readonly ends?: Offsets;
   /** In a streaming job: see `shardOf`. By this rule, a new partition has exactly one reader. */

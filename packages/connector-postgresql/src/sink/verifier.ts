@@ -137,7 +137,9 @@ export async function createVerifier(
     ]);
     return new Map(
       changes.flatMap((change) => {
-        const difference = rejected.get(change.batch)?.has(change.index) ? undefined : differenceOf(change, results.get(change));
+        const difference = rejected.get(change.batch)?.has(change.index)
+          ? undefined
+          : differenceOf(change, results.get(change));
         return difference ? [[change, difference] as const] : [];
       }),
     );
@@ -153,7 +155,9 @@ export async function createVerifier(
     heldCharacters = 0;
     const wrong = [...found.keys()];
     if (context.repair)
-      await sender.run(wrong, (change) => plan.callsFor(isDelete(change) ? change : { ...change, kind: "UPDATE_AFTER" }));
+      await sender.run(wrong, (change) =>
+        plan.callsFor(isDelete(change) ? change : { ...change, kind: "UPDATE_AFTER" }),
+      );
     const left = context.repair ? await compare(wrong) : found;
     return [...found].map(([change, difference]) => ({ ...difference, repaired: !left.has(change) }));
   }

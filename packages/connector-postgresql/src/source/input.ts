@@ -1,5 +1,4 @@
-import type { TargetTable } from "@outfall/connector-api";
-import type { ConstraintKey, OptionPath, Table } from "@outfall/connector-api";
+import type { ConstraintKey, OptionPath, Table, TargetTable } from "@outfall/connector-api";
 import { optionError } from "@outfall/connector-api";
 import { suggestChoice } from "@outfall/connector-api/options";
 import { indexOfName } from "@outfall/connector-api/values";

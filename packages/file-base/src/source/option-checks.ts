@@ -29,6 +29,7 @@ const FORMAT_OPTIONS = [
   "max_record_length",
   "compress_codec",
   "replaced_column",
+  "event_tables",
   "infer_json_types",
   "skip_header_row_number",
 ] as const;

@@ -114,6 +114,11 @@ export const readShape = {
     .describe(
       "For debezium_json: what a column is that takes another's position and type. If it is not set, the job fails.",
     ),
+  event_tables: adjustable(z.array(z.string().min(1)).min(1))
+    .optional()
+    .describe(
+      "For change events: the tables to read, such as orders or orders_*. By default a second table is refused.",
+    ),
   written_by: z.enum(["cqlsh", "dsbulk", "postgres"]).optional().describe("The tool that exported the files."),
   timezone: timeZoneOption.optional().describe("The time zone of timestamps that have no offset; UTC by default."),
   epoch_unit: z.enum(EPOCH_UNITS).optional().describe("The unit of a whole number in a time or timestamp column."),

@@ -23,9 +23,29 @@ export interface ChangeEvent {
   readonly table?: readonly (string | undefined)[];
 }
 
+function hasEnvelope(json: unknown): json is Record<string, unknown> {
+  return isJsonObject(json) && "payload" in json && !("op" in json);
+}
+
+/** An event's `source` block, which is empty if it has none. */
+export function sourceOf(json: unknown): Record<string, unknown> {
+  const payload = hasEnvelope(json) ? json.payload : json;
+  return isJsonObject(payload) && isJsonObject(payload.source) ? payload.source : {};
+}
+
+/** The dotted name of an event's table, which is empty if the event names none. */
+export function tableOfEvent(json: unknown): string {
+  return dottedName(sourceOf(json), TABLE_PARTS);
+}
+
+export function dottedName(json: unknown, keys: readonly string[]): string {
+  const parts = isJsonObject(json) ? keys.map((key) => json[key]) : [];
+  return parts.filter((part) => typeof part === "string" && part !== "").join(".");
+}
+
 /** Returns undefined for a tombstone. Throws `ValueError`. */
 export function readEvent(json: unknown): ChangeEvent | undefined {
-  const isWrapped = isJsonObject(json) && "payload" in json && !("op" in json);
+  const isWrapped = hasEnvelope(json);
   const payload = isWrapped ? json.payload : json;
   if (payload === null) return undefined;
   if (!isJsonObject(payload)) throw new ValueError("expected a Debezium change event");
@@ -33,7 +53,7 @@ export function readEvent(json: unknown): ChangeEvent | undefined {
   const envelope =
     isWrapped && isJsonObject(json.schema) && Array.isArray(json.schema.fields) ? json.schema.fields : [];
   const schemaOf = (image: string): unknown => envelope.find((field) => isJsonObject(field) && field.field === image);
-  const source = isJsonObject(payload.source) ? payload.source : {};
+  const source = sourceOf(json);
   return {
     images: imagesOf(payload),
     rowSchema: schemaOf("after") ?? schemaOf("before"),

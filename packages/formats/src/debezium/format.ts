@@ -3,6 +3,6 @@ import { debeziumInput } from "./reader.ts";
 
 export const debeziumFormat: Format = {
   traits: { holdsChanges: true, isConnect: true, hasSchema: true },
-  readOptions: () => [...TEXT_READ_OPTIONS, "replaced_column"],
+  readOptions: () => [...TEXT_READ_OPTIONS, "replaced_column", "event_tables"],
   input: () => debeziumInput,
 };

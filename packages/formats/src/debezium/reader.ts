@@ -5,7 +5,6 @@ import {
   optionError,
   type SchemaChange,
   type Table,
-  ValueError,
 } from "@outfall/connector-api";
 import { isJsonObject, jsonToText, matchNames, parseJson } from "@outfall/connector-api/values";
 import { namesOf, plainFields } from "../core/columns.ts";
@@ -18,9 +17,10 @@ import { lineRules, type RecordRules, readRecords, type TextRecord } from "../te
 import { BatchBuilder } from "../values/batch-builder.ts";
 import { type CellReaders, isSameType, loadCellReaders, type TypedField, typedReader } from "../values/cell-readers.ts";
 import { fieldsOf } from "./connect-schema.ts";
-import { type ChangeEvent, readEvent } from "./event.ts";
+import { type ChangeEvent, readEvent, tableOfEvent } from "./event.ts";
 import { EventScanner, type EventShape } from "./scanner.ts";
 import { diffFields } from "./schema-diff.ts";
+import { isChosen, secondTable } from "./tables.ts";
 
 const PLAIN_KINDS = ["string", "boolean", "tinyint", "smallint", "int", "bigint", "float", "double"];
 
@@ -42,7 +42,7 @@ export const debeziumInput: InputFormat = {
   async inspect(input, options) {
     if (options.schema) return options.schema.columns;
     const pick = (json: unknown): TypedField[] | undefined => {
-      const event = readEvent(json);
+      const event = isSkipped(json, options) ? undefined : readEvent(json);
       return event && fieldsOf(event.rowSchema);
     };
     const { found, firstBad } = await findInLines(input, options, pick);
@@ -122,25 +122,20 @@ class DebeziumDecoder implements Decoder {
   }
 
   private parse(json: unknown, input: Input): ParsedLine | undefined {
-    const event = readEvent(json);
+    const event = isSkipped(json, this.options) ? undefined : readEvent(json);
     if (!event) return undefined;
-    this.requireOneTable(event);
+    this.requireOneTable(tableOfEvent(json), event);
     const schemaText = event.rowSchema === undefined ? "" : jsonToText(event.rowSchema);
     const isKnown = schemaText === "" || (this.current?.input === input && this.current.schemaText === schemaText);
     return { event, schemaText, fields: isKnown ? undefined : fieldsOf(event.rowSchema) };
   }
 
-  /**
-   * Events of a second table would look like schema changes of the first table, so they are rejected.
-   * Events without a schema are exempt if the job has a schema, because they may come from shards of one table.
-   */
-  private requireOneTable({ table = [], rowSchema }: ChangeEvent): void {
-    const tableName = table.filter((part) => part !== undefined).join(".");
-    if (tableName === "" || (this.options.schema && rowSchema === undefined)) return;
+  /** Chosen tables may share a target, as shards do. But their schemas would look like changes of one table's schema. */
+  private requireOneTable(tableName: string, { rowSchema }: ChangeEvent): void {
+    if (tableName === "" || (this.options.event_tables && rowSchema === undefined)) return;
     const known = this.state.tableName;
     if (known === undefined) this.state = { ...this.state, tableName };
-    else if (known !== tableName)
-      throw new ValueError(`it is for table ${tableName}, but earlier events are for ${known}`);
+    else if (known !== tableName) throw secondTable(tableName, known);
   }
 
   private changeTo(fields: readonly TypedField[]): SchemaChange | undefined {
@@ -149,6 +144,11 @@ class DebeziumDecoder implements Decoder {
     const changes = before ? diffFields(table, before, plainFields(fields), this.options) : [];
     return changes.length > 0 ? changeTable(table, changes) : undefined;
   }
+}
+
+function isSkipped(json: unknown, { event_tables }: ReadOptions): boolean {
+  const table = tableOfEvent(json);
+  return event_tables !== undefined && table !== "" && !isChosen(table, event_tables);
 }
 
 /** Returns nothing unless the line is the payload, or has the payload after everything else. */

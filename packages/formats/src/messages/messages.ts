@@ -3,23 +3,50 @@ import { LINE_FEED } from "../text/scanner.ts";
 
 export const NO_EXTRAS = { name: "", extraColumns: [], extraValue: () => null } satisfies InputFacts;
 
+const OPENING_BRACE = 0x7b;
+
+/** Where the keys and values of some messages are. The length -1 means that there is none. */
+export interface MessageBatch {
+  readonly bytes: Buffer;
+  readonly offsets: readonly number[];
+  readonly starts: readonly number[];
+  readonly lengths: readonly number[];
+  readonly keyStarts: readonly number[];
+  readonly keyLengths: readonly number[];
+  factsAt(index: number): MessageFacts;
+}
+
+export interface MessageFacts {
+  /** In milliseconds since 1970. Null if the message has none. */
+  readonly timestamp: number | null;
+  readonly headers: readonly (readonly [name: string, value: Buffer | null])[];
+}
+
 /**
  * Consecutive messages of one partition. Their values are in one buffer, each followed by a line feed. An object for
  * each message would make the garbage collector reserve much more memory.
  */
 export class Messages {
   readonly offsets: number[] = [];
+  /** Whether a key may be a JSON object. */
+  hasObjectKeys = false;
+  private readonly batches: MessageBatch[] = [];
+  private readonly places: number[] = [];
   /** Where each value's line feed is. */
   private readonly ends: number[] = [];
   private readonly tombstones = new Set<number>();
   private buffer = Buffer.alloc(0);
   private length = 0;
 
-  /** `source` is for error messages, such as "orders, partition 2". */
   constructor(
-    readonly source: string,
+    readonly partition: { readonly topic: string; readonly index: number },
     private readonly expectedBytes = 0,
   ) {}
+
+  /** For error messages. */
+  get source(): string {
+    return `${this.partition.topic}, partition ${this.partition.index}`;
+  }
 
   get bytes(): number {
     return this.length;
@@ -29,8 +56,11 @@ export class Messages {
     return this.buffer.subarray(0, this.length);
   }
 
-  /** Copies a value. A tombstone has the `length` -1. */
-  add(offset: number, bytes: Buffer, start: number, length: number): void {
+  /** Copies a message's value. The rest of the message stays in the batch, whose bytes must outlive the decoding. */
+  add(batch: MessageBatch, index: number): void {
+    const { bytes } = batch;
+    const start = batch.starts[index] as number;
+    const length = batch.lengths[index] as number;
     const end = this.length + Math.max(0, length);
     if (end >= this.buffer.length) {
       const larger = Buffer.allocUnsafeSlow(Math.max(this.expectedBytes, 2 * end + 1));
@@ -42,7 +72,24 @@ export class Messages {
     this.buffer[end] = LINE_FEED;
     this.length = end + 1;
     this.ends.push(end);
-    this.offsets.push(offset);
+    this.offsets.push(batch.offsets[index] as number);
+    this.batches.push(batch);
+    this.places.push(index);
+    this.hasObjectKeys ||=
+      (batch.keyLengths[index] as number) > 0 && bytes[batch.keyStarts[index] as number] === OPENING_BRACE;
+  }
+
+  keyAt(index: number): Buffer | null {
+    const [{ bytes, keyStarts, keyLengths }, place] = [
+      this.batches[index] as MessageBatch,
+      this.places[index] as number,
+    ];
+    const [start, length] = [keyStarts[place] as number, keyLengths[place] as number];
+    return length < 0 ? null : bytes.subarray(start, start + length);
+  }
+
+  factsAt(index: number): MessageFacts {
+    return (this.batches[index] as MessageBatch).factsAt(this.places[index] as number);
   }
 
   /** Null for a tombstone. */

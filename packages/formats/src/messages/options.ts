@@ -1,8 +1,10 @@
-import { optionError, z } from "@outfall/connector-api";
+import { adjustable, optionError, z } from "@outfall/connector-api";
 import type { Format } from "../core/format.ts";
 import { type ReadOptions, readShape } from "../core/options.ts";
 import { formatOption, loadInstalled, ownOptions } from "../records/installed.ts";
 import { MESSAGE_FORMATS } from "./formats.ts";
+
+const MESSAGE_PART = /^(key|topic|partition|offset|timestamp|headers(\..+)?)$/s;
 
 export const messageWriteShape = {
   format: formatOption([...MESSAGE_FORMATS.keys()])
@@ -19,6 +21,17 @@ export const messageReadShape = {
   ),
   column_names: readShape.column_names.describe("The columns, if the target gives their types."),
   infer_schema: z.boolean().default(false).describe("Whether the first messages give the columns. Not for text."),
+  message_columns: z
+    .record(
+      z.string(),
+      z.string().regex(MESSAGE_PART, "write key, topic, partition, offset, timestamp, headers or headers.NAME"),
+    )
+    .optional()
+    .describe("Columns that hold other parts of the message, such as { id = key, sent = timestamp }."),
+  event_tables: readShape.event_tables,
+  whole_old_rows: adjustable(z.boolean())
+    .default(false)
+    .describe("For debezium_json: trust every old value of a delete. Set it for a table with REPLICA IDENTITY FULL."),
   date_format: readShape.date_format,
   time_format: readShape.time_format,
   datetime_format: readShape.datetime_format,
@@ -64,4 +77,9 @@ export async function asReadOptions(options: MessageReadOptions): Promise<ReadOp
     schema: schema?.columns.length ? schema : undefined,
     ...{ column_names, date_format, time_format, datetime_format, timezone, epoch_unit, epoch_units },
   };
+}
+
+/** Whether each message is one value, as in SeaTunnel when there is no schema. */
+export function isWholeText({ format, schema, column_names, infer_schema }: MessageReadOptions): boolean {
+  return MESSAGE_FORMATS.has(format) && !schema?.columns.length && !column_names && !infer_schema;
 }

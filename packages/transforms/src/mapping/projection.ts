@@ -83,10 +83,11 @@ function computeColumns(
     const row = readRow(index);
     for (const { output, compute, read, values } of steps) {
       current = output;
-      const value = compute(row, batch.kinds?.[index] ?? "INSERT", index);
+      const kind = batch.kinds?.[index] ?? "INSERT";
+      const value = compute(row, kind, index);
       if (value === SKIP_ROW) return void dropped.add(index);
-      // A null that comes from an unset cell must not erase the stored value.
-      const mayBeUnset = value === null && read.some((column) => isUnset(batch, index, column));
+      // A null that comes from an unset cell must not erase the stored value. In a delete, such a value is unknown.
+      const mayBeUnset = (value === null || kind === "DELETE") && read.some((column) => isUnset(batch, index, column));
       values[index] = mayBeUnset && readsUnset(compute, batch, row, index) ? undefined : value;
     }
   };

@@ -1,0 +1,16 @@
+import { ValueError } from "@outfall/connector-api";
+import { howToSet } from "@outfall/connector-api/options";
+
+/** Whether `event_tables` includes a dotted name. A pattern may leave out the first parts, and `*` stands for any text. */
+export function isChosen(table: string, patterns: readonly string[]): boolean {
+  return patterns.some((pattern) => {
+    const parts = pattern.split(/\*+/).map((part) => part.replace(/[\\^$.+?()[\]{}|]/g, "\\$&"));
+    return new RegExp(`(^|\\.)${parts.join(".*")}$`, "i").test(table);
+  });
+}
+
+/** Two tables can have equal keys, so a change of one must never be applied to the other's target. */
+export function secondTable(table: string, first: string): ValueError {
+  const advice = `to choose the tables to read, ${howToSet("source", "event_tables", first)}`;
+  return new ValueError(`it is for table ${table}, but earlier events are for ${first}; ${advice}`);
+}

@@ -1,0 +1,99 @@
+// What the first messages of a topic say about its columns and its table.
+import { type Column, optionError, type TargetTable } from "@outfall/connector-api";
+import { howToSet } from "@outfall/connector-api/options";
+import { indexOfName, isJsonObject } from "@outfall/connector-api/values";
+import { declaredColumns, namesOf, plainFields, textColumns } from "../core/columns.ts";
+import { fieldsOf } from "../debezium/connect-schema.ts";
+import { isChosen } from "../debezium/tables.ts";
+import { TypeFinder } from "../json/infer-types.ts";
+import { withJson } from "../json/objects.ts";
+import { withTargetTypes } from "../values/target-types.ts";
+import { parseKey } from "./events.ts";
+import { MESSAGE_FORMATS } from "./formats.ts";
+import { withMessageColumns } from "./message-columns.ts";
+import type { Messages } from "./messages.ts";
+import { asReadOptions, holdsChanges, isWholeText, type MessageReadOptions } from "./options.ts";
+import { columnsOfRecords } from "./records.ts";
+
+/** Returns nothing if there are neither messages nor a target to go by. */
+export async function inferColumns(
+  options: MessageReadOptions,
+  sample: readonly Messages[],
+  describeTarget?: () => Promise<TargetTable | undefined>,
+): Promise<readonly Column[] | undefined> {
+  const readOptions = await asReadOptions(options);
+  if (readOptions.schema) return withMessageColumns(readOptions.schema.columns, options);
+  if (isWholeText(options)) return withMessageColumns(textColumns(["content"]), options);
+  const target = await describeTarget?.();
+  const { records } = readOptions.format;
+  const found =
+    declaredColumns(readOptions) ??
+    (records
+      ? await columnsOfRecords(
+          records,
+          sample.flatMap((messages) => messages.values()),
+        )
+      : columnsIn(sample, options, target));
+  const columns = found.length > 0 ? found : target && textColumns(namesOf(target.columns));
+  if (!columns) return undefined;
+  const all = withMessageColumns(columns, options);
+  // Only the source knows that a number in a change event may count days.
+  const typing = target && { ...target, parsesText: target.parsesText && !holdsChanges(options) };
+  return typing ? withTargetTypes(all, typing, readOptions) : all;
+}
+
+/** The table of each topic's change events. Throws `OptionsError` if a topic has several, and the job chooses none. */
+export function tablesOfTopics(options: MessageReadOptions, sample: readonly Messages[]): Record<string, string> {
+  const { event_tables: chosen } = options;
+  const tableOf = MESSAGE_FORMATS.get(options.format)?.tableOf;
+  const firsts = new Map<string, string>();
+  for (const messages of sample) {
+    const { topic } = messages.partition;
+    for (const table of readAll(messages, (json) => tableOf?.(json) || [])) {
+      const first = firsts.get(topic) ?? table;
+      firsts.set(topic, first);
+      if (chosen || table === first) continue;
+      const advice = `Read each table with its own job or table_list entry: ${howToSet("source", "event_tables", first)}.`;
+      throw optionError("topic", `"${topic}" has events of ${first} and of ${table}.`, advice);
+    }
+  }
+  return Object.fromEntries(firsts);
+}
+
+/** Bad messages are left for the reader to report. */
+function readAll<T>(messages: Messages, read: (json: unknown) => T | T[]): T[] {
+  return messages
+    .values()
+    .flatMap((value) => withJson(value?.toString().replace(/^\ufeff/, "") ?? "", read).value ?? []);
+}
+
+/** The fields of all values, and those fields of the keys that the target has. */
+function columnsIn(sample: readonly Messages[], options: MessageReadOptions, target?: TargetTable): Column[] {
+  const { eventsIn, tableOf } = MESSAGE_FORMATS.get(options.format) ?? {};
+  const isWanted = (table = ""): boolean =>
+    table === "" || !options.event_tables || isChosen(table, options.event_tables);
+  const events = sample.flatMap((messages) =>
+    readAll(messages, (json) =>
+      ((isWanted(tableOf?.(json)) && eventsIn?.(json)) || []).map(({ images, rowSchema }) => ({
+        images,
+        fields: rowSchema === undefined ? undefined : plainFields(fieldsOf(rowSchema)),
+      })),
+    ),
+  );
+  const names: string[] = [];
+  const finders: TypeFinder[] = [];
+  for (const { object } of events.flatMap(({ images }) => images)) {
+    for (const [key, json] of isJsonObject(object) ? Object.entries(object) : []) {
+      if (indexOfName(key, names) < 0) finders[names.push(key) - 1] = new TypeFinder();
+      finders[indexOfName(key, names)]?.add(json);
+    }
+  }
+  const columns =
+    events.find(({ fields }) => fields)?.fields ??
+    (target ? textColumns(names) : finders.map((finder, at) => ({ name: names[at] as string, type: finder.type() })));
+  if (!target || columns.length === 0) return columns;
+  const keys = sample.flatMap((messages) => messages.offsets.map((_, index) => parseKey(messages.keyAt(index))));
+  const inKeys = [...new Set(keys.flatMap((key) => Object.keys(key?.object ?? {})))];
+  const isAdded = (name: string): boolean => indexOfName(name, inKeys) >= 0 && indexOfName(name, namesOf(columns)) < 0;
+  return [...columns, ...textColumns(namesOf(target.columns).filter(isAdded))];
+}
