@@ -37,7 +37,7 @@ export function batchingWriter<Item>(context: WriterContext, batching: Batching<
     await waitForAtMost(inFlight - 1);
     // The first error stops the other requests, and the next wait throws it.
     const request: Promise<void> = buffer
-      .send(signal)
+      .sendNext(signal)
       .catch((error: unknown) => ending.abort(error))
       .finally(() => requests.delete(request));
     requests.add(request);

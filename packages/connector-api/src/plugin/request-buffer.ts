@@ -21,7 +21,7 @@ export interface RequestBuffer {
   isFull(): boolean;
   isEmpty(): boolean;
   /** Takes one request's rows out of the buffer before its first `await`, and resolves when the target has stored them. */
-  send(signal: AbortSignal): Promise<void>;
+  sendNext(signal: AbortSignal): Promise<void>;
   /** As in `Batching`. */
   readonly inFlight?: number;
 }
@@ -84,7 +84,7 @@ export function itemBuffer<Item>(context: WriterContext, batching: Batching<Item
     },
     isFull: () => entries.length >= maxRows || bytes > maxBytes,
     isEmpty: () => entries.length === 0,
-    send(signal) {
+    sendNext(signal) {
       // The item that has crossed the limit waits for the next request.
       const taken = entries.splice(0, bytes > maxBytes ? Math.max(1, entries.length - 1) : entries.length);
       bytes = sizeOf(entries[0]?.item);

@@ -75,7 +75,7 @@ export class KafkaWriter implements SinkWriter<Transaction> {
       },
       isFull: () => this.producer.bufferedBytes >= MAX_BUFFERED_BYTES,
       isEmpty: () => this.producer.bufferedBytes === 0,
-      send: () => {
+      sendNext: () => {
         this.flushes++;
         return this.producer.flush(this.currentSession());
       },

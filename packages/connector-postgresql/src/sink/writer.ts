@@ -61,7 +61,7 @@ export class JdbcWriter implements SinkWriter<Transaction> {
       },
       isFull: () => this.filling.count >= options.batch_size || this.filling.size >= MAX_BUFFERED_BYTES,
       isEmpty: () => this.filling.count === 0,
-      send: async () => {
+      sendNext: async () => {
         const rows = this.filling;
         [this.filling, this.spare] = [this.spare, rows];
         await sender.send(rows, this.plan as WritePlan);
