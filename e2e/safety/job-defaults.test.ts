@@ -34,6 +34,7 @@ test.each([
   { properties: { password: "hunter22" } },
   { headers: { "X-Login": "hunter22" } },
   { authorization: "Bearer hunter22" },
+  { url: "https://api.example.com/orders?key=hunter22" },
 ])("inspect masks %j", async (options) => {
   const { stdout } = await project().launch({ source: { plugin_name: "Any", ...options }, sink: CONSOLE }, ["inspect"])
     .ended;

@@ -1,13 +1,12 @@
-import { defineSink, defineSource, type Json, type z } from "@outfall/connector-api";
+import { defineSink, defineSource, type z } from "@outfall/connector-api";
 import { holdsChanges, isDelimited } from "@outfall/formats/messages";
 import { withCluster } from "./cluster/cluster.ts";
 import { certificateFiles } from "./cluster/security.ts";
 import { sinkCommandLine, sourceCommandLine } from "./command-line.ts";
 import { isExactlyOnce, type KafkaSinkOptions, kafkaSinkOptions, unusedSinkOptions } from "./sink/config.ts";
-import { RECREATED } from "./sink/producer.ts";
 import { unsafeRouting } from "./sink/router.ts";
 import { createCommitter, type Transaction } from "./sink/transactions.ts";
-import { encodingOf, KafkaWriter } from "./sink/writer.ts";
+import { encodingOf, KafkaWriter, type WriterState } from "./sink/writer.ts";
 import { kafkaSourceOptions } from "./source/config.ts";
 import { planTopics } from "./source/plan.ts";
 import { KafkaReader } from "./source/reader.ts";
@@ -24,7 +23,13 @@ export const kafkaSource = defineSource({
 
 const ALL_KINDS = { INSERT: "write", UPDATE_BEFORE: "write", UPDATE_AFTER: "write", DELETE: "write" } as const;
 
-export const kafkaSink = defineSink<KafkaSinkOptions, Transaction, Json, never, z.input<typeof kafkaSinkOptions>>({
+export const kafkaSink = defineSink<
+  KafkaSinkOptions,
+  Transaction,
+  WriterState,
+  never,
+  z.input<typeof kafkaSinkOptions>
+>({
   name: "Kafka",
   description: "Writes rows or changes to Kafka topics, at least once or exactly once.",
   options: kafkaSinkOptions,
@@ -49,14 +54,6 @@ export const kafkaSink = defineSink<KafkaSinkOptions, Transaction, Json, never, 
       ...(isDelimited(options) && { schemaChanges: "reject" }),
       ...(isExactlyOnce(options) && { model: "transactional", delivery: "exactly-once" }),
     };
-  },
-  async identify(options, context) {
-    const { topic } = options;
-    if (topic.includes("${")) return [];
-    const [found] = await withCluster(options, context, (cluster) => cluster.retrying(() => cluster.topics([topic])));
-    // A topic that is missing at the start is created by the first row.
-    if (!found && !context.earlier?.length) return [];
-    return [{ name: `Kafka topic ${topic}`, marks: { id: found?.id ?? "none" }, change: RECREATED }];
   },
   createWriter: async (options, context) => new KafkaWriter(options, await encodingOf(options, context.table), context),
   usesCommitter: isExactlyOnce,

@@ -14,8 +14,7 @@ const ALL_REPLICAS = -1;
 const MESSAGE_OVERHEAD = 12;
 const SEQUENCE_LIMIT = 2 ** 31;
 /** How long a known topic may be missing before it counts as deleted. */
-const MISSING_TOPIC_MS = 5000;
-export const RECREATED = "was deleted, so it lacks the earlier rows";
+const MISSING_TOPIC_MS = 10_000;
 
 interface Batch extends Partition {
   readonly records: RecordBatchBuilder;
@@ -62,6 +61,8 @@ export class Producer {
     private readonly cluster: Cluster,
     private readonly options: KafkaSinkOptions,
     private readonly context: TaskContext,
+    /** The id of each topic that the run has written to. */
+    readonly topicIds: Map<string, string>,
   ) {}
 
   /** Returns nothing until the topic has been looked up. */
@@ -74,9 +75,10 @@ export class Producer {
     await this.cluster.retrying(() => this.refresh([name]));
   }
 
-  /** Finds new partitions, and fails if a topic has been deleted. */
+  /** Fails if a topic that got messages since the last call has been deleted. The next message finds new partitions. */
   async checkTopics(): Promise<void> {
     if (this.topics.size > 0) await this.cluster.retrying(() => this.refresh([...this.topics.keys()]));
+    this.topics.clear();
   }
 
   add(partition: Partition, key: Buffer | undefined, value: ByteWriter): void {
@@ -175,12 +177,14 @@ export class Producer {
 
   /** A topic that has had messages is never created again, because it would lack them. */
   private async refresh(names: readonly string[]): Promise<void> {
-    const create = names.every((name) => !this.topics.has(name));
+    const create = names.every((name) => !this.topicIds.has(name));
     const found = await this.cluster.topics(names, { create });
     for (const name of names) {
-      const [known, topic] = [this.topics.get(name), found.find((one) => one.name === name)];
-      if (known && topic && known.id !== topic.id)
-        throw new ConnectorError(`The topic "${name}" ${RECREATED}. Start a new run.`, { resumable: false });
+      const [known, topic] = [this.topicIds.get(name), found.find((one) => one.name === name)];
+      if (known && topic && known !== topic.id)
+        throw new ConnectorError(`The topic "${name}" was deleted, so it lacks the earlier rows. Start a new run.`, {
+          resumable: false,
+        });
       // A topic is also missing for a moment while it is created, or while a broker starts.
       if (!topic && !known)
         throw new ConnectorError(`Kafka has no topic "${name}", and has not created it. Create it.`, {
@@ -188,16 +192,17 @@ export class Producer {
         });
       if (!topic) throw this.lossOf(name);
       this.topics.set(name, topic);
+      this.topicIds.set(name, topic.id);
     }
     this.missingSince = undefined;
   }
 
-  /** This error must not stay transient, because a restarted writer would create the topic again. */
+  /** A restart would not bring the topic back, so this error is transient only for a while. */
   private lossOf(name: string): ConnectorError {
     this.missingSince ??= performance.now();
     const transient = performance.now() - this.missingSince < MISSING_TOPIC_MS;
     const message = `Kafka no longer has the topic "${name}". If it was deleted, start a new run.`;
-    return new ConnectorError(message, transient ? { transient } : { resumable: false });
+    return new ConnectorError(message, { transient });
   }
 }
 

@@ -27,6 +27,9 @@ const MAX_MESSAGE_BYTES = 1024 * 1024;
  */
 const TRANSACTION_IDS = 2;
 
+/** Stored in checkpoints. */
+export type WriterState = { readonly topicIds: Readonly<Record<string, string>> };
+
 interface Message extends Route {
   readonly value: ByteWriter;
 }
@@ -45,7 +48,7 @@ export async function encodingOf(options: KafkaSinkOptions, table: Table): Promi
   return (batch) => ({ write: messagesOf(batch), route: routesOf(batch) });
 }
 
-export class KafkaWriter implements SinkWriter<Transaction> {
+export class KafkaWriter implements SinkWriter<Transaction, WriterState> {
   private readonly cluster: Cluster;
   private readonly producer: Producer;
   private readonly batching: BatchingWriter;
@@ -60,10 +63,11 @@ export class KafkaWriter implements SinkWriter<Transaction> {
   constructor(
     private readonly options: KafkaSinkOptions,
     private encoding: Encoding,
-    private readonly context: WriterContext,
+    private readonly context: WriterContext<WriterState>,
   ) {
     this.cluster = new Cluster(options, context);
-    this.producer = new Producer(this.cluster, options, context);
+    const topicIds = new Map(context.restoredStates.flatMap((state) => Object.entries(state.topicIds)));
+    this.producer = new Producer(this.cluster, options, context, topicIds);
     this.flushes = context.subtaskIndex;
     this.batching = batchingWriter(context, {
       adderFor: (batch) => {
@@ -96,6 +100,10 @@ export class KafkaWriter implements SinkWriter<Transaction> {
     const transaction = this.session?.transaction;
     if (transaction) this.session = undefined;
     return transaction;
+  }
+
+  snapshotState(): WriterState {
+    return { topicIds: Object.fromEntries(this.producer.topicIds) };
   }
 
   async applySchemaChange({ after }: SchemaChange): Promise<void> {

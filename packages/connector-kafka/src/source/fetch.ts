@@ -124,9 +124,12 @@ export function outOfRange({ offset, ...partition }: Wanted): ConnectorError {
   return new ConnectorError(`${fault} ${cause} ${advice}`, { resumable: false });
 }
 
-function diverged({ offset, ...partition }: Wanted, { end }: { epoch: number; end: number }): ConnectorError {
-  const fault = `Kafka has lost the messages of "${sourceOf(partition)}" from offset ${end} on, which this run has read.`;
-  const cause = `That happens after an unclean leader election. Other messages may now have the offsets up to ${offset}.`;
-  const advice = `To read those, start a new run at offset ${end}, with start_mode = specific_offsets.`;
-  return new ConnectorError(`${fault} ${cause} ${advice}`, { resumable: false });
+/** `last` is the newest epoch that the broker has, up to the one that was asked for, and where that epoch ends. */
+function diverged({ offset, epoch, ...partition }: Wanted, last: { epoch: number; end: number }): ConnectorError {
+  const fault = `The log of "${sourceOf(partition)}" no longer has the messages that this run has read before offset ${offset}.`;
+  const cause = "After an unclean leader election, other messages may have taken their offsets.";
+  // A broker that lacks the whole epoch cannot tell where the logs part.
+  const start =
+    last.epoch === epoch ? `at offset ${last.end}, with start_mode = specific_offsets` : "with start_mode = earliest";
+  return new ConnectorError(`${fault} ${cause} To read those, start a new run ${start}.`, { resumable: false });
 }

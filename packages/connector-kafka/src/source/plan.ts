@@ -76,7 +76,7 @@ async function planTable(
     : earliest;
   const needsSample = holdsChanges(own) || !(own.schema || own.column_names || isDelimited(own));
   const first = needsSample ? await sample(cluster, options, topics, sampleFrom) : [];
-  const eventTables = tablesOfTopics(own, first);
+  const eventTables = tablesOfTopics(own, sampleFrom === starts ? first : []);
   const columns = await inferColumns(own, first, context.describeTarget?.bind(context));
   if (!columns)
     throw optionError(
@@ -211,8 +211,9 @@ async function sample(
       if (!bytes || count >= SAMPLE_MESSAGES || size >= SAMPLE_BYTES) continue;
       const batch = await readBatch(bytes);
       size += batch.bytes.length;
-      for (let index = 0; index < batch.offsets.length && count < SAMPLE_MESSAGES; index++, count++)
-        messages.add(batch, index);
+      for (const [index, offset] of batch.offsets.entries()) {
+        if (offset >= (from[nameOf(partition)] as number) && count++ < SAMPLE_MESSAGES) messages.add(batch, index);
+      }
     }
   }
   return sampled;

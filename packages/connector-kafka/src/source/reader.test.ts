@@ -259,6 +259,26 @@ test.each([
   expect([await deletedIn(["orders*"]), await deletedIn(["shop.users"])]).toEqual([[1, 2], [7]]);
 });
 
+test("a lone tombstone in a topic with several tables goes by the table in its key", async () => {
+  const tombstone = (table, id) => ({
+    key: JSON.stringify({ id, __dbz__physicalTableIdentifier: `srv.public.${table}` }),
+    value: null,
+  });
+  const insert = JSON.stringify({
+    op: "c",
+    after: { id: 1 },
+    source: { db: "shop", schema: "public", table: "orders" },
+  });
+  const topic = await topicWith([insert, tombstone("users", 7), tombstone("orders", 8)]);
+  const outcome = async (event_tables) => {
+    const { rows, letters } = await read({ topic, format: "debezium_json", event_tables }, { keepsBadRows: true });
+    return [rows.slice(1).map(([, id]) => id), letters.map(({ origin }) => origin.offset)];
+  };
+  expect(await outcome(undefined)).toEqual([[8], [1]]);
+  expect(await outcome(["public.orders"])).toEqual([[8], []]);
+  expect(await outcome(["shop.public.orders"])).toEqual([[], [2]]);
+});
+
 test("text, whole messages, and columns that come from the messages", async () => {
   const text = await topicWith(['1#"a', "2#"]);
   expect((await read({ topic: text, format: "text", field_delimiter: "#" })).rows).toEqual([
@@ -266,6 +286,8 @@ test("text, whole messages, and columns that come from the messages", async () =
     [2, null],
   ]);
   expect((await read({ topic: text, schema: undefined })).rows).toEqual([['1#"a'], ["2#"]]);
+  const keyed = { topic: await topicWith([{ key: "k", value: null }]), message_columns: { id: "key" } };
+  expect((await read({ ...keyed, schema: undefined })).rows).toEqual([["DELETE", null, "k"]]);
   const objects = await topicWith(['{"a":true}', '{"b":"x","a":false}']);
   expect((await read({ topic: objects, schema: undefined, infer_schema: true })).rows).toEqual([
     [true, null],
@@ -290,8 +312,10 @@ test("Debezium's events with a schema, and its tombstones", async () => {
 
 test("Canal's events with several rows, and its statements without rows", async () => {
   const events = [
-    { type: "ALTER", isDdl: true, data: null },
+    { type: "QUERY", isDdl: true, data: null, database: "shop", table: "" },
     {
+      database: "shop",
+      table: "users",
       type: "UPDATE",
       data: [
         { id: "1", name: "b" },
@@ -389,7 +413,7 @@ describe("a resume", () => {
       begins: true,
       ends: "commit",
     });
-    expect((await resume().ended).error).toMatch(/lost the messages of .* from offset 0 on/);
+    expect((await resume().ended).error).toMatch(/no longer has the messages .* before offset 1\./);
   });
 
   test("fails if the topic was created again", async () => {

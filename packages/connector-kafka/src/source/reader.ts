@@ -4,7 +4,7 @@ import { ConnectorError, messageOf, tableId } from "@outfall/connector-api";
 import { loadMessageDecoder, type MessageDecoder, Messages, type PartitionState } from "@outfall/formats/messages";
 import { Cluster, COMMIT_PATIENCE } from "../cluster/cluster.ts";
 import { codesOf } from "../cluster/errors.ts";
-import { nameOf } from "../cluster/partitions.ts";
+import { nameOf, partitionNamed } from "../cluster/partitions.ts";
 import { groupOf, type KafkaSourceOptions, type TableOptions, tablesOf } from "./config.ts";
 import { Consumer, type Round } from "./consumer.ts";
 import type { Fetched } from "./fetch.ts";
@@ -65,7 +65,10 @@ export class KafkaReader implements SourceReader<KafkaSplit, KafkaPosition> {
         const range = { start: position.offsets[name] as number, end: split.ends?.[name] ?? Infinity };
         for await (const { messages, next, epoch } of chunksOf(fetched, range, decoder.maxMessages)) {
           const { offsets, epochs, states } = position;
-          const state = { table: split.eventTables?.[fetched.topic], ...states?.[name] };
+          const state = {
+            ...states?.[name],
+            table: split.eventTables?.[fetched.topic] ?? tableOf(fetched.topic, position),
+          };
           const rows = await this.decode(decoder, messages, state, own);
           position = {
             topicIds,
@@ -123,6 +126,11 @@ export class KafkaReader implements SourceReader<KafkaSplit, KafkaPosition> {
     this.context.logger.warn(`Skipping offset ${first.number} of "${messages.source}"${others}: ${first.reason}.`);
     return { batch, skippedRows: badRecords.length };
   }
+}
+
+/** All partitions of a topic must have the events of the same table. */
+function tableOf(topic: string, { states = {} }: KafkaPosition): string | undefined {
+  return Object.entries(states).find(([name, { table }]) => table && partitionNamed(name).topic === topic)?.[1].table;
 }
 
 interface Chunk {

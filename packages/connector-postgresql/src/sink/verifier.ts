@@ -171,7 +171,9 @@ export async function createVerifier(
       const byKey = new Map<string, Change>();
       for (const change of all) {
         const id = keyOf(change);
-        byKey.set(id, overlay(byKey.get(id) ?? held.get(id)?.[0], change));
+        const [earlier] = held.get(id) ?? [];
+        byKey.set(id, overlay(byKey.get(id) ?? earlier, change));
+        if (earlier) heldCharacters -= earlier.cells.join().length;
         held.delete(id);
       }
       for (const [change, difference] of await compare([...byKey.values()])) {

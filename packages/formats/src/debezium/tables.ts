@@ -9,8 +9,13 @@ export function isChosen(table: string, patterns: readonly string[]): boolean {
   });
 }
 
+/** The last two parts of a name, which an event's table has in common with Debezium's topic for that table. */
+export function shortName(table: string): string {
+  return table.split(".").slice(-2).join(".");
+}
+
 /** Two tables can have equal keys, so a change of one must never be applied to the other's target. */
 export function secondTable(table: string, first: string): ValueError {
-  const advice = `to choose the tables to read, ${howToSet("source", "event_tables", first)}`;
+  const advice = `to choose the tables to read, ${howToSet("source", "event_tables", shortName(first))}`;
   return new ValueError(`it is for table ${table}, but earlier events are for ${first}; ${advice}`);
 }

@@ -1,9 +1,15 @@
 import { ValueError } from "@outfall/connector-api";
 import { isJsonObject, jsonToText } from "@outfall/connector-api/values";
-import type { ChangeEvent } from "../debezium/event.ts";
+import { type ChangeEvent, dottedName } from "../debezium/event.ts";
 
 /** The types of events that remove rows without naming them. */
 const UNLISTED_DELETES = ["TRUNCATE", "ERASE"];
+
+/** Empty for a statement that changes no rows, which may name any table or none. */
+export function tableOfCanalEvent(json: unknown): string {
+  const changesRows = isJsonObject(json) && (json.data || UNLISTED_DELETES.includes(String(json.type)));
+  return changesRows ? dottedName(json, ["database", "table"]) : "";
+}
 
 /** One message of Canal holds the rows of one statement. A statement that changes no rows has none. Throws `ValueError`. */
 export function readCanalEvents(json: unknown): ChangeEvent[] {

@@ -7,7 +7,7 @@ import { jsonByteReader } from "../json/byte-reader.ts";
 import { BatchBuilder, type DecodedRows } from "../values/batch-builder.ts";
 import { type CellReaders, loadCellReaders } from "../values/cell-readers.ts";
 import { RowReader } from "../values/row-reader.ts";
-import { addKeyedTombstone, EventReader, type Message, type PartitionState } from "./events.ts";
+import { addKeyedTombstone, EventReader, hasKeyColumn, type Message, type PartitionState } from "./events.ts";
 import { jsonByteDecoder } from "./json-bytes.ts";
 import { messageColumnFiller, partIn } from "./message-columns.ts";
 import { type Messages, NO_EXTRAS } from "./messages.ts";
@@ -50,7 +50,12 @@ async function loadValueDecoder(
   const { records, traits } = readOptions.format;
   if (records) return loadRecordDecoder(records, options, readOptions, columns);
   const cellReaders = await loadCellReaders(readOptions, columns);
-  if (isWholeText(options)) return rowDecoder((batch, { offset, text }) => batch.add(offset, [text]));
+  if (isWholeText(options))
+    return rowDecoder((batch, { offset, key, text }) =>
+      text === null && hasKeyColumn(options)
+        ? addKeyedTombstone(batch, offset, key, options, columns)
+        : batch.add(offset, [text]),
+    );
   if (isDelimited(options)) return rowDecoder(textReader(options, columns, cellReaders));
   const events = new EventReader(options, readOptions, columns, cellReaders);
   const decodeRows = rowDecoder(events.add.bind(events));

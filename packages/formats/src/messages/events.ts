@@ -8,7 +8,7 @@ import type { ReadOptions } from "../core/options.ts";
 import { fieldsOf } from "../debezium/connect-schema.ts";
 import type { ChangeEvent } from "../debezium/event.ts";
 import { imageReader } from "../debezium/reader.ts";
-import { isChosen, secondTable } from "../debezium/tables.ts";
+import { isChosen, secondTable, shortName } from "../debezium/tables.ts";
 import { addImages, type ObjectReader, withJson } from "../json/objects.ts";
 import type { BatchBuilder } from "../values/batch-builder.ts";
 import type { CellReaders } from "../values/cell-readers.ts";
@@ -19,7 +19,7 @@ import { holdsChanges, type MessageReadOptions } from "./options.ts";
 
 /** A producer may switch between a few versions of a schema. */
 const MAX_CACHED_READERS = 16;
-/** Debezium adds this field to the keys of a topic that has several tables. */
+/** Debezium adds this field to the keys of a topic that has several tables. It holds the name of the table's own topic. */
 const TABLE_IN_KEY = "__dbz__physicalTableIdentifier";
 
 /** What the earlier messages of a partition say about the next one. Stored in checkpoints. */
@@ -74,7 +74,7 @@ export function addKeyedTombstone(
   );
 }
 
-function hasKeyColumn({ message_columns = {} }: MessageReadOptions): boolean {
+export function hasKeyColumn({ message_columns = {} }: MessageReadOptions): boolean {
   return Object.values(message_columns).includes("key");
 }
 
@@ -101,7 +101,7 @@ export class EventReader {
     const json = text === null ? null : parseMessage(text);
     // Older versions of Kafka Connect write a tombstone as an envelope with a null payload.
     if (text === null || (isJsonObject(json) && json.payload === null && json.schema === null)) {
-      if (deletedKey !== (key?.toString("base64") ?? "")) this.addTombstone(batch, offset, key);
+      if (deletedKey !== (key?.toString("base64") ?? "")) this.addTombstone(batch, offset, key, state);
       return;
     }
     if (!holdsChanges(this.options)) {
@@ -141,13 +141,22 @@ export class EventReader {
     addImages(batch, [image], this.readerFor(rowSchema, isFilled ? key?.rowSchema : undefined), true);
   }
 
-  private addTombstone(batch: BatchBuilder, line: number, bytes: Buffer | null): void {
-    const key = parseKey(bytes);
-    const table = key?.object[TABLE_IN_KEY];
+  private isWantedTombstone(topic: unknown, { table }: PartitionState): boolean {
     const { event_tables: chosen } = this.options;
-    if (chosen && typeof table !== "string")
-      throw new ValueError("the message is a tombstone without its delete event, so its table is unknown");
-    if (chosen && !isChosen(table as string, chosen)) return;
+    const isNamed = typeof topic === "string" && topic.includes(".");
+    if (!chosen) {
+      if (isNamed && table && shortName(topic) !== shortName(table)) throw secondTable(topic, table);
+      return true;
+    }
+    if (chosen.includes("*") || (isNamed && isChosen(topic, chosen))) return true;
+    // The topic's name need not have the database that a pattern asks for.
+    if (isNamed && !isChosen(topic, chosen.map(shortName))) return false;
+    throw new ValueError("the message is a tombstone without its delete event, so its table is unknown");
+  }
+
+  private addTombstone(batch: BatchBuilder, line: number, bytes: Buffer | null, state: PartitionState): void {
+    const key = parseKey(bytes);
+    if (!this.isWantedTombstone(key?.object[TABLE_IN_KEY], state)) return;
     const fields = this.columnsIn(key);
     if (fields.length === 0 && !(bytes && hasKeyColumn(this.options))) throw tombstoneWithoutKey();
     addImages(

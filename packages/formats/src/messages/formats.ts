@@ -3,9 +3,9 @@
 import type { Value } from "@outfall/connector-api";
 import { formatTimestamp, isJsonObject } from "@outfall/connector-api/values";
 import type { Traits } from "../core/traits.ts";
-import { type ChangeEvent, dottedName, readEvent, sourceOf, tableOfEvent } from "../debezium/event.ts";
+import { type ChangeEvent, readEvent, sourceOf, tableOfEvent } from "../debezium/event.ts";
 import type { JsonStyle } from "../json/object-writer.ts";
-import { readCanalEvents } from "./canal.ts";
+import { readCanalEvents, tableOfCanalEvent } from "./canal.ts";
 
 /** Text, and the indexes of the rows between it. */
 type Parts = (string | number)[];
@@ -62,7 +62,7 @@ const debezium: MessageFormat = {
 const canal: MessageFormat = {
   traits: { holdsChanges: true, isJson: true },
   eventsIn: readCanalEvents,
-  tableOf: (value) => dottedName(value, ["database", "table"]),
+  tableOf: tableOfCanalEvent,
   eventOf(before, after) {
     if (before !== undefined && after !== undefined)
       return ['{"data":[', after, '],"old":[', before, '],"type":"UPDATE"}'];

@@ -4,7 +4,7 @@ import { howToSet } from "@outfall/connector-api/options";
 import { indexOfName, isJsonObject } from "@outfall/connector-api/values";
 import { declaredColumns, namesOf, plainFields, textColumns } from "../core/columns.ts";
 import { fieldsOf } from "../debezium/connect-schema.ts";
-import { isChosen } from "../debezium/tables.ts";
+import { isChosen, shortName } from "../debezium/tables.ts";
 import { TypeFinder } from "../json/infer-types.ts";
 import { withJson } from "../json/objects.ts";
 import { withTargetTypes } from "../values/target-types.ts";
@@ -53,7 +53,7 @@ export function tablesOfTopics(options: MessageReadOptions, sample: readonly Mes
       const first = firsts.get(topic) ?? table;
       firsts.set(topic, first);
       if (chosen || table === first) continue;
-      const advice = `Read each table with its own job or table_list entry: ${howToSet("source", "event_tables", first)}.`;
+      const advice = `Read each table with its own job or table_list entry: ${howToSet("source", "event_tables", shortName(first))}.`;
       throw optionError("topic", `"${topic}" has events of ${first} and of ${table}.`, advice);
     }
   }
