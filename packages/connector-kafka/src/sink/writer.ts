@@ -122,12 +122,12 @@ export class KafkaWriter implements SinkWriter<Transaction, WriterState> {
   /** Returns a promise only for the first message of a topic, which must be looked up. */
   private add(messages: readonly Message[]): Promise<undefined> | undefined {
     const { producer } = this;
-    const unknown = messages.find(({ topic }) => producer.partitionCount(topic) === undefined);
-    if (unknown) return producer.lookUp(unknown.topic).then(() => this.add(messages));
-    for (const message of messages) {
+    for (let at = 0; at < messages.length; at++) {
+      const message = messages[at] as Message;
       const { topic, key, value } = message;
-      const index = choosePartition(this.options, message, producer.partitionCount(topic) as number, this.flushes);
-      producer.add({ topic, index }, key, value);
+      const partitions = producer.partitionCount(topic);
+      if (partitions === undefined) return producer.lookUp(topic).then(() => this.add(messages.slice(at)));
+      producer.add({ topic, index: choosePartition(this.options, message, partitions, this.flushes) }, key, value);
     }
     return undefined;
   }

@@ -268,7 +268,7 @@ describe("a run", () => {
   test("that fails before its first checkpoint drops its slot and its publication", async () => {
     const { name, start, slot } = await create();
     const { sink } = recorder(() => Promise.reject(new Error("no")));
-    const { report } = await start(sink).ended;
+    const { report } = await start(sink, {}, { env: { "checkpoint.interval": 60_000 } }).ended;
     expect(report).toMatchObject({ status: "failed", resumable: false });
     expect([await slot(), await db.rows("SELECT FROM pg_publication WHERE pubname = $1", [name])]).toEqual([
       undefined,
