@@ -46,5 +46,5 @@ export {
   jsonWriter,
 } from "./values/value-json.ts";
 export { FieldError, type NativeReader, nativeReader, nativeRowReader, nativeWriter } from "./values/value-native.ts";
-export { adviceForText, textReader, textWriter } from "./values/value-text.ts";
+export { adviceForText, isLongHexadecimal, textReader, textWriter } from "./values/value-text.ts";
 export { parseWrittenTimestamp } from "./values/written-dates.ts";

@@ -75,3 +75,8 @@ function parseTruthWord(text: string): boolean {
   if (FALSE_WORD.test(text)) return false;
   throw new ValueError("expected true or false");
 }
+
+/** In JSON, bytes are usually base64. But base64 this long is hardly ever all hexadecimal digits, unless it is zeros. */
+export function isLongHexadecimal(text: string): boolean {
+  return /^(?=.*[1-9])(?:[0-9a-f]{2}){8,}$/i.test(text);
+}

@@ -2,6 +2,7 @@ import { type DataType, isValueError, type TextDialect, type Value, ValueError }
 import { readLiteral } from "@outfall/connector-api/options";
 import {
   adviceForText,
+  isLongHexadecimal,
   type JsonReader,
   jsonReader,
   jsonToText,
@@ -24,8 +25,6 @@ export interface TextStyle {
 
 /** Such text is also base64. */
 const BARE_HEX = /^(?:[0-9a-f]{2})+$/i;
-/** In JSON, blobs are usually base64. But base64 this long is hardly ever all hexadecimal digits, unless it is zeros. */
-const LONG_BARE_HEX = /^(?=.*[1-9])(?:[0-9a-f]{2}){8,}$/i;
 const HEX = /^[0\\]x[0-9a-f]*$/i;
 const WHOLE_NUMBER = /^-?\d{1,19}$/;
 
@@ -126,7 +125,7 @@ function simpleParser(type: DataType, style: TextStyle): (text: string) => Value
 }
 
 function isHexadecimal(text: string, { dialect }: TextStyle): boolean {
-  if (dialect === undefined ? BARE_HEX.test(text) : dialect === "json" && LONG_BARE_HEX.test(text)) {
+  if (dialect === undefined ? BARE_HEX.test(text) : dialect === "json" && isLongHexadecimal(text)) {
     throw new ValueError(
       "the text could be hexadecimal or base64; put 0x before hexadecimal, or set written_by = dsbulk for base64",
     );

@@ -5,6 +5,7 @@ import {
   dateToParts,
   formatDuration,
   formatTime,
+  isLongHexadecimal,
   jsonWriter,
   parseDuration,
   plainType,
@@ -107,6 +108,10 @@ function parsing(target: DataType, dialect: TextDialect | undefined): TextEncode
   return (value) => {
     const text = value as string;
     if (own?.test(text)) return text;
+    if (isJsonBytes && isLongHexadecimal(text))
+      throw new ValueError(
+        "the text could be hexadecimal or base64; put 0x before hexadecimal, or give a schema for base64",
+      );
     try {
       const parsed = isJsonBytes && !/^[0\\]x[0-9a-f]*$/i.test(text) ? readLiteral(target, text.trim()) : read(text);
       return parsed === null ? null : encode(parsed);

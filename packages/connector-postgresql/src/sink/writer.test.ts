@@ -289,3 +289,12 @@ test("a resume after a finished run does not append a table's rows again", async
   expect((await attempt(job, run)).error).toMatch(/rows a second time/);
   expect(await content(table)).toEqual(["1 a"]);
 });
+
+test("long hexadecimal text from JSON is not taken for base64", async () => {
+  const table = await create("id int PRIMARY KEY, name bytea");
+  const load = (name) => write({ table }, [[1, name]], { ...PEOPLE, textDialect: "json" });
+  expect((await load("d41d8cd98f00b204")).error).toContain("hexadecimal or base64");
+  // Outfall ends such base64 with a line break.
+  await load("d41d8cd98f00b204\n");
+  expect(await db.rows(`SELECT encode(name, 'base64') FROM ${table}`)).toEqual([["d41d8cd98f00b204"]]);
+});
