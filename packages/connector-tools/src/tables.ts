@@ -33,15 +33,15 @@ export function blocksOf(
   hasShared: boolean,
   described: ReadonlyMap<string, readonly Plugin[]>,
 ): Map<string, Block> {
-  const isShared = (part: Part): boolean => hasShared && plugins.every((plugin) => hasPart(plugin, part));
+  const [first = [], ...others] = plugins.map(partsOf);
+  const shared = hasShared ? first.filter((part) => others.every((parts) => includes(parts, part))) : [];
 
   const blocks = new Map<string, Block>();
-  if (hasShared) blocks.set(SHARED, optionsBlock(plugins.slice(0, 1).flatMap(partsOf).filter(isShared)));
+  if (hasShared) blocks.set(SHARED, optionsBlock(shared));
   for (const plugin of plugins) {
     const name = `${plugin.name} ${plugin.kind} options`;
-    const isElsewhere = (part: Part): boolean =>
-      isShared(part) || (described.get(name) ?? []).some((other) => hasPart(other, part));
-    blocks.set(name, optionsBlock(partsOf(plugin).filter((part) => !isElsewhere(part))));
+    const elsewhere = [...shared, ...(described.get(name) ?? []).flatMap(partsOf)];
+    blocks.set(name, optionsBlock(partsOf(plugin).filter((part) => !includes(elsewhere, part))));
     if (plugin.kind !== "sink") continue;
     const promises = summarizeContract(plugin.contract);
     blocks.set(`${plugin.name} sink contract`, (language) =>
@@ -62,8 +62,8 @@ function partsOf(plugin: Plugin): Part[] {
   return [...options, ...rules];
 }
 
-function hasPart(plugin: Plugin, part: Part): boolean {
-  return partsOf(plugin).some((other) => isDeepStrictEqual(other, part));
+function includes(parts: readonly Part[], part: Part): boolean {
+  return parts.some((other) => isDeepStrictEqual(other, part));
 }
 
 /** Options with the same description share a row, which has no type and no default. */

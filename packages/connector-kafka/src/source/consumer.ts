@@ -70,15 +70,15 @@ export class Consumer {
     });
 
     const from = { offsets: Object.fromEntries(offsets), topicIds: Object.fromEntries(this.topicIds) };
-    let lag = 0;
+    let hasMore = false;
     for (const { batches, end, ...partition } of fetched) {
       const name = nameOf(partition);
       const last = batches.at(-1);
       if (last && offsets.delete(name)) offsets.set(name, last.next);
       if (last) this.epochs.set(name, last.epoch);
-      lag += Math.max(0, end - (offsets.get(name) as number));
+      hasMore ||= end > (offsets.get(name) as number);
     }
-    this.isBehind = lag > 0 && fetched.some(({ batches }) => batches.length > 0);
+    this.isBehind = hasMore && fetched.some(({ batches }) => batches.length > 0);
     if (ends) await this.limitWait(fetched);
     return { from, fetched };
   }

@@ -74,10 +74,13 @@ async function planTable(
   const sampleFrom = partitions.some((one) => (starts[nameOf(one)] as number) < (latest[nameOf(one)] as number))
     ? starts
     : earliest;
-  const needsSample = holdsChanges(own) || !(own.schema || own.column_names || isDelimited(own));
-  const first = needsSample ? await sample(cluster, options, topics, sampleFrom) : [];
-  const eventTables = tablesOfTopics(own, sampleFrom === starts ? first : []);
-  const columns = await inferColumns(own, first, context.describeTarget?.bind(context));
+  let sampled: Promise<Messages[]> | undefined;
+  function firstMessages(): Promise<Messages[]> {
+    sampled ??= sample(cluster, options, topics, sampleFrom);
+    return sampled;
+  }
+  const eventTables = sampleFrom === starts ? await tablesOfTopics(own, firstMessages) : {};
+  const columns = await inferColumns(own, firstMessages, context.describeTarget?.bind(context));
   if (!columns)
     throw optionError(
       "topic",

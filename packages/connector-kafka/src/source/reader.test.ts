@@ -293,6 +293,7 @@ test("text, whole messages, and columns that come from the messages", async () =
     [true, null],
     [false, "x"],
   ]);
+  expect((await read({ topic: objects, schema: { table: "named" }, infer_schema: true })).rows).toHaveLength(2);
 });
 
 test("Debezium's events with a schema, and its tombstones", async () => {

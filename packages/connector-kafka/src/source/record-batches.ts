@@ -78,15 +78,12 @@ export async function readBatch(batch: Buffer): Promise<MessageBatch> {
   const attributes = batch.readInt16BE(AT.attributes);
   const bytes = await unpack(batch.subarray(AT.records), attributes & CODEC_BITS);
   const first = Number(batch.readBigInt64BE(0));
-  const list = (): number[] => [];
-  const [offsets, starts, lengths, keyStarts, keyLengths, timeStarts] = [
-    list(),
-    list(),
-    list(),
-    list(),
-    list(),
-    list(),
-  ];
+  const offsets: number[] = [];
+  const starts: number[] = [];
+  const lengths: number[] = [];
+  const keyStarts: number[] = [];
+  const keyLengths: number[] = [];
+  const timeStarts: number[] = [];
   let at = 0;
   function readVarint(): number {
     let number = 0;

@@ -20,7 +20,7 @@ import { fieldsOf } from "./connect-schema.ts";
 import { type ChangeEvent, readEvent, tableOfEvent } from "./event.ts";
 import { EventScanner, type EventShape } from "./scanner.ts";
 import { diffFields } from "./schema-diff.ts";
-import { isChosen, secondTable } from "./tables.ts";
+import { secondTable, tableFilter } from "./tables.ts";
 
 const PLAIN_KINDS = ["string", "boolean", "tinyint", "smallint", "int", "bigint", "float", "double"];
 
@@ -41,8 +41,9 @@ interface State {
 export const debeziumInput: InputFormat = {
   async inspect(input, options) {
     if (options.schema) return options.schema.columns;
+    const isChosen = tableFilter(options.event_tables);
     const pick = (json: unknown): TypedField[] | undefined => {
-      const event = isSkipped(json, options) ? undefined : readEvent(json);
+      const event = isChosen(tableOfEvent(json)) ? readEvent(json) : undefined;
       return event && fieldsOf(event.rowSchema);
     };
     const { found, firstBad } = await findInLines(input, options, pick);
@@ -59,13 +60,16 @@ export const debeziumInput: InputFormat = {
 class DebeziumDecoder implements Decoder {
   /** The cached reader for events of this input that have this schema. */
   private current: { input: Input; schemaText: string; reader: ObjectReader } | undefined;
+  private readonly isChosen: (table: string) => boolean;
 
   constructor(
     private readonly options: ReadOptions,
     private readonly cellReaders: CellReaders,
     private table: Table,
     public state: State,
-  ) {}
+  ) {
+    this.isChosen = tableFilter(options.event_tables);
+  }
 
   async *read(input: Input, from?: InputPosition): AsyncGenerator<DecodedEvent> {
     // The scanner reads the events that have the shape of the last event that was parsed.
@@ -122,9 +126,10 @@ class DebeziumDecoder implements Decoder {
   }
 
   private parse(json: unknown, input: Input): ParsedLine | undefined {
-    const event = isSkipped(json, this.options) ? undefined : readEvent(json);
+    const tableName = tableOfEvent(json);
+    const event = this.isChosen(tableName) ? readEvent(json) : undefined;
     if (!event) return undefined;
-    this.requireOneTable(tableOfEvent(json), event);
+    this.requireOneTable(tableName, event);
     const schemaText = event.rowSchema === undefined ? "" : jsonToText(event.rowSchema);
     const isKnown = schemaText === "" || (this.current?.input === input && this.current.schemaText === schemaText);
     return { event, schemaText, fields: isKnown ? undefined : fieldsOf(event.rowSchema) };
@@ -144,11 +149,6 @@ class DebeziumDecoder implements Decoder {
     const changes = before ? diffFields(table, before, plainFields(fields), this.options) : [];
     return changes.length > 0 ? changeTable(table, changes) : undefined;
   }
-}
-
-function isSkipped(json: unknown, { event_tables }: ReadOptions): boolean {
-  const table = tableOfEvent(json);
-  return event_tables !== undefined && table !== "" && !isChosen(table, event_tables);
 }
 
 /** Returns nothing unless the line is the payload, or has the payload after everything else. */

@@ -1,12 +1,16 @@
 import { ValueError } from "@outfall/connector-api";
 import { howToSet } from "@outfall/connector-api/options";
 
-/** Whether `event_tables` includes a dotted name. A pattern may leave out the first parts, and `*` stands for any text. */
-export function isChosen(table: string, patterns: readonly string[]): boolean {
-  return patterns.some((pattern) => {
+/**
+ * Tests a dotted name against `event_tables`. A pattern may leave out the first parts, and `*` stands for any text.
+ * An event that names no table passes, and so does every event if there are no patterns.
+ */
+export function tableFilter(patterns: readonly string[] | undefined): (table: string) => boolean {
+  const expressions = patterns?.map((pattern) => {
     const parts = pattern.split(/\*+/).map((part) => part.replace(/[\\^$.+?()[\]{}|]/g, "\\$&"));
-    return new RegExp(`(^|\\.)${parts.join(".*")}$`, "i").test(table);
+    return new RegExp(`(^|\\.)${parts.join(".*")}$`, "i");
   });
+  return (table) => table === "" || !expressions || expressions.some((expression) => expression.test(table));
 }
 
 /** The last two parts of a name, which an event's table has in common with Debezium's topic for that table. */

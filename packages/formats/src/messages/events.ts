@@ -8,7 +8,7 @@ import type { ReadOptions } from "../core/options.ts";
 import { fieldsOf } from "../debezium/connect-schema.ts";
 import type { ChangeEvent } from "../debezium/event.ts";
 import { imageReader } from "../debezium/reader.ts";
-import { isChosen, secondTable, shortName } from "../debezium/tables.ts";
+import { secondTable, shortName, tableFilter } from "../debezium/tables.ts";
 import { addImages, type ObjectReader, withJson } from "../json/objects.ts";
 import type { BatchBuilder } from "../values/batch-builder.ts";
 import type { CellReaders } from "../values/cell-readers.ts";
@@ -81,6 +81,9 @@ export function hasKeyColumn({ message_columns = {} }: MessageReadOptions): bool
 export class EventReader {
   private readonly format: MessageFormat;
   private readonly names: readonly string[];
+  private readonly isChosen: (table: string) => boolean;
+  /** Like `isChosen`, but ignores the database in a pattern. */
+  private readonly mayBeChosen: (table: string) => boolean;
   /** By the text of their schemas. */
   private readonly readers = new Map<string, ObjectReader>();
 
@@ -92,6 +95,8 @@ export class EventReader {
   ) {
     this.format = MESSAGE_FORMATS.get(options.format) as MessageFormat;
     this.names = namesOf(columns);
+    this.isChosen = tableFilter(options.event_tables);
+    this.mayBeChosen = tableFilter(options.event_tables?.map(shortName));
   }
 
   /** Adds the rows of one message. Throws `ValueError` if the message as a whole is bad. */
@@ -123,9 +128,7 @@ export class EventReader {
   }
 
   private isWanted(table: string, state: PartitionState): boolean {
-    const { event_tables: chosen } = this.options;
-    if (table === "") return true;
-    if (chosen) return isChosen(table, chosen);
+    if (table === "" || this.options.event_tables) return this.isChosen(table);
     state.table ??= table;
     if (table !== state.table) throw secondTable(table, state.table);
     return true;
@@ -148,9 +151,9 @@ export class EventReader {
       if (isNamed && table && shortName(topic) !== shortName(table)) throw secondTable(topic, table);
       return true;
     }
-    if (chosen.includes("*") || (isNamed && isChosen(topic, chosen))) return true;
+    if (chosen.includes("*") || (isNamed && this.isChosen(topic))) return true;
     // The topic's name need not have the database that a pattern asks for.
-    if (isNamed && !isChosen(topic, chosen.map(shortName))) return false;
+    if (isNamed && !this.mayBeChosen(topic)) return false;
     throw new ValueError("the message is a tombstone without its delete event, so its table is unknown");
   }
 

@@ -4,7 +4,8 @@ import { howToSet } from "@outfall/connector-api/options";
 import { indexOfName, isJsonObject } from "@outfall/connector-api/values";
 import { declaredColumns, namesOf, plainFields, textColumns } from "../core/columns.ts";
 import { fieldsOf } from "../debezium/connect-schema.ts";
-import { isChosen, shortName } from "../debezium/tables.ts";
+import type { ChangeEvent } from "../debezium/event.ts";
+import { shortName, tableFilter } from "../debezium/tables.ts";
 import { TypeFinder } from "../json/infer-types.ts";
 import { withJson } from "../json/objects.ts";
 import { withTargetTypes } from "../values/target-types.ts";
@@ -15,10 +16,13 @@ import type { Messages } from "./messages.ts";
 import { asReadOptions, holdsChanges, isWholeText, type MessageReadOptions } from "./options.ts";
 import { columnsOfRecords } from "./records.ts";
 
+/** Fetches the first messages. It is called only if they are needed. */
+type Sample = () => Promise<readonly Messages[]>;
+
 /** Returns nothing if there are neither messages nor a target to go by. */
 export async function inferColumns(
   options: MessageReadOptions,
-  sample: readonly Messages[],
+  sample: Sample,
   describeTarget?: () => Promise<TargetTable | undefined>,
 ): Promise<readonly Column[] | undefined> {
   const readOptions = await asReadOptions(options);
@@ -31,9 +35,9 @@ export async function inferColumns(
     (records
       ? await columnsOfRecords(
           records,
-          sample.flatMap((messages) => messages.values()),
+          (await sample()).flatMap((messages) => messages.values()),
         )
-      : columnsIn(sample, options, target));
+      : columnsIn(await sample(), options, target));
   const columns = found.length > 0 ? found : target && textColumns(namesOf(target.columns));
   if (!columns) return undefined;
   const all = withMessageColumns(columns, options);
@@ -43,16 +47,16 @@ export async function inferColumns(
 }
 
 /** The table of each topic's change events. Throws `OptionsError` if a topic has several, and the job chooses none. */
-export function tablesOfTopics(options: MessageReadOptions, sample: readonly Messages[]): Record<string, string> {
-  const { event_tables: chosen } = options;
+export async function tablesOfTopics(options: MessageReadOptions, sample: Sample): Promise<Record<string, string>> {
   const tableOf = MESSAGE_FORMATS.get(options.format)?.tableOf;
+  if (!tableOf || options.event_tables) return {};
   const firsts = new Map<string, string>();
-  for (const messages of sample) {
+  for (const messages of await sample()) {
     const { topic } = messages.partition;
-    for (const table of readAll(messages, (json) => tableOf?.(json) || [])) {
+    for (const table of readAll(messages, (json) => [tableOf(json)].filter(Boolean))) {
       const first = firsts.get(topic) ?? table;
       firsts.set(topic, first);
-      if (chosen || table === first) continue;
+      if (table === first) continue;
       const advice = `Read each table with its own job or table_list entry: ${howToSet("source", "event_tables", shortName(first))}.`;
       throw optionError("topic", `"${topic}" has events of ${first} and of ${table}.`, advice);
     }
@@ -60,37 +64,42 @@ export function tablesOfTopics(options: MessageReadOptions, sample: readonly Mes
   return Object.fromEntries(firsts);
 }
 
-/** Bad messages are left for the reader to report. */
-function readAll<T>(messages: Messages, read: (json: unknown) => T | T[]): T[] {
-  return messages
-    .values()
-    .flatMap((value) => withJson(value?.toString().replace(/^\ufeff/, "") ?? "", read).value ?? []);
+/** Reads no further than the caller does. Bad messages are left for the reader to report. */
+function* readAll<T>(messages: Messages, read: (json: unknown) => readonly T[]): Generator<T> {
+  for (const value of messages.values())
+    yield* withJson(value?.toString().replace(/^\ufeff/, "") ?? "", read).value ?? [];
 }
 
-/** The fields of all values, and those fields of the keys that the target has. */
-function columnsIn(sample: readonly Messages[], options: MessageReadOptions, target?: TargetTable): Column[] {
+/** The fields of the first schema, or else those of all values. */
+function valueColumns(sample: readonly Messages[], options: MessageReadOptions, infersTypes: boolean): Column[] {
   const { eventsIn, tableOf } = MESSAGE_FORMATS.get(options.format) ?? {};
-  const isWanted = (table = ""): boolean =>
-    table === "" || !options.event_tables || isChosen(table, options.event_tables);
-  const events = sample.flatMap((messages) =>
-    readAll(messages, (json) =>
-      ((isWanted(tableOf?.(json)) && eventsIn?.(json)) || []).map(({ images, rowSchema }) => ({
-        images,
-        fields: rowSchema === undefined ? undefined : plainFields(fieldsOf(rowSchema)),
-      })),
-    ),
-  );
+  const isChosen = tableFilter(options.event_tables);
+  function read(json: unknown): { images: ChangeEvent["images"]; fields?: Column[] }[] {
+    const events = isChosen(tableOf?.(json) ?? "") ? (eventsIn?.(json) ?? []) : [];
+    return events.map(({ images, rowSchema }) => ({
+      images,
+      fields: rowSchema === undefined ? undefined : plainFields(fieldsOf(rowSchema)),
+    }));
+  }
   const names: string[] = [];
   const finders: TypeFinder[] = [];
-  for (const { object } of events.flatMap(({ images }) => images)) {
-    for (const [key, json] of isJsonObject(object) ? Object.entries(object) : []) {
-      if (indexOfName(key, names) < 0) finders[names.push(key) - 1] = new TypeFinder();
-      finders[indexOfName(key, names)]?.add(json);
+  for (const messages of sample) {
+    for (const { images, fields } of readAll(messages, read)) {
+      if (fields) return fields;
+      for (const [key, json] of images.flatMap(({ object }) => (isJsonObject(object) ? Object.entries(object) : []))) {
+        if (indexOfName(key, names) < 0) finders[names.push(key) - 1] = new TypeFinder();
+        finders[indexOfName(key, names)]?.add(json);
+      }
     }
   }
-  const columns =
-    events.find(({ fields }) => fields)?.fields ??
-    (target ? textColumns(names) : finders.map((finder, at) => ({ name: names[at] as string, type: finder.type() })));
+  return infersTypes
+    ? finders.map((finder, at) => ({ name: names[at] as string, type: finder.type() }))
+    : textColumns(names);
+}
+
+/** The columns of the values, and those fields of the keys that the target has. */
+function columnsIn(sample: readonly Messages[], options: MessageReadOptions, target?: TargetTable): Column[] {
+  const columns = valueColumns(sample, options, !target);
   if (!target || columns.length === 0) return columns;
   const keys = sample.flatMap((messages) => messages.offsets.map((_, index) => parseKey(messages.keyAt(index))));
   const inKeys = [...new Set(keys.flatMap((key) => Object.keys(key?.object ?? {})))];
