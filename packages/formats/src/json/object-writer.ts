@@ -7,7 +7,7 @@ import {
   UNSET_CELL,
   type Vector,
 } from "@outfall/connector-api/bytes";
-import { jsonWriter } from "@outfall/connector-api/values";
+import { isLongHexadecimal, jsonWriter } from "@outfall/connector-api/values";
 import { inColumn, type OutputColumn } from "../core/output.ts";
 import { copyPlainBytes } from "../text/find-byte.ts";
 import type { WriteRow } from "../text/line-output.ts";
@@ -17,8 +17,6 @@ import { timestampWithZ } from "../values/instants.ts";
 const [QUOTE, LETTER_T, LETTER_Z, OPENING_BRACE, CLOSING_BRACE] = [0x22, 0x54, 0x5a, 0x7b, 0x7d];
 const NULL = Buffer.from("null").readInt32BE();
 const DATE_LENGTH = "2031-04-05".length;
-/** Base64 such as "0x12" is also hexadecimal. It gets a final line break, which base64 allows, to tell the two apart. */
-const ALSO_HEXADECIMAL = /^("(?:0x[0-9a-f]*|(?=.*[1-9])[0-9a-f]{16,}))"$/i;
 /** For each byte that a JSON string cannot hold, its escape. */
 const ESCAPES = Array.from({ length: BACKSLASH + 1 }, (_, byte) =>
   ByteWriter.of(JSON.stringify(String.fromCharCode(byte)).slice(1, -1)),
@@ -116,7 +114,13 @@ function embedded(value: Value): string {
 
 function valueWriter(type: DataType, formatterFor: JsonStyle["formatterFor"]): (value: Value) => string {
   const write = jsonWriter(type, formatterFor);
-  return type.kind === "bytes" ? (value) => write(value).replace(ALSO_HEXADECIMAL, '$1\\n"') : write;
+  return type.kind === "bytes" ? (value) => markAsBase64(write(value)) : write;
+}
+
+/** Base64 such as "0x12" is also hexadecimal. It gets a final line break, which base64 allows, to tell the two apart. */
+function markAsBase64(json: string): string {
+  const text = json.slice(1, -1);
+  return /^0x[0-9a-f]*$/i.test(text) || isLongHexadecimal(text) ? `"${text}\\n"` : json;
 }
 
 function converterFor({ encoding }: Vector, { kind }: DataType, endsInZ: boolean): CellConverter | undefined {
